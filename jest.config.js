@@ -1,0 +1,10 @@
+export default {
+  roots: ['<rootDir>/packages', '<rootDir>/functions', '<rootDir>/e2e', '<rootDir>/scripts'],
+  testMatch: ['**/*.test.ts'],
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
+  // Tests wait on conditions with their own deadlines; this only stops a hang.
+  testTimeout: 180_000,
+  // Most of a test's time is spent waiting for a real server, so two cores keep two workers busy.
+  maxWorkers: process.env.JEST_WORKERS ?? 2,
+};

@@ -1,0 +1,26 @@
+packages:
+  - packages/*
+  - functions/*
+  - e2e
+
+# One version of each library for the whole workspace. The majors held back here
+# (client-node 1, undici 7, commander 14) are the last that run on Node 20.
+catalog:
+  "@bufbuild/protobuf": ^2.10.0
+  "@crossplane-org/function-sdk-typescript": 0.7.0
+  "@grpc/grpc-js": 1.14.7
+  "@kubernetes/client-node": 1.4.0
+  commander: 14.0.3
+  js-yaml: 5.6.1
+  pino: 10.4.0
+  prom-client: 15.1.3
+  undici: 7.30.5
+  zod: 4.6.7
+
+# No dependency needs its install script.
+allowBuilds:
+  "@parcel/watcher": false
+  "@swc/core": false
+  esbuild: false
+  protobufjs: false
+  unrs-resolver: false

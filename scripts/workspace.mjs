@@ -1,0 +1,52 @@
+// What `npm run TASK` does. It installs with the pinned pnpm first, so a clone needs only Node.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { constants } from 'node:os';
+import { join } from 'node:path';
+
+const root = join(import.meta.dirname, '..');
+const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const [task, ...args] = process.argv.slice(2);
+
+// npx also puts pnpm on PATH, where turbo looks for it.
+const pnpm = (...words) => ['npx', '--yes', packageManager, ...words];
+const node = (...words) => [process.execPath, ...words];
+const install = pnpm('install', '--frozen-lockfile', '--config.confirmModulesPurge=false');
+const turbo = (...tasks) => pnpm('exec', 'turbo', 'run', ...tasks, '--output-logs=errors-only');
+const biome = (...words) => ['node_modules/.bin/biome', ...words];
+const jest = node(
+  '--experimental-vm-modules',
+  '--disable-warning=ExperimentalWarning',
+  'node_modules/jest/bin/jest.js',
+);
+
+const tasks = {
+  build: [turbo('build')],
+  check: [biome('ci', '--error-on-warnings'), turbo('typecheck')],
+  demo: [turbo('build'), node('packages/testkit/dist/demo.mjs', ...args)],
+  format: [biome('check', '--write', ...args)],
+  generate: [turbo('build'), node('packages/api/dist/generate.mjs')],
+  test: [turbo('build'), [...jest, ...args]],
+};
+
+async function run([command, ...words]) {
+  const child = spawn(command, words, {
+    cwd: root,
+    stdio: 'inherit',
+    env: { ...process.env, TURBO_TELEMETRY_DISABLED: '1', TURBO_NO_UPDATE_NOTIFIER: '1' },
+  });
+  // Stay until the step has cleaned up after itself, and then go no further.
+  let interruption;
+  const forward = (signal) => {
+    interruption = signal;
+    child.kill(signal);
+  };
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+  for (const signal of signals) process.on(signal, forward);
+  const [code, signal] = await once(child, 'exit');
+  for (const signal of signals) process.off(signal, forward);
+  if (code !== 0 || interruption) process.exit(code ?? 128 + constants.signals[signal]);
+}
+
+for (const step of [install, ...tasks[task]]) await run(step);
