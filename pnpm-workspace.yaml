@@ -10,10 +10,12 @@ catalog:
   "@crossplane-org/function-sdk-typescript": 0.7.0
   "@grpc/grpc-js": 1.14.7
   "@kubernetes/client-node": 1.4.0
+  "@peculiar/x509": 3.1.0
   commander: 14.0.3
   js-yaml: 5.6.1
   pino: 10.4.0
   prom-client: 15.1.3
+  reflect-metadata: 0.2.2
   undici: 7.30.5
   zod: 4.6.7
 
