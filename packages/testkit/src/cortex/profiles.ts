@@ -1,0 +1,24 @@
+/**
+ * - `plain`: writable ruler and Alertmanager, no limits.
+ * - `limited`: small limits, a fallback Alertmanager config, and no build information.
+ * - `local`: a read-only rule store with one preloaded group, and the Alertmanager API off.
+ */
+export type CortexProfile = 'plain' | 'limited' | 'local';
+
+export const limits = { groupsPerTenant: 2, rulesPerGroup: 2, alertmanagerConfigBytes: 2000 };
+
+export const preloaded = {
+  tenant: 'preloaded-tenant',
+  namespace: 'ns',
+  group: { name: 'g', rules: [{ record: 'a:b', expr: 'vector(1)' }] },
+};
+
+export interface Cortex {
+  url: string;
+  version: string;
+  /** False for the stand-in, which stores but neither evaluates nor notifies. */
+  real: boolean;
+  /** Says which Cortex this is, for people. */
+  description: string;
+  stop(): Promise<void>;
+}

@@ -1,0 +1,117 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expectOk } from '../http/send.ts';
+import { createTemporaryFolder } from '../system/cleanup.ts';
+import { findFreePort, loopback, retryOnPortClash } from '../system/ports.ts';
+import { runCommand, startDaemon } from '../system/processes.ts';
+import { type Cortex, type CortexProfile, limits, preloaded } from './profiles.ts';
+
+type Flags = Record<string, string | number | boolean>;
+
+const fallbackConfig = { route: { receiver: 'fallback' }, receivers: [{ name: 'fallback' }] };
+
+// Paths are relative to the temporary folder that Cortex runs in. JSON is also YAML.
+const files = {
+  'fallback.yaml': fallbackConfig,
+  [`preloaded/${preloaded.tenant}/${preloaded.namespace}`]: { groups: [preloaded.group] },
+};
+
+const commonFlags: Flags = {
+  target: 'all,alertmanager',
+  'log.level': 'warn',
+  'api.build-info-enabled': true,
+  'server.http-listen-address': loopback,
+  'server.grpc-listen-address': loopback,
+
+  'ring.store': 'inmemory',
+  'distributor.replication-factor': 1,
+  'ingester.lifecycler.addr': loopback,
+  'ingester.min-ready-duration': '0s',
+  'blocks-storage.backend': 'filesystem',
+  'blocks-storage.filesystem.dir': 'blocks',
+
+  'experimental.ruler.enable-api': true,
+  'ruler.rule-path': 'ruler',
+  'ruler.poll-interval': '1s',
+  'ruler.evaluation-interval': '1s',
+  'ruler.resend-delay': '1s',
+  'ruler-storage.backend': 'filesystem',
+  'ruler-storage.filesystem.dir': 'rules',
+
+  'experimental.alertmanager.enable-api': true,
+  'alertmanager.storage.path': 'alertmanager',
+  'alertmanager.configs.poll-interval': '1s',
+  // Gossip would listen on every interface.
+  'alertmanager.cluster.listen-address': '',
+  'alertmanager-storage.backend': 'filesystem',
+  'alertmanager-storage.filesystem.dir': 'alertmanager-configs',
+};
+
+const profileFlags: Record<CortexProfile, Flags> = {
+  plain: {},
+  limited: {
+    'api.build-info-enabled': false,
+    'ruler.max-rule-groups-per-tenant': limits.groupsPerTenant,
+    'ruler.max-rules-per-rule-group': limits.rulesPerGroup,
+    'alertmanager.max-config-size-bytes': limits.alertmanagerConfigBytes,
+    'alertmanager.configs.fallback': 'fallback.yaml',
+  },
+  local: {
+    'ruler-storage.backend': 'local',
+    'ruler-storage.local.directory': 'preloaded',
+    'experimental.alertmanager.enable-api': false,
+  },
+};
+
+export async function startRealCortex(binary: string, profile: CortexProfile): Promise<Cortex> {
+  const version = await readVersion(binary);
+  const { url, stop } = await retryOnPortClash(() => launch(binary, profile));
+  return { url, version, real: true, description: `Cortex ${version} (${binary})`, stop };
+}
+
+async function readVersion(binary: string): Promise<string> {
+  const { stdout, stderr } = await runCommand(binary, ['-version']);
+  const version = /Cortex, version (\S*)/.exec(stdout + stderr)?.[1];
+  if (version === undefined) {
+    throw new Error(`${binary} is not Cortex. Point CORTEX_BIN at a Cortex binary.`);
+  }
+  return version;
+}
+
+async function launch(
+  binary: string,
+  profile: CortexProfile,
+): Promise<Pick<Cortex, 'url' | 'stop'>> {
+  const httpPort = await findFreePort();
+  const url = `http://${loopback}:${httpPort}`;
+  const flags: Flags = {
+    ...commonFlags,
+    ...profileFlags[profile],
+    'server.http-listen-port': httpPort,
+    'server.grpc-listen-port': await findFreePort(),
+    'ruler.alertmanager-url': `${url}/alertmanager`,
+    'alertmanager.web.external-url': `${url}/alertmanager`,
+  };
+  const folder = createTemporaryFolder('cortex');
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(folder.path, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, JSON.stringify(content));
+  }
+  const args = Object.entries(flags).map(([name, value]) => `-${name}=${value}`);
+  const daemon = startDaemon('Cortex', [binary, ...args], { cwd: folder.path });
+  const stop = async (): Promise<void> => {
+    await daemon.stop('SIGKILL');
+    folder.remove();
+  };
+  try {
+    await daemon.waitUntil(() => expectOk(url, '/ready'));
+    // Rules fail with "empty ring" until queries reach the ingester, which can be after /ready.
+    const headers = { 'x-scope-orgid': 'readiness-probe' };
+    await daemon.waitUntil(() => expectOk(url, '/prometheus/api/v1/query?query=up', { headers }));
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return { url, stop };
+}
