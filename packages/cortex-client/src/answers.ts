@@ -1,0 +1,123 @@
+import { CortexError, type CortexErrorKind } from './errors.ts';
+import { quote, reasonOf, withoutVolatileParts } from './quotation.ts';
+import { parseRetryAfter } from './retry.ts';
+import { RATE_LIMITED } from './throttle.ts';
+import type { HttpAnswer, HttpRequest } from './transport.ts';
+import type { Operation } from './types.ts';
+
+/** One request, and how to read its answers. */
+export interface Call<Result> extends HttpRequest {
+  operation: Operation;
+  successStatus: number;
+  /** Throws if the body is not what Cortex sends. */
+  read(answer: HttpAnswer): Result | Promise<Result>;
+  /** The 404 that means "no such thing", and the result that it gives. */
+  absent?: { body: RegExp; result: () => Result };
+  /** Answers may quote the Alertmanager config, so no message quotes them. */
+  confidential?: boolean;
+}
+
+const NOT_CORTEX = 'check the URL, and whether a gateway or a login page answers in its place';
+// The second form is that store's answer for a tenant that has no folder in it.
+const LOCAL_STORE =
+  /^\w+ unsupported in rule local store$|^unable to read rule dir .*no such file or directory$/;
+
+export async function interpret<Result>(
+  call: Call<Result>,
+  answer: HttpAnswer,
+  secrets: readonly string[],
+): Promise<Result> {
+  if (answer.status === 404 && call.absent?.body.test(answer.body.trim())) {
+    return call.absent.result();
+  }
+  if (answer.status >= 300) throw failure(call, answer, secrets);
+  const invalid = (problem: string): CortexError =>
+    new CortexError(`${call.api.href} answered with ${problem}`, {
+      kind: 'InvalidResponse',
+      operation: call.operation,
+      status: answer.status,
+    });
+  if (answer.contentType.includes('html')) throw invalid(`an HTML page; ${NOT_CORTEX}`);
+  if (answer.status !== call.successStatus) {
+    throw invalid(`HTTP ${answer.status} where Cortex gives ${call.successStatus}; ${NOT_CORTEX}`);
+  }
+  if (answer.truncated) throw invalid('a body larger than maxResponseBytes');
+  try {
+    return await call.read(answer);
+  } catch {
+    // The parser's own error quotes the body.
+    throw invalid(`a body that cannot be read as Cortex's answer to ${call.operation}`);
+  }
+}
+
+function failure(call: Call<unknown>, answer: HttpAnswer, secrets: readonly string[]): CortexError {
+  const { status } = answer;
+  const kind = kindOf(call, answer);
+  const quotation = call.confidential ? undefined : quote(answer, secrets);
+  const retryable = status === 429 || status === 503;
+  return new CortexError(describe(kind, call, answer, quotation), {
+    kind,
+    status,
+    operation: call.operation,
+    failure: kind === 'Unreachable' ? 'Timeout' : undefined,
+    retryAfterMs: retryable ? parseRetryAfter(answer.retryAfter, Date.now()) : undefined,
+    detail: answer.body.trim(),
+  });
+}
+
+function kindOf({ method }: Call<unknown>, answer: HttpAnswer): CortexErrorKind {
+  const { status } = answer;
+  if (status < 400 || status === 404 || status === 405) return 'WrongUrl';
+  if (status === 401 || status === 403 || status === 407) return 'Unauthorized';
+  if (status === 408) return 'Unreachable';
+  if (status === 429) return 'RateLimited';
+  if (LOCAL_STORE.test(reasonOf(answer) ?? '')) return 'ReadOnlyBackend';
+  if (status >= 500) return 'ServerError';
+  if (method !== 'GET') return [400, 413, 422].includes(status) ? 'Refused' : 'InvalidResponse';
+  // The ruler reports a failure of its storage as 400.
+  return status === 400 ? 'ServerError' : 'InvalidResponse';
+}
+
+function describe(
+  kind: CortexErrorKind,
+  call: Call<unknown>,
+  answer: HttpAnswer,
+  quotation: string | undefined,
+): string {
+  const where = `${call.api.href} (HTTP ${answer.status})`;
+  const reason = quotation ? `: ${withoutVolatileParts(quotation)}` : '';
+  switch (kind) {
+    case 'WrongUrl':
+      return answer.status < 400
+        ? `${where} answered with a redirect, which is never followed; use the final URL, and check for a login page or a gateway that rewrites paths`
+        : `API not found here: ${where}; check the endpoint, the path prefix and that ${call.confidential ? 'alertmanager' : 'ruler'}.enable_api is on in Cortex`;
+    case 'Unauthorized':
+      return `${where} denied access; check the credentials and the tenant ID${reason}`;
+    case 'RateLimited':
+      return `${RATE_LIMITED} (HTTP ${answer.status})`;
+    case 'ReadOnlyBackend':
+      return 'Cortex runs with ruler_storage.backend local, which is read-only; use filesystem or an object store';
+    case 'Refused':
+      return describeRefusal(call, answer, quotation);
+    default:
+      return `${where} failed${reason}`;
+  }
+}
+
+function describeRefusal(
+  call: Call<unknown>,
+  answer: HttpAnswer,
+  quotation: string | undefined,
+): string {
+  const subject = call.confidential ? 'Alertmanager config' : 'rule group';
+  const action = call.method === 'DELETE' ? 'to delete ' : '';
+  const refused = `Cortex refused ${action}the ${subject} (HTTP ${answer.status})`;
+  if (answer.status === 413) return `${refused}: it is too large for Cortex or its gateway`;
+  // Cortex joins one empty reason for each bad expression with commas.
+  if (!/^[\s,]*$/.test(answer.body)) {
+    return quotation ? `${refused}: ${quotation}` : `${refused}; its reason is in Cortex's log`;
+  }
+  return call.operation === 'setRuleGroup'
+    ? `${refused} and gave no reason, which it does for invalid PromQL; check each expr`
+    : `${refused} and gave no reason`;
+}

@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import type { HttpAnswer } from './transport.ts';
+import type { AlertmanagerDocument, BuildInfo, RuleGroup, RuleGroupHealth } from './types.ts';
+import { readYaml } from './yaml-reader.ts';
+
+function toObject(value: unknown): unknown {
+  return value instanceof Map ? Object.fromEntries(value) : value;
+}
+
+// Not z.record, which drops a key called __proto__.
+const textMap = z.map(z.string(), z.string()).transform((map) => Object.fromEntries(map));
+
+const rule = z.object({
+  record: z.string().optional(),
+  alert: z.string().optional(),
+  expr: z.string(),
+  for: z.string().optional(),
+  keep_firing_for: z.string().optional(),
+  labels: textMap.optional(),
+  annotations: textMap.optional(),
+});
+
+export const ruleGroupSchema: z.ZodType<RuleGroup> = z.preprocess(
+  toObject,
+  z.object({
+    name: z.string(),
+    interval: z.string().optional(),
+    query_offset: z.string().optional(),
+    limit: z
+      .string()
+      .regex(/^-?\d+$/)
+      .transform(Number)
+      .optional(),
+    labels: textMap.optional(),
+    rules: z.array(z.preprocess(toObject, rule)),
+  }),
+);
+
+const alertmanagerDocument = z.preprocess(
+  toObject,
+  z.object({
+    alertmanager_config: z.string(),
+    template_files: z.union([textMap, z.enum(['', 'null']).transform(() => ({}))]).default({}),
+  }),
+);
+
+const success = z.object({ status: z.literal('success') });
+
+const ruleHealth = z.object({
+  name: z.string(),
+  type: z.enum(['alerting', 'recording']),
+  health: z.enum(['ok', 'err', 'unknown']).catch('unknown'),
+  lastError: z.string().default(''),
+});
+
+const health = success.extend({
+  data: z.object({
+    groups: z
+      .array(
+        z.object({ file: z.string(), name: z.string(), rules: z.array(ruleHealth).nullable() }),
+      )
+      .nullable(),
+  }),
+});
+
+const buildInfo = success.extend({ data: z.object({ version: z.string() }) });
+
+export function readRuleGroup({ body }: HttpAnswer, name: string): RuleGroup {
+  const group = ruleGroupSchema.parse(readYaml(body));
+  if (group.name !== name) throw new Error('a gateway rewrote the path to another group');
+  return group;
+}
+
+export function readAlertmanagerDocument({ body }: HttpAnswer): AlertmanagerDocument | undefined {
+  const document = alertmanagerDocument.parse(readYaml(body));
+  // Cortex stores an empty config for a tenant that has used the fallback.
+  if (document.alertmanager_config === '') return undefined;
+  return { config: document.alertmanager_config, templateFiles: document.template_files };
+}
+
+export function readRuleHealth({ body }: HttpAnswer): RuleGroupHealth[] {
+  const groups = health.parse(JSON.parse(body)).data.groups ?? [];
+  return groups.map(({ file, name, rules }) => ({ namespace: file, name, rules: rules ?? [] }));
+}
+
+export function readBuildInfo({ body }: HttpAnswer): BuildInfo {
+  return buildInfo.parse(JSON.parse(body)).data;
+}
+
+/** Cortex acknowledges a write with an empty body or a JSON success, and a login page does not. */
+export function readAcknowledgement({ body }: HttpAnswer): undefined {
+  if (body.trim() !== '') success.parse(JSON.parse(body));
+}

@@ -1,0 +1,121 @@
+import type { Call } from './answers.ts';
+import { checkLoadable, pathSegment } from './arguments.ts';
+import {
+  readAcknowledgement,
+  readAlertmanagerDocument,
+  readBuildInfo,
+  readRuleGroup,
+  readRuleHealth,
+} from './bodies.ts';
+import { readRuleList } from './rule-list.ts';
+import type {
+  AlertmanagerDocument,
+  BuildInfo,
+  Operation,
+  RuleGroup,
+  RuleGroupHealth,
+} from './types.ts';
+import { writeYaml } from './yaml-writer.ts';
+
+const GET = { method: 'GET', successStatus: 200 } as const;
+const NO_GROUP = { body: /^group does not exist$/, result: () => undefined };
+const NO_CONFIG = { body: /^alertmanager storage object not found$/, result: () => undefined };
+
+export function listRuleGroups(api: URL): Call<Map<string, RuleGroup[]>> {
+  const absent = { body: /^no rule groups found$/, result: () => new Map<string, RuleGroup[]>() };
+  return { ...GET, operation: 'listRuleGroups', api, read: readRuleList, absent };
+}
+
+export function getRuleGroup(
+  api: URL,
+  namespace: string,
+  name: string,
+): Call<RuleGroup | undefined> {
+  return {
+    ...GET,
+    operation: 'getRuleGroup',
+    api,
+    suffix: groupPath('getRuleGroup', namespace, name),
+    read: (answer) => readRuleGroup(answer, name),
+    absent: NO_GROUP,
+  };
+}
+
+export function setRuleGroup(api: URL, namespace: string, group: RuleGroup): Call<void> {
+  const operation = 'setRuleGroup';
+  const suffix = pathSegment(operation, 'namespace', namespace);
+  // The name is not in this URL, but a group with a name that no URL can hold is stuck for ever.
+  pathSegment(operation, 'group name', group.name);
+  checkLoadable(namespace, group);
+  const body = writeYaml(operation, group);
+  const read = readAcknowledgement;
+  return { method: 'POST', successStatus: 202, operation, api, suffix, body, read };
+}
+
+export function deleteRuleGroup(api: URL, namespace: string, name: string): Call<void> {
+  return {
+    method: 'DELETE',
+    successStatus: 202,
+    operation: 'deleteRuleGroup',
+    api,
+    suffix: groupPath('deleteRuleGroup', namespace, name),
+    read: readAcknowledgement,
+    absent: NO_GROUP,
+  };
+}
+
+export function getRuleHealth(api: URL): Call<RuleGroupHealth[]> {
+  const suffix = '/api/v1/rules?exclude_alerts=true';
+  return { ...GET, operation: 'getRuleHealth', api, suffix, read: readRuleHealth };
+}
+
+export function getBuildInfo(api: URL): Call<BuildInfo | undefined> {
+  return {
+    ...GET,
+    operation: 'getBuildInfo',
+    api,
+    suffix: '/api/v1/status/buildinfo',
+    read: readBuildInfo,
+    // The route is off by default, so any 404 means that the version is not told.
+    absent: { body: /^/, result: () => undefined },
+  };
+}
+
+export function getAlertmanagerConfig(api: URL): Call<AlertmanagerDocument | undefined> {
+  return {
+    ...GET,
+    operation: 'getAlertmanagerConfig',
+    api,
+    read: readAlertmanagerDocument,
+    absent: NO_CONFIG,
+    confidential: true,
+  };
+}
+
+export function setAlertmanagerConfig(api: URL, document: AlertmanagerDocument): Call<void> {
+  const operation = 'setAlertmanagerConfig';
+  const body = writeYaml(operation, {
+    template_files: document.templateFiles,
+    alertmanager_config: document.config,
+  });
+  const read = readAcknowledgement;
+  return { method: 'POST', successStatus: 201, operation, api, body, read, confidential: true };
+}
+
+export function deleteAlertmanagerConfig(api: URL): Call<void> {
+  return {
+    method: 'DELETE',
+    successStatus: 200,
+    operation: 'deleteAlertmanagerConfig',
+    api,
+    read: readAcknowledgement,
+    absent: NO_CONFIG,
+    confidential: true,
+  };
+}
+
+function groupPath(operation: Operation, namespace: string, name: string): string {
+  return (
+    pathSegment(operation, 'namespace', namespace) + pathSegment(operation, 'group name', name)
+  );
+}

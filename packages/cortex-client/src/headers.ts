@@ -1,0 +1,66 @@
+import { invalidOption } from './errors.ts';
+import type { Settings } from './options.ts';
+
+const MANAGED_HEADERS = new Set([
+  'accept-encoding',
+  'connection',
+  'content-encoding',
+  'content-length',
+  'content-type',
+  'expect',
+  'host',
+  'keep-alive',
+  'proxy-authenticate',
+  'proxy-authorization',
+  'proxy-connection',
+  'te',
+  'trailer',
+  'transfer-encoding',
+  'upgrade',
+]);
+
+/** The headers that every request carries, by lower-case name. */
+export function buildHeaders(
+  { tenantId, auth }: Settings,
+  custom: Record<string, string>,
+): Record<string, string> {
+  const headers = new Map<string, string>();
+  for (const [name, value] of Object.entries(custom)) {
+    checkHeader(name, value);
+    if (headers.has(name.toLowerCase())) throw invalidOption(`headers.${name}`, 'is given twice');
+    headers.set(name.toLowerCase(), value);
+  }
+  if (auth !== undefined) {
+    if (headers.has('authorization')) {
+      throw invalidOption('headers.Authorization', 'cannot be combined with auth; remove one');
+    }
+    headers.set(
+      'authorization',
+      auth.type === 'bearer' ? `Bearer ${auth.token}` : basic(auth.username, auth.password),
+    );
+  }
+  headers.set('x-scope-orgid', tenantId);
+  return { 'user-agent': 'crossplane-cortex', ...Object.fromEntries(headers) };
+}
+
+export function basic(username: string, password: string): string {
+  return `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
+}
+
+function checkHeader(name: string, value: unknown): void {
+  // An illegal name is not quoted: it is often a whole "Name: secret" line.
+  if (!/^[\w!#$%&'*+\-.^`|~]+$/.test(name)) {
+    throw invalidOption('headers', 'a name is empty or has a character that HTTP does not allow');
+  }
+  const field = `headers.${name}`;
+  // Some gateways read an underscore as a hyphen.
+  if (name.toLowerCase().replaceAll('_', '-') === 'x-scope-orgid') {
+    throw invalidOption(field, 'cannot be set; the tenant comes from tenantId');
+  }
+  if (MANAGED_HEADERS.has(name.toLowerCase())) {
+    throw invalidOption(field, 'cannot be set; the client manages it');
+  }
+  if (typeof value !== 'string' || !/^[\t -~]*$/.test(value)) {
+    throw invalidOption(field, 'must be one line of printable ASCII; look for a trailing newline');
+  }
+}

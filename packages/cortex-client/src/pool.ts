@@ -1,0 +1,84 @@
+import { Socket } from 'node:net';
+import { buildConnector, Client, Pool } from 'undici';
+import { ConnectionError, explainFailure } from './network-failure.ts';
+import { type ProxyServer, portOf } from './proxy.ts';
+import { matchesPin, type TlsPolicy } from './tls.ts';
+
+interface PoolSettings {
+  tls: TlsPolicy;
+  proxy: ProxyServer | undefined;
+  timeoutMs: number;
+}
+
+const MAX_CONNECTIONS = 32;
+// Long enough to last from one poll to the next, and short of Cortex's own two minutes.
+const IDLE_TIMEOUT_MS = 90_000;
+
+export function createPool(target: URL, settings: PoolSettings): Pool {
+  return new Pool(target.origin, {
+    connections: MAX_CONNECTIONS,
+    keepAliveTimeout: IDLE_TIMEOUT_MS,
+    // One deadline covers the whole attempt instead.
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    connect: createConnector(target, settings),
+  });
+}
+
+/** The pool gets a socket only after its pin is checked, so no request byte goes out before. */
+function createConnector(target: URL, settings: PoolSettings): buildConnector.connector {
+  const { tls, proxy, timeoutMs } = settings;
+  // A resumed session shows no certificate to check a pin against, so none is kept.
+  const dial = buildConnector({ ...tls.options, timeout: timeoutMs, maxCachedSessions: 0 });
+
+  async function connect(options: buildConnector.Options): Promise<Socket> {
+    const httpSocket = proxy && (await openTunnel(proxy, target, timeoutMs));
+    if (httpSocket && target.protocol === 'http:') return httpSocket;
+    try {
+      const socket = await new Promise<Socket>((resolve, reject) => {
+        dial({ ...options, servername: tls.servername, httpSocket }, (error, opened) =>
+          error === null ? resolve(opened) : reject(error),
+        );
+      });
+      if (tls.pins.length === 0 || matchesPin(socket, tls.pins)) return socket;
+      socket.destroy();
+      throw new ConnectionError('TLS', "TLS failed: the server's key is not in pinnedPublicKeys");
+    } catch (error) {
+      httpSocket?.destroy();
+      throw error;
+    }
+  }
+
+  return (options, callback) => {
+    connect(options).then(
+      (socket) => callback(null, socket),
+      // Without undici's own codes, the pool fails the request and does not redial by itself.
+      (error: unknown) => callback(explainFailure(error), null),
+    );
+  };
+}
+
+async function openTunnel(proxy: ProxyServer, target: URL, timeoutMs: number): Promise<Socket> {
+  const dial = buildConnector({ timeout: timeoutMs });
+  const client = new Client(proxy.origin, {
+    headersTimeout: timeoutMs,
+    // undici would check an https proxy's certificate against the target's name.
+    connect: (options, callback) => dial({ ...options, servername: undefined }, callback),
+  });
+  const authority = `${target.hostname}:${portOf(target)}`;
+  try {
+    const { socket, statusCode } = await client.connect({
+      path: authority,
+      headers: { ...proxy.headers, host: authority },
+    });
+    socket.on('error', () => socket.destroy());
+    if (statusCode === 200 && socket instanceof Socket) return socket;
+    socket.destroy();
+    throw new ConnectionError('Network', `CONNECT was answered with HTTP ${statusCode}`);
+  } catch (error) {
+    const { failure, message } = explainFailure(error);
+    throw new ConnectionError(failure, `at the proxy ${proxy.origin}: ${message}`);
+  } finally {
+    await client.destroy();
+  }
+}

@@ -1,0 +1,77 @@
+import { unescape as percentDecode } from 'node:querystring';
+import type { CortexClientOptions } from './options.ts';
+
+// A shorter run of a secret's letters turns up in innocent text by chance.
+const FRAGMENT_LENGTH = 8;
+
+export function secretsOf({ auth, headers = {} }: CortexClientOptions): string[] {
+  const values = Object.values(headers);
+  // A value such as "Token abc" may be echoed without its scheme.
+  const secrets = [...values, ...values.map((value) => value.replace(/^\S+ +/, ''))];
+  if (auth?.type === 'bearer') secrets.push(auth.token, `Bearer ${auth.token}`);
+  if (auth?.type === 'basic') {
+    const pair = `${auth.username}:${auth.password}`;
+    secrets.push(auth.username, auth.password, pair, Buffer.from(pair).toString('base64'));
+  }
+  return secrets.map((secret) => secret.trim()).filter((secret) => secret !== '');
+}
+
+/**
+ * Whether text shows a secret, whole or cut short, in raw, escaped, base64 or hex form. Forms are
+ * compared by their letters and digits alone, which no scheme of escaping changes.
+ */
+export function revealsSecret(text: string, secrets: readonly string[]): boolean {
+  const once = decodeEscapes(text);
+  const readings = [text, once, decodeEscapes(once)];
+  const skeletons = readings.map(skeleton);
+  return secrets.flatMap(encodings).some((form) => {
+    const letters = skeleton(form);
+    if (letters.length < FRAGMENT_LENGTH) return readings.some((reading) => hasWord(reading, form));
+    return skeletons.some((candidate) => sharesFragment(candidate, letters));
+  });
+}
+
+function encodings(secret: string): string[] {
+  const bytes = Buffer.from(secret);
+  // Inside a longer base64 text, a secret can start at any of three alignments.
+  const base64 = [0, 1, 2].map((skip) =>
+    bytes.subarray(skip).toString('base64').replace(/=+$/, ''),
+  );
+  const [whole = '', ...shifted] = base64;
+  const long = [...shifted, bytes.toString('hex')].filter((form) => form.length >= FRAGMENT_LENGTH);
+  return [secret, whole, ...long];
+}
+
+function decodeEscapes(text: string): string {
+  const character = (code: number): string => String.fromCodePoint(Math.min(code, 0x10ffff));
+  return percentDecode(text)
+    .replace(/\\u([\da-f]{4})|\\x([\da-f]{2})|&#x([\da-f]+);/gi, (_, unit, byte, entity) =>
+      character(Number.parseInt(unit ?? byte ?? entity, 16)),
+    )
+    .replace(/&#(\d+);/g, (_, code) => character(Number(code)))
+    .replace(/\\[nrt]|&(?:quot|amp|lt|gt|apos);/g, ' ');
+}
+
+function skeleton(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+function sharesFragment(text: string, secret: string): boolean {
+  for (let start = 0; start + FRAGMENT_LENGTH <= text.length; start++) {
+    if (secret.includes(text.slice(start, start + FRAGMENT_LENGTH))) return true;
+  }
+  return false;
+}
+
+/** A value of a few characters counts only where it stands alone, or it would match anything. */
+function hasWord(text: string, secret: string): boolean {
+  const letters = skeleton(secret);
+  if (letters === '') return text.replaceAll('\\', '').includes(secret.replaceAll('\\', ''));
+  if (letters.length >= 5) return skeleton(text).includes(letters);
+  const words = (value: string): string =>
+    ` ${value
+      .split(/[^\p{L}\p{N}]+/u)
+      .join(' ')
+      .trim()} `;
+  return words(text).includes(words(secret));
+}

@@ -1,0 +1,113 @@
+import type { Dispatcher, Pool } from 'undici';
+import { invalidOption } from './errors.ts';
+import { buildHeaders } from './headers.ts';
+import { ConnectionError, explainFailure, TIMED_OUT } from './network-failure.ts';
+import type { CortexClientOptions, Settings } from './options.ts';
+import { createPool } from './pool.ts';
+import { proxyFor } from './proxy.ts';
+import { parseTls } from './tls.ts';
+
+export interface HttpRequest {
+  method: 'GET' | 'POST' | 'DELETE';
+  /** The URL of the API. Messages name it. */
+  api: URL;
+  /** What follows `api`, already escaped. */
+  suffix?: string;
+  body?: string;
+}
+
+export interface HttpAnswer {
+  status: number;
+  contentType: string;
+  retryAfter: string | undefined;
+  body: string;
+  /** The body went past its limit, and only its start is here. */
+  truncated: boolean;
+}
+
+const MAX_ERROR_BYTES = 8192;
+
+/** Makes single HTTP attempts, bounded in time and size. It never follows a redirect. */
+export class Transport {
+  readonly #settings: Settings;
+  readonly #headers: Record<string, string>;
+  readonly #pools = new Map<string, Pool>();
+
+  constructor(apis: URL[], settings: Settings, options: CortexClientOptions) {
+    this.#settings = settings;
+    this.#headers = buildHeaders(settings, options.headers ?? {});
+    const tls = parseTls(settings.tls);
+    for (const api of apis) {
+      if (tls.pins.length > 0 && api.protocol !== 'https:') {
+        throw invalidOption('tls.pinnedPublicKeys', 'needs every endpoint to be an https URL');
+      }
+      if (this.#pools.has(api.origin)) continue;
+      const proxy = proxyFor(api, options.env ?? process.env);
+      this.#pools.set(api.origin, createPool(api, { tls, proxy, timeoutMs: settings.timeoutMs }));
+    }
+  }
+
+  /** Rejects with a `ConnectionError`, or with the signal's reason. */
+  async send(request: HttpRequest, signal: AbortSignal | undefined): Promise<HttpAnswer> {
+    signal?.throwIfAborted();
+    const attempt = new AbortController();
+    const abort = (): void => attempt.abort();
+    // undici notices an abort only once it has a connection.
+    const aborted = new Promise<never>((_, reject) => {
+      attempt.signal.onabort = () => reject(new ConnectionError('Timeout', TIMED_OUT));
+    });
+    const deadline = setTimeout(abort, this.#settings.timeoutMs);
+    signal?.addEventListener('abort', abort);
+    try {
+      return await Promise.race([aborted, this.#exchange(request, attempt.signal)]);
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw explainFailure(error);
+    } finally {
+      clearTimeout(deadline);
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  async destroy(): Promise<void> {
+    await Promise.all([...this.#pools.values()].map((pool) => pool.destroy()));
+  }
+
+  async #exchange(request: HttpRequest, signal: AbortSignal): Promise<HttpAnswer> {
+    const { method, api, suffix = '', body } = request;
+    const pool = this.#pools.get(api.origin);
+    if (pool === undefined) throw new Error(`no pool for ${api.origin}`);
+    const response = await pool.request({
+      method,
+      path: api.pathname.replace(/\/$/, '') + suffix || '/',
+      headers: { ...this.#headers, ...(body && { 'content-type': 'application/yaml' }) },
+      body,
+      signal,
+    });
+    const limit = response.statusCode < 300 ? this.#settings.maxResponseBytes : MAX_ERROR_BYTES;
+    return {
+      status: response.statusCode,
+      contentType: header(response, 'content-type')?.toLowerCase() ?? '',
+      retryAfter: header(response, 'retry-after'),
+      ...(await readBody(response.body, limit)),
+    };
+  }
+}
+
+function header({ headers }: Dispatcher.ResponseData, name: string): string | undefined {
+  return [headers[name]].flat()[0];
+}
+
+async function readBody(
+  stream: AsyncIterable<Buffer>,
+  limit: number,
+): Promise<Pick<HttpAnswer, 'body' | 'truncated'>> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > limit) break;
+  }
+  return { body: Buffer.concat(chunks, Math.min(size, limit)).toString(), truncated: size > limit };
+}

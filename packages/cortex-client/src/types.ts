@@ -1,0 +1,68 @@
+import type { CortexErrorKind } from './errors.ts';
+
+export interface Rule {
+  record?: string;
+  alert?: string;
+  expr: string;
+  for?: string;
+  keep_firing_for?: string;
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+}
+
+export interface RuleGroup {
+  name: string;
+  interval?: string;
+  query_offset?: string;
+  limit?: number;
+  labels?: Record<string, string>;
+  rules: Rule[];
+}
+
+export interface RuleHealth {
+  name: string;
+  type: 'alerting' | 'recording';
+  health: 'ok' | 'err' | 'unknown';
+  /** Empty unless the last evaluation failed. */
+  lastError: string;
+}
+
+export interface RuleGroupHealth {
+  namespace: string;
+  name: string;
+  rules: RuleHealth[];
+}
+
+export interface AlertmanagerDocument {
+  config: string;
+  templateFiles: Record<string, string>;
+}
+
+export interface BuildInfo {
+  version: string;
+}
+
+export interface CallOptions {
+  /** Ends the call, waits and retries included. The call rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export type Operation =
+  | 'configure'
+  | 'listRuleGroups'
+  | 'getRuleGroup'
+  | 'setRuleGroup'
+  | 'deleteRuleGroup'
+  | 'getRuleHealth'
+  | 'getAlertmanagerConfig'
+  | 'setAlertmanagerConfig'
+  | 'deleteAlertmanagerConfig'
+  | 'getBuildInfo';
+
+/** One HTTP attempt. One that the caller aborts has neither a status nor an error kind. */
+export interface RequestRecord {
+  operation: Operation;
+  durationSeconds: number;
+  status?: number;
+  errorKind?: CortexErrorKind;
+}
