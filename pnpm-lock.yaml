@@ -43,6 +43,11 @@ catalogs:
       specifier: 4.6.7
       version: 4.6.7
 
+patchedDependencies:
+  js-yaml@5.6.1:
+    hash: 9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070
+    path: patches/js-yaml@5.6.1.patch
+
 importers:
 
   .:
@@ -85,7 +90,7 @@ importers:
         version: link:../packages/testkit
       js-yaml:
         specifier: 'catalog:'
-        version: 5.6.1
+        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
 
   functions/team-monitoring:
     dependencies:
@@ -109,7 +114,7 @@ importers:
         version: 14.0.3
       js-yaml:
         specifier: 'catalog:'
-        version: 5.6.1
+        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
       pino:
         specifier: 'catalog:'
         version: 10.4.0
@@ -128,7 +133,7 @@ importers:
         version: link:../formats
       js-yaml:
         specifier: 'catalog:'
-        version: 5.6.1
+        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -141,7 +146,7 @@ importers:
     dependencies:
       js-yaml:
         specifier: 'catalog:'
-        version: 5.6.1
+        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
       undici:
         specifier: 'catalog:'
         version: 7.30.5
@@ -157,7 +162,7 @@ importers:
     dependencies:
       js-yaml:
         specifier: 'catalog:'
-        version: 5.6.1
+        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -221,7 +226,7 @@ importers:
         version: 3.1.0(@peculiar/asn1-schema@3.1.1(asn1js@4.1.0))(asn1js@4.1.0)
       js-yaml:
         specifier: 'catalog:'
-        version: 5.6.1
+        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
       reflect-metadata:
         specifier: 'catalog:'
         version: 0.2.2
@@ -4654,7 +4659,7 @@ snapshots:
     dependencies:
       argparse: 2.0.1
 
-  js-yaml@5.6.1:
+  js-yaml@5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070):
     dependencies:
       argparse: 3.0.5
 

@@ -3,6 +3,14 @@ packages:
   - functions/*
   - e2e
 
+# No dependency needs its install script.
+allowBuilds:
+  "@parcel/watcher": false
+  "@swc/core": false
+  esbuild: false
+  protobufjs: false
+  unrs-resolver: false
+
 # One version of each library for the whole workspace. The majors held back here
 # (client-node 1, undici 7, commander 14) are the last that run on Node 20.
 catalog:
@@ -19,10 +27,6 @@ catalog:
   undici: 7.30.5
   zod: 4.6.7
 
-# No dependency needs its install script.
-allowBuilds:
-  "@parcel/watcher": false
-  "@swc/core": false
-  esbuild: false
-  protobufjs: false
-  unrs-resolver: false
+# Go's YAML readers let a quoted string or [ ] continue at its key's indentation, and so must we.
+patchedDependencies:
+  js-yaml@5.6.1: patches/js-yaml@5.6.1.patch

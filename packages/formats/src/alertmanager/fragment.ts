@@ -1,0 +1,134 @@
+import type { Labels } from '../rules/group.ts';
+import { prefixTemplateNames, scanTemplate } from '../template/names.ts';
+import { sortedEntries } from '../text.ts';
+import {
+  field,
+  itemsOf,
+  listOf,
+  mapItems,
+  mapOf,
+  mapScalars,
+  plain,
+  quoted,
+  textOf,
+  updateField,
+  withFields,
+  type YamlNode,
+} from '../yaml/node.ts';
+import { NAMED_LISTS, type TemplateFiles } from './config.ts';
+import { scopeMatchers, scopePrefix } from './scope.ts';
+import { globFor, loadOrder } from './template-list.ts';
+
+export interface Content {
+  readonly config: YamlNode;
+  readonly templateFiles: TemplateFiles;
+}
+
+/** Alertmanager's own, written out so that a fragment inherits nothing from the base's route. */
+const DEFAULT_TIMINGS = { group_wait: '30s', group_interval: '5m', repeat_interval: '4h' };
+
+/** Turns a complete config into pieces that can stand beside other teams' in one document. */
+export function confineToScope(content: Content, scope: Labels): Content {
+  const prefix = scopePrefix(scope);
+  const { config, templateFiles } = prefixTemplates(content, prefix);
+  const route = prefixRoute(field(config, 'route') ?? mapOf({}), prefix);
+  const named = NAMED_LISTS.map((list) => [
+    list,
+    listOf(
+      itemsOf(field(config, list)).map((item) =>
+        updateField(item, 'name', (name) => prefixName(name, prefix)),
+      ),
+    ),
+  ]);
+  const inhibitions = itemsOf(field(config, 'inhibit_rules'));
+  return {
+    config: mapOf({
+      route: scopeRoute(route, scope),
+      ...Object.fromEntries(named),
+      inhibit_rules: listOf(inhibitions.map((rule) => scopeInhibition(rule, scope))),
+      templates: field(config, 'templates'),
+    }),
+    templateFiles,
+  };
+}
+
+export function listedTemplates(config: YamlNode): string[] {
+  return itemsOf(field(config, 'templates')).flatMap((item) => textOf(item) ?? []);
+}
+
+function prefixTemplates({ config, templateFiles }: Content, prefix: string): Content {
+  const fileNames = Object.keys(templateFiles);
+  const defined = Object.values(templateFiles)
+    .flatMap((text) => scanTemplate(text).names)
+    .filter(({ keyword }) => keyword !== 'template');
+  // Each file is itself a template, under the file's name.
+  const names = new Set([...fileNames, ...defined.map(({ name }) => name)]);
+  const rename = (text: string): string => prefixTemplateNames(text, names, prefix);
+
+  const renamed = updateField(config, 'receivers', (receivers) =>
+    mapScalars(receivers, (scalar) => {
+      const text = rename(scalar.text);
+      return text === scalar.text ? scalar : quoted(text);
+    }),
+  );
+  // Patterns give way to file names, since a pattern could match another team's files.
+  const ordered = loadOrder(listedTemplates(config), fileNames);
+  return {
+    config: withFields(renamed, {
+      templates: listOf(ordered.map((name) => quoted(globFor(prefix + name)))),
+    }),
+    templateFiles: Object.fromEntries(
+      sortedEntries(templateFiles).map(([name, text]) => [prefix + name, rename(text)]),
+    ),
+  };
+}
+
+/** An empty name stays empty: on a route it means "as the parent". */
+function prefixName(node: YamlNode, prefix: string): YamlNode {
+  const name = textOf(node);
+  return name ? quoted(prefix + name) : node;
+}
+
+function prefixRoute(route: YamlNode, prefix: string): YamlNode {
+  const prefixEach = (names: YamlNode): YamlNode =>
+    mapItems(names, (name) => prefixName(name, prefix));
+  let result = updateField(route, 'receiver', (name) => prefixName(name, prefix));
+  result = updateField(result, 'mute_time_intervals', prefixEach);
+  result = updateField(result, 'active_time_intervals', prefixEach);
+  return updateField(result, 'routes', (children) =>
+    mapItems(children, (child) => prefixRoute(child, prefix)),
+  );
+}
+
+function scopeRoute(route: YamlNode, scope: Labels): YamlNode {
+  const timings = Object.entries(DEFAULT_TIMINGS).map(([name, fallback]) => [
+    name,
+    field(route, name) ?? plain(fallback),
+  ]);
+  const groupBy = field(route, 'group_by');
+  // Alertmanager 0.27 ignores an empty group_by on a child. The scope's labels make one group too.
+  const isUngrouped = !groupBy || (groupBy.kind === 'list' && groupBy.items.length === 0);
+  return withFields(route, {
+    matchers: listOf(scopeMatchers(scope).map(quoted)),
+    continue: plain('true'),
+    group_by: isUngrouped ? listOf(sortedEntries(scope).map(([name]) => quoted(name))) : groupBy,
+    ...Object.fromEntries(timings),
+  });
+}
+
+function scopeInhibition(rule: YamlNode, scope: Labels): YamlNode {
+  const scoped = (side: string): YamlNode =>
+    listOf([...scopeMatchers(scope).map(quoted), ...itemsOf(field(rule, side))]);
+  return withFields(rule, {
+    source_matchers: scoped('source_matchers'),
+    target_matchers: scoped('target_matchers'),
+  });
+}
+
+/** Whether `scopeInhibition` could have made this rule. */
+export function isInhibitionOf(rule: YamlNode, scope: Labels): boolean {
+  return ['source_matchers', 'target_matchers'].every((side) => {
+    const written = itemsOf(field(rule, side));
+    return scopeMatchers(scope).every((expected, index) => textOf(written[index]) === expected);
+  });
+}

@@ -1,0 +1,62 @@
+import type { Labels } from '../rules/group.ts';
+import { sortedEntries } from '../text.ts';
+import {
+  entriesOf,
+  field,
+  isNull,
+  itemsOf,
+  listOf,
+  quoted,
+  withFields,
+  type YamlMap,
+  type YamlNode,
+} from '../yaml/node.ts';
+import { canonicalYaml } from '../yaml/write.ts';
+import { type AlertmanagerSource, readConfig } from './config.ts';
+import { type Content, confineToScope, listedTemplates } from './fragment.ts';
+import { globFor, unlistedFiles } from './template-list.ts';
+import { fillVariables } from './variables.ts';
+
+/** One resource's share of a tenant's document, ready to be merged. It holds credentials. */
+export interface Part extends Content {
+  /** The resource's `namespace/name`. */
+  readonly owner: string;
+  /** Absent for the base. */
+  readonly scope?: Labels;
+}
+
+/** The source must have passed `checkAlertmanagerConfig`. */
+export function renderPart(
+  owner: string,
+  source: AlertmanagerSource,
+  variables: ReadonlyMap<string, string>,
+): Part {
+  const content = {
+    config: fillVariables(readConfig(source.alertmanagerConfig), variables),
+    templateFiles: source.templateFiles ?? {},
+  };
+  const { scope } = source;
+  return { owner, scope, ...(scope ? confineToScope(content, scope) : listEveryTemplate(content)) };
+}
+
+function listEveryTemplate({ config, templateFiles }: Content): Content {
+  const unlisted = unlistedFiles(listedTemplates(config), Object.keys(templateFiles));
+  if (unlisted.length === 0) return { config, templateFiles };
+  const templates = [...itemsOf(field(config, 'templates')), ...unlisted.map(globFor).map(quoted)];
+  return { config: withFields(config, { templates: listOf(templates) }), templateFiles };
+}
+
+/** Equal for contents that mean the same. It holds credentials, so never show it or its hash. */
+export function canonicalContent({ config, templateFiles }: Content): string {
+  // Merging adds and removes entries at these two levels, so there an empty list equals none.
+  const route = withoutEmptyFields(field(config, 'route'));
+  const tidy = withoutEmptyFields(withFields(config, { route }));
+  return JSON.stringify([canonicalYaml(tidy), sortedEntries(templateFiles)]);
+}
+
+function withoutEmptyFields(node: YamlNode | undefined): YamlMap {
+  const entries = entriesOf(node).filter(
+    ({ value }) => !isNull(value) && !(value.kind === 'list' && value.items.length === 0),
+  );
+  return { kind: 'map', entries };
+}

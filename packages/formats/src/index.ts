@@ -1,0 +1,24 @@
+export { checkAlertmanagerConfig } from './alertmanager/check.ts';
+export type { AlertmanagerDocument, AlertmanagerSource } from './alertmanager/config.ts';
+export { type Assembly, mergeDocument } from './alertmanager/merge.ts';
+export { canonicalContent, type Part, renderPart } from './alertmanager/part.ts';
+export { redactRefusal } from './alertmanager/redact.ts';
+export { matcher, scopeKey } from './alertmanager/scope.ts';
+export { type StoredDocument, splitDocument } from './alertmanager/split.ts';
+export { escapeVariables, VARIABLE_NAME_PATTERN } from './alertmanager/variables.ts';
+export { DURATION_PATTERN, formatDuration, parseDuration } from './duration.ts';
+export {
+  describeFinding,
+  describeFindings,
+  errorAt,
+  type FieldPath,
+  type Finding,
+  isError,
+  nestFindings,
+  warningAt,
+} from './finding.ts';
+export { canonicalRuleGroup, hashRuleGroup } from './rules/canonical.ts';
+export { checkRuleGroup } from './rules/check.ts';
+export { LABEL_NAME_PATTERN, type Labels, type Rule, type RuleGroup } from './rules/group.ts';
+export { checkRulerNamespace } from './rules/names.ts';
+export { compareText, digest, slug, sortedEntries } from './text.ts';

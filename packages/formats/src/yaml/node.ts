@@ -1,0 +1,145 @@
+/**
+ * YAML as written, not as values. No JavaScript schema resolves scalars as Go does, so `0123`,
+ * `on` and long numbers survive only if their text and quoting are left alone. Aliases are
+ * expanded. Merge keys stay in the tree, and the helpers here see through them.
+ */
+export type YamlNode = YamlScalar | YamlList | YamlMap;
+
+export interface YamlScalar {
+  readonly kind: 'scalar';
+  readonly text: string;
+  /** Written without quotes, so the reader may take it for a number, a boolean or null. */
+  readonly plain: boolean;
+  readonly tag?: string;
+  /** Where the node starts in its source. Absent on nodes that we made. */
+  readonly offset?: number;
+}
+
+export interface YamlList {
+  readonly kind: 'list';
+  readonly items: readonly YamlNode[];
+  readonly offset?: number;
+}
+
+export interface YamlMap {
+  readonly kind: 'map';
+  readonly entries: readonly YamlEntry[];
+  readonly offset?: number;
+}
+
+export interface YamlEntry {
+  readonly key: YamlScalar;
+  readonly value: YamlNode;
+}
+
+export function quoted(text: string): YamlScalar {
+  return { kind: 'scalar', text, plain: false };
+}
+
+export function plain(text: string): YamlScalar {
+  return { kind: 'scalar', text, plain: true };
+}
+
+export function listOf(items: readonly YamlNode[]): YamlList {
+  return { kind: 'list', items };
+}
+
+/** A map whose keys are our own field names. Fields without a value are left out. */
+export function mapOf(fields: Readonly<Record<string, YamlNode | undefined>>): YamlMap {
+  const entries = Object.entries(fields).flatMap(([key, value]) =>
+    value ? [{ key: plain(key), value }] : [],
+  );
+  return { kind: 'map', entries };
+}
+
+export function isNull(node: YamlNode): boolean {
+  return (
+    node.kind === 'scalar' && node.plain && !node.tag && /^(~|null|Null|NULL|)$/.test(node.text)
+  );
+}
+
+export function isMergeKey(key: YamlScalar): boolean {
+  return key.text === '<<' && (key.tag ? key.tag === '!!merge' : key.plain);
+}
+
+/** The entries in force. Alertmanager's reader applies merges in place, so the last one wins. */
+export function entriesOf(node: YamlNode | undefined): YamlEntry[] {
+  if (node?.kind !== 'map') return [];
+  const inOrder = node.entries.flatMap((entry) => {
+    if (!isMergeKey(entry.key)) return [entry];
+    const sources = entry.value.kind === 'list' ? entry.value.items.toReversed() : [entry.value];
+    return sources.flatMap(entriesOf);
+  });
+  return [...new Map(inOrder.map((entry) => [entry.key.text, entry])).values()];
+}
+
+/** A field's value, or undefined where it is absent or null. */
+export function field(node: YamlNode | undefined, name: string): YamlNode | undefined {
+  const value = entriesOf(node).find(({ key }) => key.text === name)?.value;
+  return value && !isNull(value) ? value : undefined;
+}
+
+export function itemsOf(node: YamlNode | undefined): readonly YamlNode[] {
+  return node?.kind === 'list' ? node.items : [];
+}
+
+export function textOf(node: YamlNode | undefined): string | undefined {
+  return node?.kind === 'scalar' && !isNull(node) ? node.text : undefined;
+}
+
+/** A copy with its own merge keys resolved, and fields replaced, added or (undefined) removed. */
+export function withFields(
+  node: YamlNode | undefined,
+  fields: Readonly<Record<string, YamlNode | undefined>>,
+): YamlMap {
+  const entries = new Map(entriesOf(node).map((entry) => [entry.key.text, entry]));
+  for (const [name, value] of Object.entries(fields)) {
+    if (value) entries.set(name, { key: plain(name), value });
+    else entries.delete(name);
+  }
+  return { kind: 'map', entries: [...entries.values()] };
+}
+
+/** Changes a field wherever it is written, merged maps included, and nothing else. */
+export function updateField(
+  node: YamlNode,
+  name: string,
+  change: (value: YamlNode) => YamlNode,
+): YamlNode {
+  if (node.kind !== 'map') return node;
+  const inMerged = (merged: YamlNode): YamlNode => updateField(merged, name, change);
+  const entries = node.entries.map(({ key, value }) => {
+    if (!isMergeKey(key)) return { key, value: key.text === name ? change(value) : value };
+    return { key, value: value.kind === 'list' ? mapItems(value, inMerged) : inMerged(value) };
+  });
+  return { ...node, entries };
+}
+
+export function mapItems(node: YamlNode, change: (item: YamlNode) => YamlNode): YamlNode {
+  return node.kind === 'list' ? { ...node, items: node.items.map(change) } : node;
+}
+
+/** Changes every scalar that is a value. Keys stay as they are. */
+export function mapScalars(node: YamlNode, change: (scalar: YamlScalar) => YamlScalar): YamlNode {
+  switch (node.kind) {
+    case 'scalar':
+      return change(node);
+    case 'list':
+      return mapItems(node, (item) => mapScalars(item, change));
+    case 'map':
+      return {
+        ...node,
+        entries: node.entries.map(({ key, value }) => ({ key, value: mapScalars(value, change) })),
+      };
+  }
+}
+
+/** Every scalar value, with the nearest key above it. */
+export function* scalarsOf(
+  node: YamlNode | undefined,
+  key?: YamlScalar,
+): Generator<{ key: YamlScalar | undefined; scalar: YamlScalar }> {
+  if (node?.kind === 'scalar') yield { key, scalar: node };
+  for (const item of itemsOf(node)) yield* scalarsOf(item, key);
+  for (const entry of entriesOf(node)) yield* scalarsOf(entry.value, entry.key);
+}
