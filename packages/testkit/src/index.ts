@@ -5,8 +5,14 @@ export {
 } from './certificates.ts';
 export type { Cortex } from './cortex/profiles.ts';
 export { hasRealCortex, startCortex } from './cortex/start.ts';
+export { type Composed, compose } from './crossplane/compose.ts';
+export { runFunction } from './crossplane/run-function.ts';
+export { installXrd } from './crossplane/xrd.ts';
 export { eventually } from './eventually.ts';
+export { type ProxyHandler, type RecordingProxy, startProxy } from './http/proxy.ts';
+export { startWebhookReceiver, type WebhookReceiver } from './http/webhook-receiver.ts';
 export { type ControlPlane, startControlPlane } from './kubernetes/control-plane.ts';
 export { type Kube, KubeError } from './kubernetes/kube.ts';
 export { type KubeObject, type ObjectRef, readManifests } from './kubernetes/manifests.ts';
 export type { ProviderRequest } from './kubernetes/provider-identity.ts';
+export { type Program, startFunction, startProvider } from './programs.ts';

@@ -1,0 +1,92 @@
+import { once } from 'node:events';
+import * as http from 'node:http';
+import * as https from 'node:https';
+import { createServer, type Socket } from 'node:net';
+import { text } from 'node:stream/consumers';
+import type { Certificate } from '../certificates.ts';
+import { listenOnLoopback, loopback } from '../system/ports.ts';
+
+export interface HttpRequest {
+  method: string;
+  /** As sent: still escaped, and with the query. */
+  path: string;
+  /** The X-Scope-OrgID header. */
+  tenant: string | undefined;
+  headers: http.IncomingHttpHeaders;
+  body: string;
+}
+
+export interface Reply {
+  status: number;
+  headers?: http.OutgoingHttpHeaders;
+  body?: string;
+}
+
+export interface ServerTls extends Certificate {
+  /** When set, clients must show a certificate from this authority. */
+  clientCa?: string;
+}
+
+export interface HttpServer {
+  url: string;
+  /** Serves other certificates on the same port, and cuts the open connections. */
+  setTls(tls: ServerTls): void;
+  stop(): Promise<void>;
+}
+
+type Answer = (request: HttpRequest) => Reply | 'drop' | Promise<Reply | 'drop'>;
+
+/** An HTTP or HTTPS server on loopback. */
+export async function serve(answer: Answer, tls?: ServerTls): Promise<HttpServer> {
+  const listener: http.RequestListener = (request, response) => {
+    respond(answer, request, response).catch(() => response.destroy());
+  };
+  // A listener of its own keeps the port while the server behind it is replaced.
+  let server = tls ? createTlsServer(tls, listener) : http.createServer(listener);
+  const sockets = new Set<Socket>();
+  const front = createServer({ noDelay: true }, (socket) => {
+    sockets.add(socket.once('close', () => sockets.delete(socket)));
+    server.emit('connection', socket);
+  });
+  const cutConnections = (): void => {
+    for (const socket of sockets) socket.destroy();
+  };
+  const port = await listenOnLoopback(front);
+  return {
+    url: `${tls ? 'https' : 'http'}://${loopback}:${port}`,
+    setTls: (next) => {
+      if (!tls) throw new Error('setTls needs a server that was started with `tls`');
+      server = createTlsServer(next, listener);
+      cutConnections();
+    },
+    stop: async () => {
+      cutConnections();
+      if (front.listening) await once(front.close(), 'close');
+    },
+  };
+}
+
+function createTlsServer(
+  { cert, key, clientCa }: ServerTls,
+  listener: http.RequestListener,
+): http.Server {
+  return https.createServer({ cert, key, ca: clientCa, requestCert: Boolean(clientCa) }, listener);
+}
+
+async function respond(
+  answer: Answer,
+  incoming: http.IncomingMessage,
+  response: http.ServerResponse,
+): Promise<void> {
+  const { method = 'GET', url: path = '/', headers } = incoming;
+  const tenant = headers['x-scope-orgid']?.toString();
+  const request = { method, path, tenant, headers: { ...headers }, body: await text(incoming) };
+  let reply: Reply | 'drop';
+  try {
+    reply = await answer(request);
+  } catch (error) {
+    reply = { status: 500, body: `The test server failed: ${error}` };
+  }
+  if (reply === 'drop') response.destroy();
+  else response.writeHead(reply.status, reply.headers).end(reply.body);
+}
