@@ -1,0 +1,114 @@
+import {
+  checkAlertmanagerConfig,
+  type Finding,
+  LABEL_NAME_PATTERN,
+  nestFindings,
+  VARIABLE_NAME_PATTERN,
+} from '@crossplane-cortex/formats';
+import { z } from 'zod';
+import {
+  CONFIG_API,
+  celRules,
+  immutable,
+  KEYED_BY_NAME,
+  type KindDefinition,
+} from './definition.ts';
+import { secretKeyRef, stringMap } from './fields.ts';
+import {
+  dependantObservation,
+  dependantSpec,
+  MANAGED_CATEGORIES,
+  managedColumns,
+  managedStatus,
+  TENANT_REFERENCE_RULES,
+  tenantReference,
+} from './managed.ts';
+
+const variable = z.object({
+  name: z.string().max(253).regex(VARIABLE_NAME_PATTERN).describe('The NAME in $(NAME).'),
+  secretKeyRef: secretKeyRef.describe('Where its value is. A trailing newline is ignored.'),
+});
+
+const forProvider = z
+  .object({
+    ...tenantReference,
+    alertmanagerConfig: z
+      .string()
+      .min(1)
+      .describe('A complete Alertmanager configuration, as YAML. Keep credentials in variables.'),
+    templateFiles: stringMap
+      .optional()
+      .describe('Notification templates by file name. Each is listed under templates: for you.'),
+    variables: z
+      .array(variable)
+      .max(256)
+      .optional()
+      .meta({
+        description:
+          "Fills $(NAME) inside the configuration's values from Secrets; $$(NAME) is the literal.",
+        ...KEYED_BY_NAME,
+      }),
+    scope: z
+      .record(z.string(), z.string().min(1).max(512))
+      .optional()
+      .meta({
+        description:
+          'Makes this a fragment, which gets only alerts with these labels and has no global. ' +
+          "Without it, this is the tenant's base. Immutable.",
+        minProperties: 1,
+        maxProperties: 16,
+        ...celRules({
+          rule: `self.all(name, name.matches('${LABEL_NAME_PATTERN.source}'))`,
+          message: 'each key must be a label name: letters, digits and _, and no leading digit',
+        }),
+      }),
+  })
+  .meta({
+    description: 'The configuration, and where it goes.',
+    ...celRules(
+      ...TENANT_REFERENCE_RULES,
+      immutable('scope', 'create a new AlertmanagerConfig, then delete this one'),
+    ),
+  });
+
+const atProvider = z.object({
+  configurationStatus: z
+    .enum(['Applied', 'Outdated', 'Absent'])
+    .optional()
+    .describe('Whether Cortex holds this spec, another version of it, or none.'),
+  configHash: z
+    .string()
+    .optional()
+    .describe('A hash of the spec that Cortex last held. It is keyed, so it reveals no variable.'),
+  ...dependantObservation,
+});
+
+export const alertmanagerConfigKind = {
+  ...CONFIG_API,
+  kind: 'AlertmanagerConfig',
+  plural: 'alertmanagerconfigs',
+  scope: 'Namespaced',
+  description:
+    "A Cortex tenant's base Alertmanager configuration, or one team's fragment of it. The " +
+    'provider merges them into the one document that Cortex holds.',
+  categories: MANAGED_CATEGORIES,
+  columns: managedColumns(
+    { name: 'STATUS', type: 'string', jsonPath: '.status.atProvider.configurationStatus' },
+    { name: 'SCOPE', type: 'string', jsonPath: '.spec.forProvider.scope', priority: 1 },
+  ),
+  spec: z.object({ forProvider, ...dependantSpec }).describe('The desired configuration.'),
+  status: z
+    .object({
+      atProvider: atProvider.optional().describe('What the provider saw in Cortex.'),
+      ...managedStatus,
+    })
+    .describe('The observed configuration.'),
+} satisfies KindDefinition;
+
+export type AlertmanagerConfigSpec = z.infer<typeof alertmanagerConfigKind.spec>;
+export type AlertmanagerConfigStatus = z.infer<typeof alertmanagerConfigKind.status>;
+
+/** Findings by their path in the resource. */
+export function checkAlertmanagerConfigSpec(spec: AlertmanagerConfigSpec): Finding[] {
+  return nestFindings(['spec', 'forProvider'], checkAlertmanagerConfig(spec.forProvider));
+}

@@ -1,0 +1,57 @@
+import type { z } from 'zod';
+
+export interface PrinterColumn {
+  readonly name: string;
+  readonly type: 'string' | 'integer' | 'date';
+  readonly jsonPath: string;
+  /** 1 shows the column only under `kubectl get -o wide`. */
+  readonly priority?: 1;
+}
+
+/** All that is needed to generate a kind's CRD, and to watch and parse its objects. */
+export interface KindDefinition {
+  readonly group: string;
+  readonly version: string;
+  readonly kind: string;
+  readonly plural: string;
+  readonly scope: 'Namespaced' | 'Cluster';
+  readonly description: string;
+  readonly categories: readonly string[];
+  readonly columns: readonly PrinterColumn[];
+  readonly spec: z.ZodType;
+  readonly status?: z.ZodType;
+}
+
+export const CONFIG_API = { group: 'config.cortexmetrics.io', version: 'v1alpha1' } as const;
+
+export function apiVersionOf({ group, version }: { group: string; version: string }): string {
+  return `${group}/${version}`;
+}
+
+export interface CelRule {
+  readonly rule: string;
+  readonly message: string;
+  readonly fieldPath?: string;
+}
+
+/** Schema metadata that makes the API server enforce these rules. */
+export function celRules(...rules: CelRule[]): { 'x-kubernetes-validations': CelRule[] } {
+  return { 'x-kubernetes-validations': rules };
+}
+
+/** Sits on the parent, since a rule on an optional field does not run when it is removed. */
+export function immutable(field: string, advice: string): CelRule {
+  // "namespace" is a reserved word in CEL.
+  const name = field === 'namespace' ? '__namespace__' : field;
+  return {
+    rule: `has(self.${name}) == has(oldSelf.${name}) && (!has(self.${name}) || self.${name} == oldSelf.${name})`,
+    message: `${field} is immutable; ${advice}`,
+    fieldPath: `.${field}`,
+  };
+}
+
+/** Schema metadata for a list whose entries have unique names. */
+export const KEYED_BY_NAME = {
+  'x-kubernetes-list-type': 'map',
+  'x-kubernetes-list-map-keys': ['name'],
+} as const;

@@ -1,0 +1,50 @@
+import { DURATION_PATTERN } from '@crossplane-cortex/formats';
+import { z } from 'zod';
+
+export const objectName = z.string().min(1).max(253);
+
+export const namespaceName = z.string().min(1).max(63);
+
+export const stringMap = z.record(z.string(), z.string());
+
+export const duration = z
+  .string()
+  .min(1)
+  .max(64)
+  .regex(DURATION_PATTERN, 'must be a duration such as 30s, 5m or 1h30m');
+
+export const timestamp = z.string().meta({ format: 'date-time' });
+
+export const secretKeyRef = z.object({
+  name: objectName.describe('Name of the Secret.'),
+  key: objectName.describe('Key within the Secret.'),
+  namespace: namespaceName
+    .optional()
+    .describe(
+      "Namespace of the Secret; by default this resource's own. A Secret in another namespace " +
+        'must admit this one in its cortexmetrics.io/allowed-namespaces annotation.',
+    ),
+});
+export type SecretKeyRef = z.infer<typeof secretKeyRef>;
+
+export const providerConfigRef = z.object({
+  kind: z
+    .enum(['ClusterProviderConfig', 'ProviderConfig'])
+    .default('ClusterProviderConfig')
+    .describe("Kind of the config. A ProviderConfig must be in this resource's namespace."),
+  name: objectName.describe('Name of the config.'),
+});
+export type ProviderConfigRef = z.infer<typeof providerConfigRef>;
+
+export const DEFAULT_PROVIDER_CONFIG: ProviderConfigRef = {
+  kind: 'ClusterProviderConfig',
+  name: 'default',
+};
+
+/** What every supported Cortex takes. Older ones take more, and then break on upgrade. */
+export const tenantId = z
+  .string()
+  .max(150)
+  .regex(/^[A-Za-z0-9!_.*'()-]+$/, "must be made of letters, digits and !-_.*'()");
+
+export const RESERVED_TENANT_IDS = ['.', '..', '__markers__', 'user-index.json.gz'];

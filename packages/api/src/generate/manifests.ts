@@ -1,0 +1,72 @@
+import { dump } from 'js-yaml';
+import { alertmanagerConfigKind } from '../alertmanager-config.ts';
+import type { KindDefinition } from '../definition.ts';
+import { clusterProviderConfigKind, providerConfigKind } from '../provider-config.ts';
+import { ruleGroupKind } from '../rule-group.ts';
+import { teamMonitoringKind } from '../team-monitoring.ts';
+import { tenantConfigKind } from '../tenant-config.ts';
+import { openApiSchemaOf } from './openapi.ts';
+
+const PROVIDER_KINDS = [
+  alertmanagerConfigKind,
+  clusterProviderConfigKind,
+  providerConfigKind,
+  ruleGroupKind,
+  tenantConfigKind,
+];
+
+/** The text of every generated file, by its path in the repository. */
+export function generatedFiles(): Map<string, string> {
+  return new Map([
+    ...PROVIDER_KINDS.map((kind): [string, string] => [
+      `crds/${kind.group}_${kind.plural}.yaml`,
+      asFile(crdOf(kind)),
+    ]),
+    ['compositions/team-monitoring/definition.yaml', asFile(xrdOf(teamMonitoringKind))],
+  ]);
+}
+
+function asFile(manifest: object): string {
+  const notice = '# Generated from packages/api by `npm run generate`. Do not edit.\n';
+  return notice + dump(manifest, { noRefs: true, lineWidth: 100 });
+}
+
+function crdOf(definition: KindDefinition): object {
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    ...definitionOf(definition, {
+      storage: true,
+      ...(definition.status && { subresources: { status: {} } }),
+    }),
+  };
+}
+
+function xrdOf(definition: KindDefinition): object {
+  return {
+    apiVersion: 'apiextensions.crossplane.io/v2',
+    kind: 'CompositeResourceDefinition',
+    ...definitionOf(definition, { referenceable: true }),
+  };
+}
+
+function definitionOf(definition: KindDefinition, versionFields: object): object {
+  const { group, version, kind, plural, scope, categories, columns } = definition;
+  return {
+    metadata: { name: `${plural}.${group}` },
+    spec: {
+      group,
+      scope,
+      names: { kind, listKind: `${kind}List`, plural, singular: kind.toLowerCase(), categories },
+      versions: [
+        {
+          name: version,
+          served: true,
+          ...versionFields,
+          ...(columns.length > 0 && { additionalPrinterColumns: columns }),
+          schema: { openAPIV3Schema: openApiSchemaOf(definition) },
+        },
+      ],
+    },
+  };
+}
