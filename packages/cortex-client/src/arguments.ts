@@ -21,16 +21,33 @@ export function pathSegment(operation: Operation, field: string, name: string): 
 
 /** Refuses what Cortex would store with a 202 and then fail to load, with the rest of the tenant. */
 export function checkLoadable(namespace: string, group: RuleGroup): void {
+  // Cortex loads such a namespace, but lists it under another name.
+  if (breaksGoYaml(namespace)) {
+    const problem = 'a namespace of several lines must not start with white space';
+    throw refusedArgument('setRuleGroup', problem);
+  }
   const problem = loadingProblem(namespace, group);
   if (problem === undefined) return;
   throw refusedArgument('setRuleGroup', `${problem}, or no rule change of the tenant would load`);
 }
 
-function loadingProblem(namespace: string, { labels }: RuleGroup): string | undefined {
+/** Drops the white space before a multi-line expression, which Cortex refuses or corrupts. */
+export function withTrimmedExpressions(group: RuleGroup): RuleGroup {
+  const rules = group.rules.map((rule) =>
+    breaksGoYaml(rule.expr) ? { ...rule, expr: rule.expr.trimStart() } : rule,
+  );
+  return { ...group, rules };
+}
+
+function loadingProblem(namespace: string, { name, labels, rules }: RuleGroup): string | undefined {
+  const names = [name, ...rules.map((rule) => rule.alert ?? rule.record ?? '')];
+  if (names.some(breaksGoYaml)) {
+    return 'a group or rule name of several lines must not start with white space';
+  }
   if (fileNameLength(namespace) > MAX_FILE_NAME_BYTES) {
     return `the namespace must be at most ${MAX_FILE_NAME_BYTES} bytes once URL-escaped`;
   }
-  const label = Object.keys(labels ?? {}).find((name) => !isGroupLabelName(name));
+  const label = Object.keys(labels ?? {}).find((key) => !isGroupLabelName(key));
   if (label !== undefined) {
     const shown = label.slice(0, 64).replace(/[^ -~]/g, '?');
     return `the group label "${shown}" must match [a-zA-Z_][a-zA-Z0-9_]* and not be __name__`;
@@ -46,4 +63,9 @@ function fileNameLength(namespace: string): number {
 
 function isGroupLabelName(name: string): boolean {
   return /^[a-zA-Z_]\w*$/.test(name) && name !== '__name__';
+}
+
+/** Go's YAML writer gives such a text a block scalar that no reader gets back unchanged. */
+function breaksGoYaml(text: string): boolean {
+  return /^\s/.test(text) && text.includes('\n');
 }

@@ -1,5 +1,5 @@
 import type { Call } from './answers.ts';
-import { checkLoadable, pathSegment } from './arguments.ts';
+import { checkLoadable, pathSegment, withTrimmedExpressions } from './arguments.ts';
 import {
   readAcknowledgement,
   readAlertmanagerDocument,
@@ -47,7 +47,7 @@ export function setRuleGroup(api: URL, namespace: string, group: RuleGroup): Cal
   // The name is not in this URL, but a group with a name that no URL can hold is stuck for ever.
   pathSegment(operation, 'group name', group.name);
   checkLoadable(namespace, group);
-  const body = writeYaml(operation, group);
+  const body = writeYaml(operation, withTrimmedExpressions(group));
   const read = readAcknowledgement;
   return { method: 'POST', successStatus: 202, operation, api, suffix, body, read };
 }

@@ -3,6 +3,8 @@ import type { CortexClientOptions } from './options.ts';
 
 // A shorter run of a secret's letters turns up in innocent text by chance.
 const FRAGMENT_LENGTH = 8;
+// A secret that is cut short keeps its start, so less of that is enough.
+const PREFIX_LENGTH = 6;
 
 export function secretsOf({ auth, headers = {} }: CortexClientOptions): string[] {
   const values = Object.values(headers);
@@ -24,6 +26,12 @@ export function revealsSecret(text: string, secrets: readonly string[]): boolean
   const once = decodeEscapes(text);
   const readings = [text, once, decodeEscapes(once)];
   const skeletons = readings.map(skeleton);
+  const unwrapped = readings.flatMap(decodeBinary);
+  if (
+    secrets.some((secret) => secret.length > 2 && unwrapped.some((bytes) => bytes.includes(secret)))
+  ) {
+    return true;
+  }
   return secrets.flatMap(encodings).some((form) => {
     const letters = skeleton(form);
     if (letters.length < FRAGMENT_LENGTH) return readings.some((reading) => hasWord(reading, form));
@@ -34,12 +42,17 @@ export function revealsSecret(text: string, secrets: readonly string[]): boolean
 function encodings(secret: string): string[] {
   const bytes = Buffer.from(secret);
   // Inside a longer base64 text, a secret can start at any of three alignments.
-  const base64 = [0, 1, 2].map((skip) =>
+  const [whole = '', ...shifted] = [0, 1, 2].map((skip) =>
     bytes.subarray(skip).toString('base64').replace(/=+$/, ''),
   );
-  const [whole = '', ...shifted] = base64;
   const long = [...shifted, bytes.toString('hex')].filter((form) => form.length >= FRAGMENT_LENGTH);
   return [secret, whole, ...long];
+}
+
+/** Every word read as base64 and as hex, which finds secrets too short to match by fragments. */
+function decodeBinary(text: string): Buffer[] {
+  const words = text.match(/[\w+/-]{4,}/g) ?? [];
+  return words.flatMap((word) => [Buffer.from(word, 'base64'), Buffer.from(word, 'hex')]);
 }
 
 function decodeEscapes(text: string): string {
@@ -57,6 +70,7 @@ function skeleton(text: string): string {
 }
 
 function sharesFragment(text: string, secret: string): boolean {
+  if (text.includes(secret.slice(0, PREFIX_LENGTH))) return true;
   for (let start = 0; start + FRAGMENT_LENGTH <= text.length; start++) {
     if (secret.includes(text.slice(start, start + FRAGMENT_LENGTH))) return true;
   }

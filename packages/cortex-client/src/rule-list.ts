@@ -7,8 +7,8 @@ import { readYaml } from './yaml-reader.ts';
 
 const PIECE_LENGTH = 32_768;
 const GROUP_START = '\n    - name: ';
-// No namespace is empty, so this key can stand for "the namespace of the previous piece".
-const CONTINUED = '"":\n';
+// Stands for the namespace of the previous piece. The ruler can load no name this long.
+const CONTINUED = '/'.repeat(256);
 
 const listSchema = z.map(z.string(), z.array(ruleGroupSchema));
 
@@ -22,7 +22,7 @@ export async function readRuleList(answer: HttpAnswer): Promise<Map<string, Rule
   for (const piece of pieces(answer.body)) {
     if (current !== undefined) await yieldToEventLoop();
     for (const [namespace, groups] of listSchema.parse(readYaml(piece))) {
-      if (namespace !== '' || current === undefined) {
+      if (namespace !== CONTINUED || current === undefined) {
         current = list.get(namespace) ?? [];
         list.set(namespace, current);
       }
@@ -40,7 +40,7 @@ function* pieces(text: string): Generator<string> {
   let start = 0;
   do {
     const end = divisible ? nextCut(text, start + PIECE_LENGTH) : text.length;
-    yield (start > 0 && text[start] === ' ' ? CONTINUED : '') + text.slice(start, end);
+    yield (start > 0 && text[start] === ' ' ? `${CONTINUED}:\n` : '') + text.slice(start, end);
     start = end;
   } while (start < text.length);
 }

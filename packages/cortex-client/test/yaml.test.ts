@@ -1,0 +1,67 @@
+import { expect, test } from '@jest/globals';
+import { ACCEPTED, connect, failureOf, group, serve, YAML } from './support.ts';
+
+const list = async (body: string) => connect((await serve([200, body, YAML])).url).listRuleGroups();
+
+const rules = '      rules:\n        - record: a:b\n          expr: vector(1)\n';
+
+test.each([
+  ['<<\n', '<<'],
+  ['=\n', '='],
+  ['010\n', '010'],
+  ['|4-\n               a\n              b\n', ' a\nb'],
+  ['|-\n            \ta\n            b\n', '\ta\nb'],
+  ['|+\n            a\n\n', 'a\n\n'],
+  ["'it''s\u2028            b\u2029'\n", "it's\u2028b\u2029"],
+  ['|\n            a\n\u2029            b\u2028             c\u2028', 'a\n\u2029b\u2028 c\u2028'],
+  ['"\\L\\N\\_\\0\\U0001F600"\n', '\u2028\u0085\u00a0\0😀'],
+  ['!!binary Yf8=\n', 'a\ufffd'],
+])("Go's scalar %j is read as %j", async (written, expr) => {
+  const head = 'ns:\n    - name: g\n      rules:\n        - alert: A\n';
+  const groups = await list(`${head}          expr: ${written}          for: 1m\n`);
+  expect(groups.get('ns')).toEqual([{ name: 'g', rules: [{ alert: 'A', expr, for: '1m' }] }]);
+});
+
+test('no namespace has a special meaning', async () => {
+  const names = ['__proto__', '<<', '123', '<html>', '""'];
+  const groups = await list(names.map((name) => `${name}:\n    - name: g\n${rules}`).join(''));
+  expect([...groups.keys()]).toEqual(['__proto__', '<<', '123', '<html>', '']);
+});
+
+test.each([1, 7, 1500])(
+  'a long list keeps each group in its place among %d namespaces',
+  async (n) => {
+    const expected = new Map();
+    let body = '';
+    for (let space = 0; space < n; space++) {
+      const names = Array.from({ length: Math.ceil(1500 / n) }, (_, index) => `g${index}`);
+      expected.set(
+        `ns${space}`,
+        names.map((name) => ({ ...group, name })),
+      );
+      body += `ns${space}:\n${names.map((name) => `    - name: ${name}\n${rules}`).join('')}`;
+    }
+    expect([...(await list(body))]).toEqual([...expected]);
+  },
+);
+
+test('a fault at the end of a long list fails the whole list', async () => {
+  const body = `ns:\n${`    - name: g\n${rules}`.repeat(1500)}    - name: "`;
+  expect((await failureOf(list(body))).kind).toBe('InvalidResponse');
+});
+
+test.each([
+  ['aliases', 'a: &a []\nb: *a\n'],
+  ['deep nesting', `a: ${'['.repeat(100_000)}`],
+  ['a second document', 'a: []\n---\nb: []\n'],
+])('a list with %s is refused', async (_, body) => {
+  expect((await failureOf(list(body))).kind).toBe('InvalidResponse');
+});
+
+test("characters that Go's reader refuses or changes are sent escaped", async () => {
+  const { url, requests } = await serve(ACCEPTED);
+  const sent = { ...group, labels: { a: '\u007f\u0085\u009f\u2028\u2029\ufeff\ufffe\uffff\t\0' } };
+  await connect(url).setRuleGroup('ns', sent);
+  expect(requests[0]?.body).toMatch(/^[ -~]+$/);
+  expect(JSON.parse(requests[0]?.body ?? '')).toEqual(sent);
+});
