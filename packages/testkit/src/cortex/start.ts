@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import { findExecutable, isExecutable } from '../system/processes.ts';
 import type { Cortex, CortexProfile } from './profiles.ts';
 import { startRealCortex } from './real.ts';
+import type { StandInVersion } from './stand-in/replies.ts';
+import { startStandIn } from './stand-in/server.ts';
 
 const configured = process.env.CORTEX_BIN;
 const binary = configured
@@ -13,11 +15,23 @@ export const hasRealCortex: boolean = binary !== undefined;
 
 export interface CortexOptions {
   profile?: CortexProfile;
+  /** The version that the stand-in imitates. Real Cortex ignores it, so check `version`. */
+  standInVersion?: StandInVersion;
 }
 
-/** Starts the Cortex that CORTEX_BIN or PATH has. */
-export async function startCortex({ profile = 'plain' }: CortexOptions = {}): Promise<Cortex> {
-  if (binary === undefined) throw new Error('Set CORTEX_BIN to a Cortex binary.');
+let announced = false;
+
+/** Starts the Cortex that CORTEX_BIN or PATH has, or else a stand-in. */
+export async function startCortex({
+  profile = 'plain',
+  standInVersion = '1.21.1',
+}: CortexOptions = {}): Promise<Cortex> {
+  if (binary === undefined) {
+    const standIn = await startStandIn(profile, standInVersion);
+    if (!announced) process.stderr.write(`Using ${standIn.description}\n`);
+    announced = true;
+    return standIn;
+  }
   if (!isExecutable(binary)) {
     throw new Error(`CORTEX_BIN is ${configured}, which is not an executable. Fix or unset it.`);
   }

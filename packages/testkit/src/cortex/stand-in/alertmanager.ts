@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import type { Reply } from '../../http/serve.ts';
+import { type CortexProfile, limits } from '../profiles.ts';
+import { checkAlertmanagerConfig } from './alertmanager-config.ts';
+import { json, Refusal, readYaml, text, yaml } from './replies.ts';
+
+const documentSchema = z.object({
+  template_files: z
+    .record(z.string(), z.string())
+    .nullish()
+    .transform((files) => files ?? {}),
+  alertmanager_config: z
+    .string()
+    .nullish()
+    .transform((config) => config ?? ''),
+});
+
+type Document = z.infer<typeof documentSchema>;
+
+/** One tenant's Alertmanager document. */
+export class Alertmanager {
+  readonly #profile: CortexProfile;
+  #document: Document | undefined;
+
+  constructor(profile: CortexProfile) {
+    this.#profile = profile;
+  }
+
+  get(): Reply {
+    return this.#document
+      ? yaml(this.#document)
+      : text(404, 'alertmanager storage object not found');
+  }
+
+  set(body: string): Reply {
+    const limit = limits.alertmanagerConfigBytes;
+    if (this.#profile === 'limited' && Buffer.byteLength(body) > limit) {
+      return text(400, `Alertmanager configuration is too big, limit: ${limit} bytes`);
+    }
+    const document = decode(body);
+    checkAlertmanagerConfig(document.alertmanager_config, Object.keys(document.template_files));
+    this.#document = document;
+    return { status: 201 };
+  }
+
+  delete(): Reply {
+    this.#document = undefined;
+    return { status: 200 };
+  }
+
+  /** Using a tenant's Alertmanager with only the fallback config stores an empty document. */
+  receivers(): Reply {
+    if (this.#profile === 'limited') this.#document ??= documentSchema.parse({});
+    if (!this.#document) return text(404, 'the Alertmanager is not configured');
+    const source = this.#document.alertmanager_config || 'receivers: [{name: fallback}]';
+    return json(200, receiversSchema.parse(readYaml(source)).receivers);
+  }
+}
+
+const receiversSchema = z.object({ receivers: z.array(z.object({ name: z.string() })) });
+
+function decode(body: string): Document {
+  try {
+    return documentSchema.parse(readYaml(body));
+  } catch {
+    throw new Refusal('error marshalling YAML Alertmanager config');
+  }
+}

@@ -1,0 +1,154 @@
+import type { Reply } from '../../http/serve.ts';
+import { type CortexProfile, limits, preloaded } from '../profiles.ts';
+import { parseDuration } from './durations.ts';
+import { json, type StandInVersion, text, yaml } from './replies.ts';
+import { acceptRuleGroup, isRuleLabel, type Rule, type RuleGroup } from './rule-group.ts';
+
+interface Entry {
+  namespace: string;
+  group: RuleGroup;
+}
+
+const loadDelayMs = 300;
+const accepted = json(202, { status: 'success' });
+const unsupported = (call: string): string => `${call} unsupported in rule local store`;
+const serverError = (error: string): Reply =>
+  json(500, { status: 'error', errorType: 'server_error', error });
+
+/** One tenant's rule groups: those in storage, and those that the ruler has loaded. */
+export class Ruler {
+  readonly #profile: CortexProfile;
+  readonly #version: StandInVersion;
+  readonly #tenant: string;
+  #stored: Entry[] = [];
+  #loaded: Entry[] = [];
+
+  constructor(tenant: string, profile: CortexProfile, version: StandInVersion) {
+    this.#tenant = tenant;
+    this.#profile = profile;
+    this.#version = version;
+    if (profile === 'local' && tenant === preloaded.tenant) {
+      const group = acceptRuleGroup(JSON.stringify(preloaded.group), version);
+      this.#store([{ namespace: preloaded.namespace, group }]);
+    }
+  }
+
+  list(namespace?: string): Reply {
+    const entries = this.#stored.filter((entry) => !namespace || entry.namespace === namespace);
+    if (entries.length === 0 && this.#profile === 'local') {
+      const path = ['/rules', this.#tenant, ...(namespace ? [namespace] : [])].join('/');
+      const problem = namespace ? `error parsing ${path}` : `unable to read rule dir ${path}`;
+      return text(400, `${problem}: ${path}: open ${path}: no such file or directory`);
+    }
+    if (entries.length === 0) return text(404, 'no rule groups found');
+    const namespaces = new Map<string, RuleGroup[]>();
+    for (const { namespace, group } of entries) {
+      namespaces.set(namespace, [...(namespaces.get(namespace) ?? []), group]);
+    }
+    return yaml(Object.fromEntries(namespaces));
+  }
+
+  get(namespace: string, name: string): Reply {
+    if (this.#profile === 'local') return text(400, unsupported('GetRuleGroup'));
+    const entry = this.#stored.find((candidate) => isAt(candidate, namespace, name));
+    return entry ? yaml(entry.group) : text(404, 'group does not exist');
+  }
+
+  set(namespace: string, body: string): Reply {
+    const group = acceptRuleGroup(body, this.#version);
+    if (this.#profile === 'local') return text(500, unsupported('SetRuleGroup'));
+    if (this.#profile === 'limited') {
+      const exceeded = (what: string, limit: number, actual: number): Reply =>
+        text(400, `per-user ${what} limit (limit: ${limit} actual: ${actual}) exceeded`);
+      if (group.rules.length > limits.rulesPerGroup) {
+        return exceeded('rules per rule group', limits.rulesPerGroup, group.rules.length);
+      }
+      // Cortex counts an update as one more group too.
+      if (this.#stored.length >= limits.groupsPerTenant) {
+        return exceeded('rule groups', limits.groupsPerTenant, this.#stored.length + 1);
+      }
+    }
+    const others = this.#stored.filter((entry) => !isAt(entry, namespace, group.name));
+    this.#store([...others, { namespace, group }]);
+    return accepted;
+  }
+
+  deleteGroup(namespace: string, name: string): Reply {
+    if (this.#profile === 'local') return serverError(unsupported('DeleteRuleGroup'));
+    this.#store(this.#stored.filter((entry) => !isAt(entry, namespace, name)));
+    return accepted;
+  }
+
+  deleteNamespace(namespace: string): Reply {
+    if (this.#profile === 'local') return serverError(unsupported('DeleteNamespace'));
+    const others = this.#stored.filter((entry) => entry.namespace !== namespace);
+    if (others.length === this.#stored.length) return text(404, 'group namespace does not exist');
+    this.#store(others);
+    return accepted;
+  }
+
+  /** Every loaded rule is healthy, because none is evaluated. */
+  health(query: URLSearchParams): Reply {
+    const wanted = (filter: string, value: string): boolean =>
+      !query.has(filter) || query.getAll(filter).includes(value);
+    const groups = this.#loaded
+      .filter((entry) => wanted('file[]', entry.namespace))
+      .filter((entry) => wanted('rule_group[]', entry.group.name))
+      .map(describeGroup);
+    return json(200, { status: 'success', data: { groups } });
+  }
+
+  #store(entries: Entry[]): void {
+    this.#stored = entries.toSorted(
+      (a, b) => compare(a.namespace, b.namespace) || compare(a.group.name, b.group.name),
+    );
+    setTimeout(() => {
+      // One group that cannot be loaded holds up every change of its tenant.
+      if (this.#stored.every(isLoadable)) this.#loaded = this.#stored;
+    }, loadDelayMs).unref();
+  }
+}
+
+const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+function isAt(entry: Entry, namespace: string, name: string): boolean {
+  return entry.namespace === namespace && entry.group.name === name;
+}
+
+function isLoadable({ namespace, group }: Entry): boolean {
+  // The ruler names a file after the namespace, escaped as Go escapes a path segment.
+  const fileName = Buffer.from(namespace)
+    .toString('latin1')
+    .replace(/[^\w.~$&+=:@-]/g, '%XX');
+  return fileName.length <= 255 && Object.keys(group.labels ?? {}).every(isRuleLabel);
+}
+
+const seconds = (duration = '0'): number => (parseDuration(duration) ?? 0) / 1000;
+
+function describeGroup({ namespace, group }: Entry): object {
+  const evaluation = { lastEvaluation: new Date().toISOString(), evaluationTime: 0 };
+  const describeRule = (rule: Rule): object => ({
+    name: rule.alert ?? rule.record,
+    query: rule.expr,
+    labels: { ...group.labels, ...rule.labels },
+    health: 'ok',
+    lastError: '',
+    type: rule.alert ? 'alerting' : 'recording',
+    ...evaluation,
+    ...(rule.alert && {
+      state: 'inactive',
+      duration: seconds(rule.for),
+      keepFiringFor: seconds(rule.keep_firing_for),
+      annotations: rule.annotations ?? {},
+      alerts: [],
+    }),
+  });
+  return {
+    name: group.name,
+    file: namespace,
+    rules: group.rules.map(describeRule),
+    interval: seconds(group.interval ?? '1s'),
+    limit: group.limit ?? 0,
+    ...evaluation,
+  };
+}
