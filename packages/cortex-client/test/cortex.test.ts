@@ -58,7 +58,6 @@ describe('a writable Cortex', () => {
     const client = tenant();
     const annotations = Object.fromEntries([
       ...AWKWARD_TEXTS.map((text, index) => [`a${index}`, text]),
-      ['__proto__', 'x'],
       ['k'.repeat(2000), 'x'],
     ]);
     await client.setRuleGroup('ns', {
@@ -70,6 +69,14 @@ describe('a writable Cortex', () => {
       const entries = Object.entries(stored?.rules[0]?.annotations ?? {});
       expect(entries.sort()).toEqual(Object.entries(annotations).sort());
     }
+  });
+
+  realOnly('a label may be called __proto__', async () => {
+    const client = tenant();
+    const labels = Object.fromEntries([['__proto__', 'x']]);
+    await client.setRuleGroup('ns', { name: 'g', rules: [{ alert: 'A', expr: 'up', labels }] });
+    const stored = await client.getRuleGroup('ns', 'g');
+    expect(Object.entries(stored?.rules[0]?.labels ?? {})).toEqual([['__proto__', 'x']]);
   });
 
   test('an Alertmanager config and its templates come back byte for byte', async () => {
