@@ -77,6 +77,8 @@ function killGroup(leader: number): void {
 function arm(): void {
   if (watchdog) return;
   realProcess.on('exit', cleanUp);
+  // A jest worker whose parent has been killed would otherwise run its tests to the end.
+  if (realProcess.env.JEST_WORKER_ID) realProcess.on('disconnect', exitOrphaned);
   // First in line, so that later listeners which count their peers no longer see this one.
   for (const signal of fatalSignals) realProcess.prependListener(signal, cleanUpAndDie);
   watchdog = spawn(realProcess.execPath, ['--eval', watchdogScript], {
@@ -96,7 +98,7 @@ function publish(): void {
   }
   watchdog?.kill('SIGKILL');
   watchdog = undefined;
-  realProcess.off('exit', cleanUp);
+  realProcess.off('exit', cleanUp).off('disconnect', exitOrphaned);
   for (const signal of fatalSignals) realProcess.off(signal, cleanUpAndDie);
 }
 
@@ -106,6 +108,10 @@ function cleanUp(): void {
   processGroups.clear();
   folders.clear();
   publish();
+}
+
+function exitOrphaned(): void {
+  realProcess.exit(1);
 }
 
 function cleanUpAndDie(signal: NodeJS.Signals): void {
