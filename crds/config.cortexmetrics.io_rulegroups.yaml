@@ -209,7 +209,7 @@ spec:
                       fieldPath: .groupName
                 managementPolicies:
                   default:
-                    - '*'
+                    - "*"
                   description: >-
                     What the provider may do in Cortex. [Observe] only watches, a list without
                     Delete leaves Cortex as it is when this resource is deleted, and an empty list
@@ -223,7 +223,7 @@ spec:
                       - Update
                       - Delete
                       - LateInitialize
-                      - '*'
+                      - "*"
                 writeConnectionSecretToRef:
                   description: >-
                     Accepted for compatibility. There are no connection details, so nothing is
@@ -307,6 +307,11 @@ spec:
                         tenantId:
                           type: string
                           description: The tenant.
+                        unwritten:
+                          description: >-
+                            Creating the target failed, so anything that appears there belongs to
+                            someone else.
+                          type: boolean
                       required:
                         - endpoint
                         - tenantId
@@ -329,8 +334,8 @@ spec:
                       status:
                         type: string
                         enum:
-                          - 'True'
-                          - 'False'
+                          - "True"
+                          - "False"
                           - Unknown
                         description: Whether it holds.
                       reason:

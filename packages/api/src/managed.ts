@@ -71,6 +71,12 @@ export const TENANT_REFERENCE_RULES: CelRule[] = [
 const claim = z.object({
   endpoint: z.string().describe('The normalised address of Cortex.'),
   tenantId: z.string().describe('The tenant.'),
+  unwritten: z
+    .boolean()
+    .optional()
+    .describe(
+      'Creating the target failed, so anything that appears there belongs to someone else.',
+    ),
 });
 export type Claim = z.infer<typeof claim>;
 

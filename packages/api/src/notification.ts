@@ -19,8 +19,8 @@ const webhook = z
       .string()
       .max(2048)
       .regex(
-        /^https?:\/\/[^/?#@\s]+([/?#]\S*)?$/,
-        'must be an http or https URL without credentials; use urlSecretRef for those',
+        /^https?:\/\/[^/?#@{\s]+([/?#][^{\s]*)?$/,
+        'must be a plain http or https URL; for one with credentials use urlSecretRef',
       )
       .optional()
       .describe('A URL that holds no credential.'),

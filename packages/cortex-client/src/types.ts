@@ -16,7 +16,7 @@ export interface RuleGroup {
   query_offset?: string;
   limit?: number;
   labels?: Record<string, string>;
-  rules: Rule[];
+  rules: readonly Rule[];
 }
 
 export interface RuleHealth {

@@ -6,6 +6,7 @@ export { redactRefusal } from './alertmanager/redact.ts';
 export { matcher, scopeKey } from './alertmanager/scope.ts';
 export { type StoredDocument, splitDocument } from './alertmanager/split.ts';
 export { escapeVariables, VARIABLE_NAME_PATTERN } from './alertmanager/variables.ts';
+export { type BindAddress, parseBindAddress } from './bind-address.ts';
 export { DURATION_PATTERN, formatDuration, parseDuration } from './duration.ts';
 export {
   describeFinding,
@@ -17,8 +18,10 @@ export {
   nestFindings,
   warningAt,
 } from './finding.ts';
+export { matchesGlob } from './glob.ts';
 export { canonicalRuleGroup, hashRuleGroup } from './rules/canonical.ts';
 export { checkRuleGroup } from './rules/check.ts';
 export { LABEL_NAME_PATTERN, type Labels, type Rule, type RuleGroup } from './rules/group.ts';
 export { checkRulerNamespace } from './rules/names.ts';
+export { literalTemplate } from './template/literal.ts';
 export { compareText, digest, slug, sortedEntries } from './text.ts';

@@ -16,19 +16,20 @@ const NAMING_KEY = /^(name|receiver|templates|group_by|(mute|active)_time_interv
  */
 export function redactRefusal(
   reason: string,
-  contents: readonly Content[],
-  variableValues: Iterable<string>,
+  sent: readonly Content[],
+  own: Content | undefined,
+  knownSecrets: Iterable<string>,
 ): string {
-  const secrets = [...variableValues];
-  const harmless = new Set<string>();
-  for (const { config } of contents) {
-    for (const { key, scalar } of scalarsOf(config)) {
-      if (CREDENTIAL_KEY.test(key?.text ?? '')) secrets.push(scalar.text);
-      if (NAMING_KEY.test(key?.text ?? '')) harmless.add(scalar.text);
-      harmless.add(key?.text ?? '');
-    }
+  const secrets = [...knownSecrets];
+  for (const { key, scalar } of sent.flatMap(({ config }) => [...scalarsOf(config)])) {
+    if (CREDENTIAL_KEY.test(key?.text ?? '')) secrets.push(scalar.text);
   }
-  const templates = contents.flatMap(({ templateFiles }) => Object.entries(templateFiles).flat());
+  const harmless = new Set<string>();
+  for (const { key, scalar } of scalarsOf(own?.config)) {
+    if (NAMING_KEY.test(key?.text ?? '')) harmless.add(scalar.text);
+    harmless.add(key?.text ?? '');
+  }
+  const templates = Object.entries(own?.templateFiles ?? {}).flat();
 
   return (
     maskOverlaps(reason.slice(0, MAX_LENGTH), secrets.flatMap(spellings))

@@ -40,9 +40,9 @@ function canonicalLabels(labels: Labels): Labels | undefined {
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-/** Cortex's YAML writer loses a leading newline. */
+/** Cortex's YAML writer loses a leading line break. */
 function canonicalValue(value: string): string {
-  return value.replace(/^\n+/, '');
+  return value.replace(/^[\n\u2028\u2029]+/, '');
 }
 
 function respell(duration: string): string {

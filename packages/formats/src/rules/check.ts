@@ -1,7 +1,7 @@
 import { parseDuration } from '../duration.ts';
 import { errorAt, type Finding, hazardAt, nestFindings, warningAt } from '../finding.ts';
 import { LABEL_NAME_PATTERN, type Labels, type Rule, type RuleGroup } from './group.ts';
-import { checkPathSegment } from './names.ts';
+import { checkPathSegment, checkStorableName } from './names.ts';
 
 /** Checks a group's structure. Paths are those of the Prometheus format. */
 export function checkRuleGroup(group: RuleGroup): Finding[] {
@@ -17,6 +17,8 @@ export function checkRuleGroup(group: RuleGroup): Finding[] {
 
 function checkRule(rule: Rule): Finding[] {
   const findings = [
+    ...nestFindings(['alert'], checkStorableName(rule.alert ?? '')),
+    ...nestFindings(['record'], checkStorableName(rule.record ?? '')),
     ...checkDuration('for', rule.for),
     ...checkDuration('keep_firing_for', rule.keep_firing_for),
     ...checkLabels(rule.labels),

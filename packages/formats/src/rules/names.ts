@@ -22,6 +22,14 @@ export function checkRulerNamespace(namespace: string): Finding[] {
 /** A namespace or group name, which must be able to stand in a URL's path. */
 export function checkPathSegment(name: string): Finding[] {
   if (name === '') return [errorAt([], 'must not be empty')];
-  if (name !== '.' && name !== '..') return [];
-  return [hazardAt([], `"${name}" cannot stand in a URL's path; choose another name`)];
+  if (/^\/+$|(^|\/)\.\.?(\/|$)/.test(name)) {
+    return [hazardAt([], `${JSON.stringify(name)} cannot stand in a URL's path; choose another`)];
+  }
+  return checkStorableName(name);
+}
+
+/** Cortex stores such a name, and then cannot read back the file that it writes for the ruler. */
+export function checkStorableName(name: string): Finding[] {
+  if (!/^\s/.test(name) || !name.includes('\n')) return [];
+  return [hazardAt([], 'starts with white space and spans lines; write it on one line')];
 }

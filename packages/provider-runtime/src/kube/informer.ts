@@ -1,0 +1,183 @@
+import { z } from 'zod';
+import { SetMap, type Subscriber, Topics } from '../topics.ts';
+import type { EventRecorder } from './events.ts';
+import { type ListWatchOptions, listAndWatch } from './list-watch.ts';
+import {
+  type KubeObject,
+  keyOf,
+  kubeObject,
+  type ObjectName,
+  type ResourceType,
+} from './object.ts';
+
+export interface InformerOptions<Item> extends ListWatchOptions {
+  readonly schema: z.ZodType<Item>;
+  readonly events: EventRecorder;
+}
+
+/** One of `current` and `previous` is absent for an object that comes or goes. */
+export type ChangeHandler<Item> = (key: string, current?: Item, previous?: Item) => void;
+
+/** Finds objects by a value derived from them, and wakes the subscriber when that set changes. */
+export type Index<Item> = (value: string, subscriber: Subscriber) => Promise<Item[]>;
+
+/** The cache of one kind, shared by all who read it. It includes the provider's own writes. */
+export class Informer<Item extends KubeObject> {
+  readonly type: ResourceType;
+  readonly #options: InformerOptions<Item>;
+  readonly #handlers: ChangeHandler<Item>[] = [];
+  readonly #topics = new Topics();
+  readonly #loaded: Promise<void>;
+  #markLoaded = (): void => {};
+  #isLoaded = false;
+  readonly #items = new Map<string, Item>();
+  #writtenDuringList: Set<string> | undefined;
+
+  constructor(options: InformerOptions<Item>) {
+    this.type = options.type;
+    this.#options = options;
+    this.#loaded = new Promise((resolve) => {
+      this.#markLoaded = () => {
+        this.#isLoaded = true;
+        resolve();
+      };
+    });
+    this.onChange((key, current, previous) => {
+      if (revisionOf(current) !== revisionOf(previous)) this.#topics.publish(key);
+    });
+  }
+
+  get isLoaded(): boolean {
+    return this.#isLoaded;
+  }
+
+  /** What is cached now, which before the first list is nothing. */
+  peek(key: string): Item | undefined {
+    return this.#items.get(key);
+  }
+
+  /** Waits for the first list. Wakes the subscriber when the object comes, goes or is edited. */
+  async get(name: ObjectName, subscriber: Subscriber): Promise<Item | undefined> {
+    await this.#loaded;
+    this.#topics.subscribe(keyOf(name), subscriber);
+    return this.#items.get(keyOf(name));
+  }
+
+  /** Call before `run`. */
+  onChange(handler: ChangeHandler<Item>): void {
+    this.#handlers.push(handler);
+  }
+
+  /** Call before `run`. Where `detailOf` changes for a member, subscribers wake as well. */
+  index(
+    valueFor: (item: Item) => string | undefined,
+    detailOf?: (item: Item) => string,
+  ): Index<Item> {
+    const keys = new SetMap<string>();
+    const topics = new Topics();
+    this.onChange((key, current, previous) => {
+      const [before, after] = [previous && valueFor(previous), current && valueFor(current)];
+      if (before === after && previous && current && detailOf?.(previous) === detailOf?.(current)) {
+        return;
+      }
+      if (before !== undefined) keys.delete(before, key);
+      if (after !== undefined) keys.add(after, key);
+      for (const value of new Set([before, after])) if (value !== undefined) topics.publish(value);
+    });
+    return async (value, subscriber) => {
+      await this.#loaded;
+      topics.subscribe(value, subscriber);
+      return keys.get(value).flatMap((key) => this.#items.get(key) ?? []);
+    };
+  }
+
+  /** Takes in the answer to our own write, so that no later read sees the state before it. */
+  noteWrite(answer: unknown): Item {
+    const item = this.#options.schema.parse(answer);
+    const key = keyOf(item.metadata);
+    // Otherwise the object has gone meanwhile, and must not come back.
+    if (this.#items.get(key)?.metadata.uid === item.metadata.uid) {
+      this.#writtenDuringList?.add(key);
+      this.#store(item);
+    }
+    return item;
+  }
+
+  run(signal: AbortSignal): Promise<void> {
+    const remove = (object: unknown): void => {
+      const parsed = kubeObject.safeParse(object);
+      if (parsed.success) this.#set(keyOf(parsed.data.metadata), undefined);
+    };
+    return listAndWatch(
+      this.#options,
+      {
+        beginList: () => this.#beginList(),
+        notServed: () => this.#markLoaded(),
+        changed: (object) => {
+          const item = this.#parse(object);
+          if (item) this.#store(item);
+          else remove(object);
+        },
+        deleted: remove,
+      },
+      signal,
+    );
+  }
+
+  #beginList(): { add(object: unknown): void; finish(): void } {
+    const listed = new Map<string, Item>();
+    const written = new Set<string>();
+    this.#writtenDuringList = written;
+    return {
+      add: (object) => {
+        const item = this.#parse(object);
+        if (item) listed.set(keyOf(item.metadata), item);
+      },
+      finish: () => {
+        this.#writtenDuringList = undefined;
+        for (const key of this.#items.keys()) if (!listed.has(key)) this.#set(key, undefined);
+        for (const [key, item] of listed) {
+          // The list wins even with a lower version, as it has after etcd is restored.
+          if (written.has(key)) this.#store(item);
+          else this.#set(key, item);
+        }
+        this.#markLoaded();
+      },
+    };
+  }
+
+  /** An object that cannot be read is left out. That is safe, since only a finalizer deletes. */
+  #parse(object: unknown): Item | undefined {
+    const { schema, logger, events, type } = this.#options;
+    const parsed = schema.safeParse(object);
+    if (parsed.success) return parsed.data;
+    const metadata = kubeObject.safeParse(object).data?.metadata;
+    const error = z.prettifyError(parsed.error).replace(/\s+/g, ' ');
+    const { namespace, name } = metadata ?? {};
+    logger.error({ kind: type.kind, namespace, name, error }, 'Ignoring an unreadable object');
+    if (metadata) events.record(type, { metadata }, 'Warning', 'CannotReadResource', error);
+    return undefined;
+  }
+
+  #store(item: Item): void {
+    const key = keyOf(item.metadata);
+    const cached = this.#items.get(key)?.metadata;
+    const isStale =
+      cached?.uid === item.metadata.uid &&
+      BigInt(cached.resourceVersion) >= BigInt(item.metadata.resourceVersion);
+    if (!isStale) this.#set(key, item);
+  }
+
+  #set(key: string, item: Item | undefined): void {
+    const previous = this.#items.get(key);
+    if (item) this.#items.set(key, item);
+    else if (!this.#items.delete(key)) return;
+    for (const handler of this.#handlers) handler(key, item, previous);
+  }
+}
+
+/** Changes with an edit, but not with status. Kinds such as Secret have no generation. */
+function revisionOf(object: KubeObject | undefined): string | undefined {
+  const metadata = object?.metadata;
+  return metadata && `${metadata.uid} ${metadata.generation ?? metadata.resourceVersion}`;
+}

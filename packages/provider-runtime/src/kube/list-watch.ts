@@ -1,0 +1,128 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { backoffMs } from '../backoff.ts';
+import { type Logger, messageOf } from '../logger.ts';
+import { isKubeError, type KubeClient, KubeError } from './client.ts';
+import { pathOf, type ResourceType } from './object.ts';
+
+/** Receives raw objects. None of its methods may throw. */
+export interface WatchSink {
+  /** Starts a list that is built aside; `finish` swaps it in whole. */
+  beginList(): { add(object: unknown): void; finish(): void };
+  /** The API server does not serve the kind, so there are no such objects yet. */
+  notServed(): void;
+  changed(object: unknown): void;
+  deleted(object: unknown): void;
+}
+
+export interface ListWatchOptions {
+  readonly kube: KubeClient;
+  readonly type: ResourceType;
+  readonly logger: Logger;
+  readonly metadataOnly?: boolean;
+}
+
+const PAGE_SIZE = 500;
+/** The server ends each watch after this long, which is how a stalled one is told from an idle one. */
+const WATCH_SECONDS = 45;
+const WATCH_GRACE_MS = 10_000;
+const FIRST_BACKOFF_MS = 250;
+const LONGEST_BACKOFF_MS = 10_000;
+
+const listPage = z.object({
+  metadata: z.object({ resourceVersion: z.string(), continue: z.string().optional() }),
+  items: z.array(z.unknown()).nullish(),
+});
+const watchEvent = z.object({ type: z.string(), object: z.unknown() });
+const versioned = z.object({ metadata: z.object({ resourceVersion: z.string() }) });
+const failure = z.object({ code: z.number(), message: z.string().default('') });
+
+/** Feeds `sink` until `signal` aborts. It outlasts every error, missing CRDs and RBAC included. */
+export async function listAndWatch(
+  options: ListWatchOptions,
+  sink: WatchSink,
+  signal: AbortSignal,
+): Promise<void> {
+  const cursor: { resourceVersion?: string } = {};
+  let failures = 0;
+  let reported: string | undefined;
+  while (!signal.aborted) {
+    const startedAt = Date.now();
+    try {
+      cursor.resourceVersion ??= await list(options, sink, signal);
+      await watch(options, sink, cursor, signal);
+      reported = undefined;
+    } catch (error) {
+      if (signal.aborted) return;
+      // After an answer such as 410 Gone the position is worthless. After a lost connection it holds.
+      if (error instanceof KubeError) cursor.resourceVersion = undefined;
+      if (isKubeError(error, 404)) sink.notServed();
+      const message = messageOf(error);
+      const level = message === reported || isKubeError(error, 410) ? 'debug' : 'error';
+      options.logger[level]({ kind: options.type.kind, error: message }, 'Cannot watch; retrying');
+      reported = message;
+    }
+    // Any watch that ends early counts, so that nothing can make this loop spin.
+    failures = Date.now() - startedAt < LONGEST_BACKOFF_MS ? failures + 1 : 0;
+    if (failures === 0) continue;
+    const delayMs = backoffMs(failures, FIRST_BACKOFF_MS, LONGEST_BACKOFF_MS);
+    await sleep(delayMs, undefined, { signal }).catch(() => {});
+  }
+}
+
+function acceptHeader({ metadataOnly }: ListWatchOptions, suffix: '' | 'List'): string | undefined {
+  if (!metadataOnly) return undefined;
+  return `application/json;as=PartialObjectMetadata${suffix};g=meta.k8s.io;v=v1`;
+}
+
+async function list(
+  options: ListWatchOptions,
+  sink: WatchSink,
+  signal: AbortSignal,
+): Promise<string> {
+  const listing = sink.beginList();
+  for (let token: string | undefined; ; ) {
+    const { metadata, items } = listPage.parse(
+      await options.kube.request({
+        method: 'GET',
+        path: pathOf(options.type),
+        query: { limit: PAGE_SIZE, ...(token && { continue: token }) },
+        accept: acceptHeader(options, 'List'),
+        signal,
+      }),
+    );
+    for (const item of items ?? []) listing.add(item);
+    token = metadata.continue;
+    if (token) continue;
+    listing.finish();
+    return metadata.resourceVersion;
+  }
+}
+
+async function watch(
+  options: ListWatchOptions,
+  sink: WatchSink,
+  cursor: { resourceVersion?: string },
+  signal: AbortSignal,
+): Promise<void> {
+  const lines = options.kube.stream(
+    {
+      method: 'GET',
+      path: pathOf(options.type),
+      query: { watch: true, allowWatchBookmarks: true, timeoutSeconds: WATCH_SECONDS, ...cursor },
+      accept: acceptHeader(options, ''),
+      signal,
+    },
+    WATCH_SECONDS * 1000 + WATCH_GRACE_MS,
+  );
+  for await (const line of lines) {
+    const { type, object } = watchEvent.parse(line);
+    if (type === 'ERROR') {
+      const { code, message } = failure.parse(object);
+      throw new KubeError(code, message);
+    }
+    if (type === 'DELETED') sink.deleted(object);
+    else if (type !== 'BOOKMARK') sink.changed(object);
+    cursor.resourceVersion = versioned.parse(object).metadata.resourceVersion;
+  }
+}

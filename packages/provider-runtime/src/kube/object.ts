@@ -1,0 +1,59 @@
+import { z } from 'zod';
+
+/** The core group is the empty string. */
+export interface ResourceType {
+  readonly group: string;
+  readonly version: string;
+  readonly kind: string;
+  readonly plural: string;
+}
+
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+const stringMap = z.record(z.string(), z.string());
+
+export const objectMeta = z.object({
+  name: z.string(),
+  namespace: z.string().optional(),
+  uid: z.string(),
+  resourceVersion: z.string(),
+  generation: z.number().optional(),
+  creationTimestamp: z.string(),
+  deletionTimestamp: z.string().optional(),
+  labels: stringMap.optional(),
+  // That annotation repeats the whole object, which for a Secret includes its values.
+  annotations: stringMap.transform(({ [LAST_APPLIED]: _copy, ...others }) => others).optional(),
+  finalizers: z.array(z.string()).optional(),
+  ownerReferences: z
+    .array(z.object({ uid: z.string(), controller: z.boolean().optional() }))
+    .optional(),
+});
+
+export interface KubeObject {
+  readonly metadata: z.infer<typeof objectMeta>;
+}
+
+export const kubeObject = z.object({ metadata: objectMeta });
+
+export interface ObjectName {
+  readonly name: string;
+  readonly namespace?: string;
+}
+
+export function keyOf({ namespace, name }: ObjectName): string {
+  return namespace ? `${namespace}/${name}` : name;
+}
+
+export function apiVersionOf({ group, version }: ResourceType): string {
+  return group ? `${group}/${version}` : version;
+}
+
+export function pathOf(type: ResourceType, { namespace, name }: Partial<ObjectName> = {}): string {
+  const segments = [
+    ...(namespace ? ['namespaces', namespace] : []),
+    type.plural,
+    ...(name ? [name] : []),
+  ];
+  const root = type.group ? 'apis' : 'api';
+  return `/${root}/${apiVersionOf(type)}/${segments.map(encodeURIComponent).join('/')}`;
+}

@@ -1,0 +1,148 @@
+import { backoffMs } from './backoff.ts';
+
+export type Outcome =
+  | { readonly next: 'onChange' }
+  | { readonly next: 'after'; readonly delayMs: number }
+  | { readonly next: 'backoff'; readonly atLeastMs?: number };
+
+export type Priority = 'edit' | 'background';
+
+export interface WorkQueueOptions {
+  /** Must not reject. */
+  readonly handle: (key: string) => Promise<Outcome>;
+  /** Keys whose work hangs together, such as a tenant's. Lanes take turns. */
+  readonly laneOf: (key: string) => string;
+  readonly concurrency: number;
+}
+
+const FIRST_BACKOFF_MS = 1000;
+const LONGEST_BACKOFF_MS = 60_000;
+
+/** Work that takes longer counts only against its own lane, so a hanging lane blocks no other. */
+const SLOW_AFTER_MS = 500;
+
+/** Runs each key at least once after each `add`, and never twice at the same time. */
+export class WorkQueue {
+  readonly #options: WorkQueueOptions;
+  readonly #lanes: Record<Priority, Map<string, Set<string>>> = {
+    edit: new Map(),
+    background: new Map(),
+  };
+  readonly #waiting = new Map<string, { lane: string; priority: Priority }>();
+  readonly #running = new Map<string, Promise<void>>();
+  readonly #runningInLane = new Map<string, number>();
+  readonly #holdingSlot = new Set<string>();
+  readonly #addedWhileRunning = new Map<string, Priority>();
+  readonly #failures = new Map<string, number>();
+  readonly #timers = new Map<string, NodeJS.Timeout>();
+  #stopped = false;
+
+  constructor(options: WorkQueueOptions) {
+    this.#options = options;
+  }
+
+  add(key: string, priority: Priority): void {
+    if (this.#stopped) return;
+    if (this.#running.has(key)) {
+      if (this.#addedWhileRunning.get(key) !== 'edit') this.#addedWhileRunning.set(key, priority);
+      return;
+    }
+    const queued = this.#waiting.get(key);
+    if (queued && (queued.priority === 'edit' || priority === 'background')) return;
+    this.#dequeue(key);
+
+    const lane = this.#options.laneOf(key);
+    const lanes = this.#lanes[priority];
+    lanes.set(lane, (lanes.get(lane) ?? new Set<string>()).add(key));
+    this.#waiting.set(key, { lane, priority });
+    // Not at once: whoever adds may be halfway through changing what the work will read.
+    queueMicrotask(() => this.#startWork());
+  }
+
+  /** Starts nothing more, and waits for what is running. */
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    for (const timer of this.#timers.values()) clearTimeout(timer);
+    await Promise.all(this.#running.values());
+  }
+
+  #dequeue(key: string): void {
+    clearTimeout(this.#timers.get(key));
+    this.#timers.delete(key);
+    const queued = this.#waiting.get(key);
+    if (!queued) return;
+    this.#waiting.delete(key);
+    const keys = this.#lanes[queued.priority].get(queued.lane);
+    keys?.delete(key);
+    if (keys?.size === 0) this.#lanes[queued.priority].delete(queued.lane);
+  }
+
+  #startWork(): void {
+    while (!this.#stopped && this.#holdingSlot.size < this.#options.concurrency) {
+      const next = this.#takeFrom(this.#lanes.edit) ?? this.#takeFrom(this.#lanes.background);
+      if (!next) return;
+      this.#holdingSlot.add(next.key);
+      this.#countInLane(next.lane, 1);
+      this.#running.set(next.key, this.#run(next.key, next.lane));
+    }
+  }
+
+  #takeFrom(lanes: Map<string, Set<string>>): { key: string; lane: string } | undefined {
+    for (const [lane, keys] of lanes) {
+      const [key] = keys;
+      if (key === undefined) continue;
+      if ((this.#runningInLane.get(lane) ?? 0) >= this.#options.concurrency) continue;
+      // To the back of the line.
+      lanes.delete(lane);
+      lanes.set(lane, keys);
+      this.#dequeue(key);
+      return { key, lane };
+    }
+    return undefined;
+  }
+
+  async #run(key: string, lane: string): Promise<void> {
+    const slow = setTimeout(() => {
+      this.#holdingSlot.delete(key);
+      this.#startWork();
+    }, SLOW_AFTER_MS);
+    // Lets the caller record the key as running before the handler can add it again.
+    await Promise.resolve();
+    const outcome = await this.#options.handle(key);
+
+    clearTimeout(slow);
+    this.#holdingSlot.delete(key);
+    this.#running.delete(key);
+    this.#countInLane(lane, -1);
+    this.#schedule(key, outcome);
+    const again = this.#addedWhileRunning.get(key);
+    this.#addedWhileRunning.delete(key);
+    if (again) this.add(key, again);
+    this.#startWork();
+  }
+
+  #schedule(key: string, outcome: Outcome): void {
+    const failures = (this.#failures.get(key) ?? 0) + 1;
+    if (outcome.next === 'backoff') this.#failures.set(key, failures);
+    else this.#failures.delete(key);
+    if (outcome.next === 'onChange' || this.#stopped) return;
+
+    const delayMs =
+      outcome.next === 'after'
+        ? outcome.delayMs
+        : Math.max(
+            backoffMs(failures, FIRST_BACKOFF_MS, LONGEST_BACKOFF_MS),
+            outcome.atLeastMs ?? 0,
+          );
+    this.#timers.set(
+      key,
+      setTimeout(() => this.add(key, 'background'), delayMs),
+    );
+  }
+
+  #countInLane(lane: string, change: 1 | -1): void {
+    const count = (this.#runningInLane.get(lane) ?? 0) + change;
+    if (count > 0) this.#runningInLane.set(lane, count);
+    else this.#runningInLane.delete(lane);
+  }
+}
