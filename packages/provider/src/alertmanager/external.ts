@@ -1,0 +1,207 @@
+import { type AlertmanagerConfigSpec, checkAlertmanagerConfigSpec } from '@crossplane-cortex/api';
+import {
+  canonicalContent,
+  digest,
+  type Labels,
+  type StoredDocument,
+} from '@crossplane-cortex/formats';
+import {
+  AVAILABLE,
+  type External,
+  type Observation,
+  type Pass,
+  ReconcileError,
+  type Secrets,
+} from '@crossplane-cortex/provider-runtime';
+import type { AlertmanagerConfig, AlertmanagerObservation } from '../caches.ts';
+import type { Connection } from '../connection/connections.ts';
+import { SetupError } from '../connection/error.ts';
+import type { View } from '../connection/polled.ts';
+import { WHOLE } from '../connection/tenant-reads.ts';
+import {
+  type ClaimRequest,
+  type Claims,
+  createUnderClaim,
+  mayAdopt,
+  owns,
+  refuse,
+  type Tenant,
+} from '../dependant/claims.ts';
+import { CortexAccess } from '../dependant/cortex-access.ts';
+import { reportFindings } from '../dependant/validation.ts';
+import { obstacleIn, partOf } from './changes.ts';
+import { type Rendered, renderResource } from './render.ts';
+import type { DocumentWriter } from './writer.ts';
+
+type AlertmanagerPass = Pass<AlertmanagerConfigSpec, AlertmanagerObservation>;
+
+export interface AlertmanagerServices {
+  readonly cluster: string;
+  readonly secrets: Secrets;
+  readonly claims: Claims<AlertmanagerConfig>;
+  readonly writer: DocumentWriter;
+}
+
+/** One resource's part of its tenant's Alertmanager document. */
+export class ExternalPart implements External {
+  readonly name: string;
+  readonly #pass: AlertmanagerPass;
+  readonly #connection: Connection;
+  readonly #services: AlertmanagerServices;
+  readonly #access: CortexAccess;
+  readonly #tenant: Tenant;
+  readonly #scope: Labels | undefined;
+  readonly #view: View<StoredDocument>;
+  /** Or why there is nothing to write. That fails a write, but not a look at what is running. */
+  #desired: Rendered | ReconcileError | undefined;
+  #stored: StoredDocument | undefined;
+
+  constructor(pass: AlertmanagerPass, connection: Connection, services: AlertmanagerServices) {
+    const { plan, session } = connection;
+    this.name = plan.tenantId;
+    this.#pass = pass;
+    this.#connection = connection;
+    this.#services = services;
+    this.#access = new CortexAccess(pass);
+    this.#tenant = { endpoint: plan.alertmanagerEndpoint, tenantId: plan.tenantId };
+    this.#scope = pass.resource.spec.forProvider.scope;
+    this.#view = session.document.view(WHOLE, pass.subscriber, fingerprintFor(this.#scope));
+  }
+
+  async observe(): Promise<Observation> {
+    const pass = this.#pass;
+    const isDeleting = Boolean(pass.resource.metadata.deletionTimestamp);
+    if (!isDeleting) this.#desired ??= await this.#render();
+    const desiredHash = this.#rendered()?.hash;
+    const stored = await this.#access.observe({
+      view: this.#view,
+      read: () => this.#connection.session.readDocument(pass.signal),
+      desiredHash,
+      isUpToDate: (document) => this.#isUpToDate(document),
+    });
+    this.#stored = stored;
+
+    // A foreign document is all base.
+    const exists = stored?.kind === 'foreign' ? !this.#scope : Boolean(partOf(stored, this.#scope));
+    const upToDate = this.#isUpToDate(stored);
+    if (isDeleting) return { exists, upToDate };
+
+    if (exists) pass.setCondition(AVAILABLE);
+    if (upToDate) {
+      pass.report({ configurationStatus: 'Applied', configHash: desiredHash });
+    } else {
+      pass.report({ configurationStatus: exists ? 'Outdated' : 'Absent' });
+      this.#access.noteDifference({ desiredHash });
+    }
+    return { exists, upToDate };
+  }
+
+  async claim(): Promise<void> {
+    const pass = this.#pass;
+    const obstacle = obstacleIn(this.#stored, this.#services.cluster);
+    if (obstacle) refuse(pass, 'Conflict', obstacle);
+    if (
+      this.#scope &&
+      this.#stored?.kind === 'foreign' &&
+      !owns(pass.atProvider.claim, this.#tenant)
+    ) {
+      refuse(
+        pass,
+        'AlreadyExists',
+        'the tenant has an Alertmanager config that no resource manages; ' +
+          'an AlertmanagerConfig without a scope must adopt it first',
+      );
+    }
+    await this.#services.claims.take(pass, {
+      tenant: this.#tenant,
+      found: this.#found(),
+      mayAdopt: mayAdopt(pass.resource, this.#connection.plan),
+      requireFit: () => this.#requireRendered(),
+    });
+  }
+
+  isOwned(): boolean {
+    const isOthers =
+      obstacleIn(this.#stored, this.#services.cluster) || this.#stored?.kind === 'foreign';
+    return !isOthers && owns(this.#pass.atProvider.claim, this.#tenant);
+  }
+
+  create(): Promise<void> {
+    return createUnderClaim(this.#pass, async () =>
+      this.#submit('create', this.#requireRendered()),
+    );
+  }
+
+  async update(): Promise<void> {
+    await this.#submit('update', this.#requireRendered());
+  }
+
+  delete(): Promise<void> {
+    return this.#submit('delete', undefined);
+  }
+
+  #submit(operation: 'create' | 'update' | 'delete', desired: Rendered | undefined): Promise<void> {
+    return this.#access.write({ operation, desiredHash: desired?.hash }, () =>
+      this.#services.writer.submit(this.#tenant, {
+        scope: this.#scope,
+        part: desired?.part,
+        variableValues: desired?.variableValues ?? [],
+        session: this.#connection.session,
+        signal: this.#pass.signal,
+        replacesForeign: this.#stored?.kind === 'foreign',
+      }),
+    );
+  }
+
+  async #render(): Promise<Rendered | ReconcileError> {
+    const { resource, subscriber } = this.#pass;
+    const invalid = reportFindings(this.#pass, checkAlertmanagerConfigSpec(resource.spec));
+    try {
+      return invalid ?? (await renderResource(resource, this.#services.secrets, subscriber));
+    } catch (error) {
+      if (error instanceof SetupError) return error;
+      throw error;
+    }
+  }
+
+  #rendered(): Rendered | undefined {
+    return this.#desired instanceof ReconcileError ? undefined : this.#desired;
+  }
+
+  #requireRendered(): Rendered {
+    const rendered = this.#rendered();
+    if (!rendered) throw this.#desired;
+    return rendered;
+  }
+
+  #found(): ClaimRequest['found'] {
+    const stored = this.#stored;
+    const content = stored?.kind === 'foreign' ? stored.content : partOf(stored, this.#scope);
+    if (!content) return stored?.kind === 'foreign' ? 'different' : 'nothing';
+    return canonicalContent(content) === this.#rendered()?.canonical ? 'identical' : 'different';
+  }
+
+  #isUpToDate(stored: StoredDocument | undefined): boolean {
+    const desired = this.#rendered();
+    const part = partOf(stored, this.#scope);
+    if (!desired || !part || stored?.kind !== 'ours' || !stored.intact) return false;
+    return part.owner === desired.part.owner && canonicalContent(part) === desired.canonical;
+  }
+}
+
+/** Changes with this scope's part and the document's standing, but not with other teams' edits. */
+function fingerprintFor(scope: Labels | undefined): (stored: StoredDocument) => string {
+  return (stored) => {
+    switch (stored.kind) {
+      case 'unreadable':
+        return stored.why;
+      case 'foreign':
+        return digest(stored.content ? canonicalContent(stored.content) : '');
+      case 'ours': {
+        const part = partOf(stored, scope);
+        const content = part && [part.owner, canonicalContent(part)];
+        return digest(JSON.stringify([stored.cluster, stored.intact, content]));
+      }
+    }
+  };
+}

@@ -1,0 +1,125 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CortexError } from '@crossplane-cortex/cortex-client';
+import {
+  type Assembly,
+  compareText,
+  mergeDocument,
+  type Part,
+  redactRefusal,
+  scopeKey,
+} from '@crossplane-cortex/formats';
+import { ReconcileError } from '@crossplane-cortex/provider-runtime';
+import type { Session } from '../connection/sessions.ts';
+import { type Tenant, tenantKeyOf } from '../dependant/claims.ts';
+import { applyChanges, assemblyOf, type Change, obstacleIn } from './changes.ts';
+
+export interface Submission extends Change {
+  readonly session: Session;
+  readonly signal: AbortSignal;
+  readonly variableValues: readonly string[];
+  /** The submitter saw a foreign document, and has the right to replace it. */
+  readonly replacesForeign: boolean;
+}
+
+/** The parts of a tenant's other resources that are not among `present`, by scope key. */
+export type MissingParts = (tenant: Tenant, present: ReadonlySet<string>) => Promise<Part[]>;
+
+interface Waiting extends Submission {
+  readonly resolve: () => void;
+  readonly reject: (error: unknown) => void;
+}
+
+/** Long enough for resources applied together to share a write. */
+const GATHER_MS = 50;
+
+/** The one writer of each tenant's document. Cortex has no conditional write, so two would lose edits. */
+export class DocumentWriter {
+  readonly #cluster: string;
+  readonly #missingParts: MissingParts;
+  readonly #queues = new Map<string, Set<Waiting>>();
+
+  constructor(cluster: string, missingParts: MissingParts) {
+    this.#cluster = cluster;
+    this.#missingParts = missingParts;
+  }
+
+  /** Resolves once Cortex holds the change. */
+  submit(tenant: Tenant, submission: Submission): Promise<void> {
+    const key = tenantKeyOf(tenant);
+    const running = this.#queues.get(key);
+    const queue = running ?? new Set<Waiting>();
+    this.#queues.set(key, queue);
+    if (!running) void this.#drain(tenant, queue);
+
+    return new Promise((resolve, reject) => {
+      const waiting: Waiting = {
+        ...submission,
+        resolve: () => queue.delete(waiting) && resolve(),
+        reject: (error) => queue.delete(waiting) && reject(error),
+      };
+      queue.add(waiting);
+    });
+  }
+
+  async #drain(tenant: Tenant, queue: ReadonlySet<Waiting>): Promise<void> {
+    await sleep(GATHER_MS);
+    for (let [first] = queue; first; [first] = queue) {
+      const { session } = first;
+      const batch = [...queue];
+      try {
+        await this.#writeBatch(tenant, first, batch);
+      } catch (error) {
+        // The fault may lie with these credentials, so the others get a turn with their own.
+        for (const waiting of batch) if (waiting.session === session) waiting.reject(error);
+      }
+    }
+    this.#queues.delete(tenantKeyOf(tenant));
+  }
+
+  async #writeBatch(tenant: Tenant, through: Submission, batch: readonly Waiting[]): Promise<void> {
+    const stored = await through.session.readDocument(through.signal);
+    const obstacle = obstacleIn(stored, this.#cluster);
+    if (obstacle) throw new ReconcileError(obstacle);
+    if (stored?.kind === 'foreign' && !batch.some((waiting) => waiting.replacesForeign)) {
+      throw new ReconcileError("someone else wrote the tenant's Alertmanager config just now");
+    }
+
+    // Where Cortex has lost the document, every team's routes must come back in the same write.
+    const start = assemblyOf(stored, this.#cluster);
+    const present = new Set([...start.parts, ...batch].map(({ scope }) => scopeKey(scope)));
+    const missing = await this.#missingParts(tenant, present);
+    const changes = [...batch, ...missing.map((part) => ({ scope: part.scope, part }))];
+    // The base first, since fragments may need its `global`.
+    changes.sort((left, right) => compareText(scopeKey(left.scope), scopeKey(right.scope)));
+    await writeAccepted(through, start, changes);
+  }
+}
+
+/** Writes all the changes that Cortex will take, halving until each refusal has one cause. */
+async function writeAccepted(
+  through: Submission,
+  start: Assembly,
+  changes: readonly (Change & Partial<Waiting>)[],
+): Promise<Assembly> {
+  const { session, signal } = through;
+  const assembly = applyChanges(start, changes);
+  try {
+    if (assembly.parts.length === 0) await session.client.deleteAlertmanagerConfig({ signal });
+    else await session.client.setAlertmanagerConfig(mergeDocument(assembly), { signal });
+    for (const change of changes) change.resolve?.();
+    return assembly;
+  } catch (error) {
+    if (!(error instanceof CortexError && error.kind === 'Refused')) throw error;
+    const [only] = changes;
+    if (only && changes.length === 1) {
+      const values = [...(only.variableValues ?? []), ...session.credentials];
+      const reason = redactRefusal(error.detail ?? '', assembly.parts, only.part, values);
+      const message = `Cortex refused the Alertmanager config: ${reason || error.message}`;
+      only.reject?.(new ReconcileError(message, { retry: 'slowly' }));
+      return start;
+    }
+  }
+  const half = Math.ceil(changes.length / 2);
+  const afterFirstHalf = await writeAccepted(through, start, changes.slice(0, half));
+  return writeAccepted(through, afterFirstHalf, changes.slice(half));
+}

@@ -1,0 +1,88 @@
+import {
+  type AlertmanagerConfigSpec,
+  type AlertmanagerConfigStatus,
+  alertmanagerConfigKind,
+  clusterProviderConfigKind,
+  type ProviderConfigSpec,
+  providerConfigKind,
+  type RuleGroupSpec,
+  type RuleGroupStatus,
+  ruleGroupKind,
+  type TenantConfigSpec,
+  type TenantConfigStatus,
+  tenantConfigKind,
+} from '@crossplane-cortex/api';
+import {
+  type EventRecorder,
+  Informer,
+  type KubeClient,
+  type KubeObject,
+  kubeObject,
+  type Logger,
+  type Managed,
+  type ManagedSpec,
+  type ManagedStatus,
+  type ResourceType,
+  Secrets,
+} from '@crossplane-cortex/provider-runtime';
+import type { z } from 'zod';
+
+export type TenantObservation = NonNullable<TenantConfigStatus['atProvider']>;
+export type RuleGroupObservation = NonNullable<RuleGroupStatus['atProvider']>;
+export type AlertmanagerObservation = NonNullable<AlertmanagerConfigStatus['atProvider']>;
+
+export type TenantConfig = Managed<TenantConfigSpec, TenantObservation>;
+export type RuleGroupResource = Managed<RuleGroupSpec, RuleGroupObservation>;
+export type AlertmanagerConfig = Managed<AlertmanagerConfigSpec, AlertmanagerObservation>;
+
+export interface ProviderConfig extends KubeObject {
+  readonly spec: ProviderConfigSpec;
+}
+
+export interface KubeServices {
+  readonly kube: KubeClient;
+  readonly events: EventRecorder;
+  readonly logger: Logger;
+}
+
+/** One shared watch for each kind. */
+export interface Caches {
+  readonly secrets: Secrets;
+  readonly providerConfigs: Informer<ProviderConfig>;
+  readonly clusterProviderConfigs: Informer<ProviderConfig>;
+  readonly tenantConfigs: Informer<TenantConfig>;
+  readonly ruleGroups: Informer<RuleGroupResource>;
+  readonly alertmanagerConfigs: Informer<AlertmanagerConfig>;
+}
+
+export function createCaches(services: KubeServices): Caches {
+  const config = (
+    type: ResourceType & { spec: z.ZodType<ProviderConfigSpec> },
+  ): Informer<ProviderConfig> =>
+    new Informer({ ...services, type, schema: kubeObject.extend({ spec: type.spec }) });
+
+  const managed = <Spec extends ManagedSpec, Observed>(
+    type: ResourceType & { spec: z.ZodType<Spec>; status: z.ZodType<ManagedStatus<Observed>> },
+  ): Informer<Managed<Spec, Observed>> =>
+    new Informer<Managed<Spec, Observed>>({
+      ...services,
+      type,
+      schema: kubeObject.extend({ spec: type.spec, status: type.status.optional() }),
+    });
+
+  return {
+    secrets: new Secrets(services),
+    providerConfigs: config(providerConfigKind),
+    clusterProviderConfigs: config(clusterProviderConfigKind),
+    tenantConfigs: managed(tenantConfigKind),
+    ruleGroups: managed(ruleGroupKind),
+    alertmanagerConfigs: managed(alertmanagerConfigKind),
+  };
+}
+
+export function informersOf({
+  secrets,
+  ...kinds
+}: Caches): Pick<Informer<KubeObject>, 'run' | 'isLoaded'>[] {
+  return [secrets.informer, ...Object.values(kinds)];
+}

@@ -1,0 +1,153 @@
+import type {
+  AuthMethod,
+  ConnectionFields,
+  ProviderConfigSpec,
+  SecretKeyRef,
+} from '@crossplane-cortex/api';
+import { CortexError, normalizeEndpoint } from '@crossplane-cortex/cortex-client';
+import type { ProviderConfig, TenantConfig } from '../caches.ts';
+import { SetupError } from './error.ts';
+import type { SecretRequest } from './secret-value.ts';
+
+/** A TenantConfig and its provider config made into one, with no Secret read yet. */
+export interface ConnectionPlan {
+  readonly tenantId: string;
+  readonly endpoint: string;
+  readonly alertmanagerEndpoint: string;
+  readonly authMethod: AuthMethod;
+  readonly policy: ProviderConfigSpec;
+  readonly tls: Pick<Tls, 'insecureSkipVerify' | 'serverName' | 'pinnedPublicKeys'>;
+  readonly secrets: Partial<
+    Record<'token' | 'username' | 'password' | 'ca' | 'cert' | 'key', SecretRequest>
+  >;
+  /** By lower-case name. */
+  readonly headers: ReadonlyMap<string, string | SecretRequest>;
+}
+
+type Tls = NonNullable<ConnectionFields['tlsConfig']>;
+
+/** One of the two places that settings come from. */
+interface Layer {
+  readonly fields: ConnectionFields;
+  request(field: string, ref: SecretKeyRef | undefined): SecretRequest | undefined;
+}
+
+export function describeConfig({ metadata }: ProviderConfig): string {
+  return `${metadata.namespace ? '' : 'Cluster'}ProviderConfig ${metadata.name}`;
+}
+
+/** The TenantConfig's credentials win. The provider config's endpoint, trust and headers do. */
+export function planConnection(tenantConfig: TenantConfig, config: ProviderConfig): ConnectionPlan {
+  const { forProvider } = tenantConfig.spec;
+  const { name, namespace } = tenantConfig.metadata;
+  const own = layerOf(forProvider, namespace, `TenantConfig ${name}, spec.forProvider`);
+  const central = layerOf(
+    config.spec,
+    config.metadata.namespace,
+    `${describeConfig(config)}, spec`,
+  );
+  const endpoint = chooseEndpoint(tenantConfig, config);
+  if (hasCredentials(config.spec)) refuseWeakerTrust(tenantConfig, config);
+
+  const auth = methodOf(own.fields) ? own : central;
+  const authMethod = methodOf(auth.fields) ?? 'none';
+  const identity = own.fields.tlsConfig?.clientCertSecretRef ? own : central;
+  const trust = central.fields.tlsConfig?.caBundleSecretRef ? central : own;
+  const { insecureSkipVerify, serverName, pinnedPublicKeys } = {
+    ...forProvider.tlsConfig,
+    ...config.spec.tlsConfig,
+  };
+  const { bearerTokenSecretRef, basicAuth } = auth.fields;
+  const { clientCertSecretRef, clientKeySecretRef } = identity.fields.tlsConfig ?? {};
+  return {
+    tenantId: forProvider.tenantId,
+    endpoint,
+    alertmanagerEndpoint: normalize(config.spec.alertmanagerEndpoint ?? endpoint),
+    authMethod: authMethod === 'none' && clientCertSecretRef ? 'mtls' : authMethod,
+    policy: config.spec,
+    tls: { insecureSkipVerify, serverName, pinnedPublicKeys },
+    secrets: {
+      ...(authMethod === 'bearer' && {
+        token: auth.request('bearerTokenSecretRef', bearerTokenSecretRef),
+      }),
+      ...(authMethod === 'basic' && {
+        username: auth.request('basicAuth.usernameSecretRef', basicAuth?.usernameSecretRef),
+        password: auth.request('basicAuth.passwordSecretRef', basicAuth?.passwordSecretRef),
+      }),
+      ca: trust.request('tlsConfig.caBundleSecretRef', trust.fields.tlsConfig?.caBundleSecretRef),
+      cert: identity.request('tlsConfig.clientCertSecretRef', clientCertSecretRef),
+      key: identity.request('tlsConfig.clientKeySecretRef', clientKeySecretRef),
+    },
+    headers: new Map([...headersOf(own), ...headersOf(central)]),
+  };
+}
+
+function layerOf(
+  fields: ConnectionFields,
+  readerNamespace: string | undefined,
+  origin: string,
+): Layer {
+  return {
+    fields,
+    request: (field, ref) => ref && { ref, readerNamespace, field: `${origin}.${field}` },
+  };
+}
+
+function methodOf(fields: ConnectionFields): AuthMethod | undefined {
+  if (fields.authMethod) return fields.authMethod;
+  if (fields.bearerTokenSecretRef) return 'bearer';
+  return fields.basicAuth && 'basic';
+}
+
+function* headersOf({ fields, request }: Layer): Generator<[string, string | SecretRequest]> {
+  for (const [name, value] of Object.entries(fields.additionalHeaders ?? {})) {
+    yield [name.toLowerCase(), value];
+  }
+  for (const [index, { name, secretKeyRef }] of (fields.secretHeaders ?? []).entries()) {
+    const value = request(`secretHeaders[${index}].secretKeyRef`, secretKeyRef);
+    if (value) yield [name.toLowerCase(), value];
+  }
+}
+
+function hasCredentials(fields: ConnectionFields): boolean {
+  const { bearerTokenSecretRef, basicAuth, secretHeaders, tlsConfig } = fields;
+  return Boolean(
+    bearerTokenSecretRef ?? basicAuth ?? secretHeaders ?? tlsConfig?.clientCertSecretRef,
+  );
+}
+
+function chooseEndpoint({ metadata, spec }: TenantConfig, config: ProviderConfig): string {
+  const [own, pinned] = [spec.forProvider.endpoint, config.spec.endpoint].map(
+    (endpoint) => endpoint && normalize(endpoint),
+  );
+  const field = `TenantConfig ${metadata.name}, spec.forProvider.endpoint`;
+  if (own && pinned && own !== pinned) {
+    throw new SetupError(
+      'InvalidSettings',
+      `${field}: ${describeConfig(config)} pins the endpoint ${pinned}; remove this field, or name another provider config`,
+    );
+  }
+  const endpoint = pinned ?? own;
+  if (endpoint) return endpoint;
+  throw new SetupError('InvalidSettings', `${field}: set it here or in ${describeConfig(config)}`);
+}
+
+/** Whoever chooses which server to trust can choose who receives the credentials. */
+function refuseWeakerTrust({ metadata, spec }: TenantConfig, config: ProviderConfig): void {
+  const field = (['insecureSkipVerify', 'serverName', 'caBundleSecretRef'] as const).find(
+    (name) => spec.forProvider.tlsConfig?.[name],
+  );
+  if (!field) return;
+  throw new SetupError(
+    'InvalidSettings',
+    `TenantConfig ${metadata.name}, spec.forProvider.tlsConfig.${field}: ${describeConfig(config)} holds credentials, so only it may say which server to trust; set the field there`,
+  );
+}
+
+function normalize(endpoint: string): string {
+  try {
+    return normalizeEndpoint(endpoint);
+  } catch (error) {
+    throw error instanceof CortexError ? new SetupError('InvalidSettings', error.message) : error;
+  }
+}

@@ -1,0 +1,120 @@
+import {
+  CortexClient,
+  type CortexClientOptions,
+  CortexError,
+} from '@crossplane-cortex/cortex-client';
+import { digest, type StoredDocument } from '@crossplane-cortex/formats';
+import { type Logger, messageOf, type Subscriber } from '@crossplane-cortex/provider-runtime';
+import { credentialsIn } from './client-options.ts';
+import { SetupError } from './error.ts';
+import { Polled, readingOf } from './polled.ts';
+import {
+  documentSplitter,
+  type GroupHealth,
+  type GroupSummary,
+  readGroups,
+  readHealth,
+} from './tenant-reads.ts';
+
+export interface SessionOptions {
+  readonly pollMs: number;
+  readonly logger: Logger;
+  readonly onRequest: CortexClientOptions['onRequest'];
+}
+
+const POLL_JITTER = 0.1;
+
+/** One tenant seen with one set of credentials: a client, and a poll of at most three requests. */
+export class Session {
+  readonly client: CortexClient;
+  readonly groups: Polled<GroupSummary>;
+  readonly health: Polled<GroupHealth>;
+  readonly document: Polled<StoredDocument>;
+  /** For redacting what Cortex or a gateway quotes back. */
+  readonly credentials: readonly string[];
+  readonly #closed = new AbortController();
+  readonly #split = documentSplitter();
+  #timer: NodeJS.Timeout | undefined;
+  #version: Promise<string | undefined> | undefined;
+
+  constructor(clientOptions: CortexClientOptions, { pollMs, logger, onRequest }: SessionOptions) {
+    const { signal } = this.#closed;
+    const { tenantId: tenantID, endpoint } = clientOptions;
+    const onCrash = (error: unknown): void => {
+      if (!signal.aborted)
+        logger.error({ tenantID, endpoint, error: messageOf(error) }, 'Poll failed');
+    };
+    this.client = new CortexClient({ ...clientOptions, logger, onRequest });
+    this.credentials = credentialsIn(clientOptions);
+    this.groups = new Polled((keys) => readGroups(this.client, keys, signal), onCrash);
+    this.health = new Polled(() => readHealth(this.client, signal), onCrash);
+    this.document = new Polled(async () => {
+      const reading = await readingOf(() => this.readDocument(signal));
+      return () => reading;
+    }, onCrash);
+    this.#scheduleTick(pollMs);
+  }
+
+  async readDocument(signal: AbortSignal): Promise<StoredDocument | undefined> {
+    const document = await this.client.getAlertmanagerConfig({ signal });
+    return document && this.#split(document);
+  }
+
+  /** Not part of the poll: it is read once, and again when the caller has a reason. */
+  version({ again }: { again: boolean }): Promise<string | undefined> {
+    if (again || !this.#version) {
+      this.#version = this.client.getBuildInfo({ signal: this.#closed.signal }).then(
+        (info) => info?.version || undefined,
+        () => undefined,
+      );
+    }
+    return this.#version;
+  }
+
+  close(): void {
+    clearTimeout(this.#timer);
+    this.#closed.abort();
+    void this.client.close();
+  }
+
+  #scheduleTick(pollMs: number): void {
+    const delayMs = pollMs * (1 + POLL_JITTER * (2 * Math.random() - 1));
+    this.#timer = setTimeout(() => {
+      for (const polled of [this.groups, this.health, this.document]) polled.tick();
+      this.#scheduleTick(pollMs);
+    }, delayMs);
+  }
+}
+
+/** Shares sessions between equal settings. New credentials mean a new session and new sockets. */
+export class Sessions {
+  readonly #options: SessionOptions;
+  readonly #open = new Map<string, { session: Session; users: number }>();
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+  }
+
+  /** The session stays open while any subscriber retains it. */
+  use(clientOptions: CortexClientOptions, subscriber: Subscriber): Session {
+    const key = digest(JSON.stringify(clientOptions));
+    const entry = this.#open.get(key) ?? { session: this.#start(clientOptions), users: 0 };
+    this.#open.set(key, entry);
+    entry.users++;
+    subscriber.retain(() => {
+      if (--entry.users > 0) return;
+      this.#open.delete(key);
+      entry.session.close();
+    });
+    return entry.session;
+  }
+
+  #start(clientOptions: CortexClientOptions): Session {
+    try {
+      return new Session(clientOptions, this.#options);
+    } catch (error) {
+      if (!(error instanceof CortexError)) throw error;
+      throw new SetupError('InvalidSettings', `the connection's ${error.message}`);
+    }
+  }
+}

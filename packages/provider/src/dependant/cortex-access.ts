@@ -1,0 +1,88 @@
+import { CortexError } from '@crossplane-cortex/cortex-client';
+import { ReconcileError, timestampOf } from '@crossplane-cortex/provider-runtime';
+import { isRefusal, reasonOf, toReconcileError } from '../connection/failure.ts';
+import type { View } from '../connection/polled.ts';
+import type { DependantPass } from './types.ts';
+
+export interface ObserveOptions<Value> {
+  readonly view: View<Value>;
+  readonly read: () => Promise<Value | undefined>;
+  /** Of the spec as it is now. Undefined where it cannot be rendered. */
+  readonly desiredHash: string | undefined;
+  readonly isUpToDate: (stored: Value | undefined) => boolean;
+}
+
+/** One pass's reads and writes of Cortex, with the bookkeeping that both kinds share. */
+export class CortexAccess {
+  readonly #pass: DependantPass;
+  #hasWritten = false;
+
+  constructor(pass: DependantPass) {
+    this.#pass = pass;
+  }
+
+  get hasWritten(): boolean {
+    return this.#hasWritten;
+  }
+
+  /** A resource at rest is served by its tenant's poll. Anything that may lead to a write reads anew. */
+  async observe<Value>(options: ObserveOptions<Value>): Promise<Value | undefined> {
+    const { view, read, desiredHash, isUpToDate } = options;
+    const wasAtRest = this.#wasAtRest(desiredHash);
+    const polled = wasAtRest ? await view.polled() : undefined;
+    if (polled?.error) {
+      this.#reportReach(polled.error);
+      // The poll wakes us when it works again. Retrying by resource would flood a Cortex in trouble.
+      throw new ReconcileError(polled.error.message, { retry: 'onChange' });
+    }
+    const { value, error } = polled && isUpToDate(polled.value) ? polled : await view.readNow(read);
+    this.#reportReach(error);
+    if (error) throw toReconcileError(error);
+    if (wasAtRest && isUpToDate(value)) this.#pass.logger.debug({}, 'No drift detected');
+    return value;
+  }
+
+  /** Logs drift, if Cortex held this very spec before. */
+  noteDifference(hashes: { desiredHash: string | undefined; observedHash?: string }): void {
+    if (this.#wasAtRest(hashes.desiredHash)) this.#pass.logger.info(hashes, 'Drift detected');
+  }
+
+  async write(
+    audit: {
+      operation: 'create' | 'update' | 'delete';
+      desiredHash?: string;
+      observedHash?: string;
+    },
+    send: () => Promise<void>,
+  ): Promise<void> {
+    try {
+      await send();
+    } catch (error) {
+      if (!(error instanceof CortexError)) throw error;
+      this.#reportReach(error);
+      throw toReconcileError(error);
+    }
+    this.#hasWritten = true;
+    this.#pass.report({ lastUpdated: timestampOf(new Date()) });
+    this.#pass.logger.info(audit, 'Changed Cortex');
+  }
+
+  #wasAtRest(desiredHash: string | undefined): boolean {
+    const { resource, atProvider, isRequested } = this.#pass;
+    return (
+      desiredHash !== undefined &&
+      desiredHash === atProvider.configHash &&
+      resource.status?.observedGeneration === resource.metadata.generation &&
+      !(resource.metadata.deletionTimestamp || isRequested || this.#hasWritten)
+    );
+  }
+
+  #reportReach(error: CortexError | undefined): void {
+    const type = 'TenantReachable';
+    this.#pass.setCondition(
+      error && !isRefusal(error)
+        ? { type, status: 'False', reason: reasonOf(error), message: error.message }
+        : { type, status: 'True', reason: 'Reachable' },
+    );
+  }
+}
