@@ -18,6 +18,9 @@ catalogs:
     '@kubernetes/client-node':
       specifier: 1.4.0
       version: 1.4.0
+    '@marcbachmann/cel-js':
+      specifier: 8.0.0
+      version: 8.0.0
     '@peculiar/x509':
       specifier: 3.1.0
       version: 3.1.0
@@ -109,6 +112,9 @@ importers:
       '@grpc/grpc-js':
         specifier: 'catalog:'
         version: 1.14.7
+      '@marcbachmann/cel-js':
+        specifier: 'catalog:'
+        version: 8.0.0
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -787,6 +793,11 @@ packages:
 
   '@kubernetes/client-node@1.4.0':
     resolution: {integrity: sha512-Zge3YvF7DJi264dU1b3wb/GmzR99JhUpqTvp+VGHfwZT+g7EOOYNScDJNZwXy9cszyIGPIs0VHr+kk8e95qqrA==}
+
+  '@marcbachmann/cel-js@8.0.0':
+    resolution: {integrity: sha512-oaTrAziGr3zDLFiMt/yLU3nZuRMawyWQB5X1a0I7s9eGy3JYzX9l8ZXXHyMd64nzbeVFZTewuUShwsZQdK6UCA==}
+    engines: {node: '>=20.19.0'}
+    hasBin: true
 
   '@opentelemetry/api@1.10.0':
     resolution: {integrity: sha512-lMkyes8iHrG+mk6WH7X70MdCLI2RS0FwNBY1PyQ8UemaijE2m5mv5A0Niy3HtbYTFrgkUEQjFMXmSAk2hQDuPQ==}
@@ -3313,6 +3324,8 @@ snapshots:
       - react-native-b4a
       - supports-color
       - utf-8-validate
+
+  '@marcbachmann/cel-js@8.0.0': {}
 
   '@opentelemetry/api@1.10.0': {}
 

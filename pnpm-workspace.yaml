@@ -19,6 +19,7 @@ catalog:
   "@grpc/grpc-js": 1.14.7
   "@kubernetes/client-node": 1.4.0
   "@peculiar/x509": 3.1.0
+  "@marcbachmann/cel-js": 8.0.0
   commander: 14.0.3
   js-yaml: 5.6.1
   pino: 10.4.0

@@ -1,0 +1,22 @@
+apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+metadata:
+  name: team-monitoring
+spec:
+  compositeTypeRef:
+    apiVersion: platform.cortexmetrics.io/v1alpha1
+    kind: TeamMonitoring
+  mode: Pipeline
+  pipeline:
+    - step: expand
+      functionRef:
+        name: function-team-monitoring
+      input:
+        apiVersion: fn.cortexmetrics.io/v1alpha1
+        kind: Input
+        tenant:
+          # One tenant for each namespace. A fixed id makes a tenant that teams share.
+          id: ${xr.metadata.namespace}
+          providerConfigRef:
+            kind: ClusterProviderConfig
+            name: default

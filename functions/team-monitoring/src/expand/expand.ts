@@ -1,0 +1,111 @@
+import {
+  ANNOTATIONS,
+  alertmanagerConfigKind,
+  apiVersionOf,
+  type KindDefinition,
+  ruleGroupKind,
+  tenantConfigKind,
+} from '@crossplane-cortex/api';
+import { errorAt, type Finding, isError } from '@crossplane-cortex/formats';
+import { childKey, childName, DECLARED_BY, declaredBy, rulerNamespace } from './names.ts';
+import { expandNotifications } from './notifications.ts';
+import { isReady, parseObserved } from './observed.ts';
+import { parseRequest, type RawRequest, type Request } from './request.ts';
+import { expandRuleGroups } from './rule-groups.ts';
+
+export interface Child {
+  readonly key: string;
+  readonly resource: {
+    readonly apiVersion: string;
+    readonly kind: string;
+    readonly metadata: {
+      readonly name: string;
+      readonly namespace: string;
+      readonly annotations?: object;
+    };
+    readonly spec: object;
+  };
+  readonly ready: boolean;
+}
+
+export interface Expansion {
+  /** Absent if there is any error. Crossplane deletes what is left out, so it is all or nothing. */
+  readonly children?: readonly Child[];
+  readonly findings: readonly Finding[];
+}
+
+/** Pure: the same request always gives the same children. */
+export function expand(raw: RawRequest): Expansion {
+  const findings: Finding[] = [];
+  const request = parseRequest(raw, findings);
+  if (!request) return { findings };
+  const { xr, tenant, team, monitoring } = request;
+  for (const list of ['ruleGroups', 'notifications'] as const) {
+    findings.push(...repeatedNames(list, monitoring[list] ?? []));
+  }
+  const groups = expandRuleGroups(request, findings);
+  if (findings.some(isError)) return { findings };
+
+  const child = childMaker(request, raw.observed ?? {});
+  const tenantConfig = child(tenantConfigKind, childKey('tenant', [tenant.id]), {
+    forProvider: { tenantId: tenant.id },
+    providerConfigRef: tenant.providerConfigRef,
+  });
+  const tenantConfigRef = { name: tenantConfig.resource.metadata.name };
+
+  const ruleGroups = groups.map(({ name, query_offset: queryOffset, ...group }) =>
+    child(ruleGroupKind, childKey(`rules-${name}`, [tenant.id]), {
+      forProvider: {
+        tenantConfigRef,
+        namespace: rulerNamespace(xr),
+        groupName: name,
+        queryOffset,
+        ...group,
+      },
+    }),
+  );
+  const scope = { [team.label]: team.value, [DECLARED_BY]: declaredBy(xr) };
+  const routing = monitoring.notifications?.length
+    ? child(alertmanagerConfigKind, childKey('routing', [tenant.id, scope]), {
+        forProvider: { tenantConfigRef, scope, ...expandNotifications(monitoring.notifications) },
+      })
+    : [];
+  return { children: [tenantConfig, ...ruleGroups].concat(routing), findings };
+}
+
+function childMaker(
+  { xr }: Request,
+  observed: Readonly<Record<string, unknown>>,
+): (kind: KindDefinition, key: string, spec: object) => Child {
+  const { namespace, generation } = xr.metadata;
+  const annotations =
+    generation === undefined ? undefined : { [ANNOTATIONS.sourceGeneration]: String(generation) };
+  return (kind, key, spec) => {
+    const existing = parseObserved(observed[key]);
+    // Crossplane keeps the name of a child that exists, whatever we say.
+    const name = existing?.metadata.name ?? childName(xr, key);
+    return {
+      key,
+      resource: {
+        apiVersion: apiVersionOf(kind),
+        kind: kind.kind,
+        metadata: { name, namespace, annotations },
+        spec,
+      },
+      ready: isReady(existing),
+    };
+  };
+}
+
+function repeatedNames(list: string, items: readonly { name: string }[]): Finding[] {
+  return items.flatMap(({ name }, index) =>
+    items.findIndex((other) => other.name === name) < index
+      ? [
+          errorAt(
+            ['spec', list, index, 'name'],
+            `${JSON.stringify(name)} is used twice; rename one`,
+          ),
+        ]
+      : [],
+  );
+}

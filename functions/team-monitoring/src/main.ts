@@ -1,0 +1,25 @@
+import { pino } from 'pino';
+import { parseFlags } from './flags.ts';
+import { serve } from './server/serve.ts';
+
+const flags = parseFlags(process.argv);
+const logger = pino({
+  level: flags.debug ? 'debug' : 'info',
+  base: undefined,
+  timestamp: pino.stdTimeFunctions.isoTime,
+  formatters: { level: (level) => ({ level }) },
+});
+const stopSignal = new Promise((resolve) => {
+  process.on('SIGTERM', resolve).on('SIGINT', resolve);
+});
+
+try {
+  const server = await serve(flags, logger);
+  logger.info({ port: server.port, insecure: flags.insecure }, 'Function listening');
+  await stopSignal;
+  await server.stop();
+  process.exit(0);
+} catch (error) {
+  logger.error({ error: error instanceof Error ? error.message : String(error) }, 'Cannot start');
+  process.exit(1);
+}
