@@ -217,7 +217,7 @@ spec:
                             description: A URL that holds no credential.
                             type: string
                             maxLength: 2048
-                            pattern: ^https?:\/\/[^/?#@\s]+([/?#]\S*)?$
+                            pattern: ^https?:\/\/[^/?#@{\s]+([/?#][^{\s]*)?$
                           urlSecretRef:
                             description: A URL that holds a credential.
                             type: object

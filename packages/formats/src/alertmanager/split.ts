@@ -78,14 +78,21 @@ function takeApart({ config, templateFiles }: Content, header: Header): Part[] {
   return header.parts.map(({ owner, scope }) => {
     const prefix = scope ? scopePrefix(scope) : '';
     const fields = {
-      ...Object.fromEntries(lists.map(({ list, of }) => [list, listOf(of(prefix))])),
-      inhibit_rules: listOf(inhibitions.get(scope) ?? []),
+      ...Object.fromEntries(lists.map(({ list, of }) => [list, listOrNone(of(prefix))])),
+      inhibit_rules: listOrNone(inhibitions.get(scope) ?? []),
     };
     const own = scope
       ? mapOf({ route: routes(prefix)[0], ...fields })
-      : withFields(config, { route: withFields(root, { routes: listOf(routes('')) }), ...fields });
+      : withFields(config, {
+          route: withFields(root, { routes: listOrNone(routes('')) }),
+          ...fields,
+        });
     return { owner, scope, config: own, templateFiles: Object.fromEntries(files(prefix)) };
   });
+}
+
+function listOrNone(items: readonly YamlNode[]): YamlNode | undefined {
+  return items.length > 0 ? listOf(items) : undefined;
 }
 
 function shareInhibitions(

@@ -21,8 +21,14 @@ import { type Claims, createUnderClaim, mayAdopt, owns, type Tenant } from '../d
 import { CortexAccess } from '../dependant/cortex-access.ts';
 import { reportFindings } from '../dependant/validation.ts';
 import { fingerprintHealth, judgeHealth, RULES_HEALTHY } from './health.ts';
+import type { Refusals } from './refusals.ts';
 
 type RuleGroupPass = Pass<RuleGroupSpec, RuleGroupObservation>;
+
+export interface RuleGroupServices {
+  readonly claims: Claims<RuleGroupResource>;
+  readonly refusals: Refusals;
+}
 
 const DROPPED_OFFSET =
   'spec.forProvider.queryOffset: Cortex did not store query_offset, which needs 1.18 or later. ' +
@@ -32,7 +38,7 @@ export class ExternalRuleGroup implements External {
   readonly name: string;
   readonly #pass: RuleGroupPass;
   readonly #connection: Connection;
-  readonly #claims: Claims<RuleGroupResource>;
+  readonly #services: RuleGroupServices;
   readonly #access: CortexAccess;
   readonly #tenant: Tenant;
   readonly #key: string;
@@ -45,14 +51,14 @@ export class ExternalRuleGroup implements External {
   #stored: GroupSummary | undefined;
   #validation: { error: ReconcileError | undefined } | undefined;
 
-  constructor(pass: RuleGroupPass, connection: Connection, claims: Claims<RuleGroupResource>) {
+  constructor(pass: RuleGroupPass, connection: Connection, services: RuleGroupServices) {
     const { namespace, groupName } = pass.resource.spec.forProvider;
     const { plan, session } = connection;
     pass.addLogFields({ cortexNamespace: namespace, groupName });
     this.name = `${plan.tenantId}/${namespace}/${groupName}`;
     this.#pass = pass;
     this.#connection = connection;
-    this.#claims = claims;
+    this.#services = services;
     this.#access = new CortexAccess(pass);
     this.#tenant = { endpoint: plan.endpoint, tenantId: plan.tenantId };
     this.#key = groupKey(namespace, groupName);
@@ -94,7 +100,7 @@ export class ExternalRuleGroup implements External {
     }
     const hash = this.#stored?.hash;
     const isIdentical = hash === this.#desiredHash || hash === this.#hashWithoutOffset;
-    await this.#claims.take(this.#pass, {
+    await this.#services.claims.take(this.#pass, {
       tenant: this.#tenant,
       found: (!hash && 'nothing') || (isIdentical ? 'identical' : 'different'),
       mayAdopt: mayAdopt(resource, this.#connection.plan),
@@ -127,8 +133,13 @@ export class ExternalRuleGroup implements External {
     const { resource, signal } = this.#pass;
     const { namespace } = resource.spec.forProvider;
     const audit = { operation, desiredHash: this.#desiredHash, observedHash: this.#stored?.hash };
-    await this.#access.write(audit, () =>
-      this.#connection.session.client.setRuleGroup(namespace, this.#desired, { signal }),
+    const { session } = this.#connection;
+    const { uid, generation, annotations } = resource.metadata;
+    const attempt = JSON.stringify([uid, generation, annotations, audit]);
+    await this.#services.refusals.unlessRefused(session, attempt, () =>
+      this.#access.write(audit, () =>
+        session.client.setRuleGroup(namespace, this.#desired, { signal }),
+      ),
     );
     // Whatever the ruler has said so far is about the version before.
     await this.#healthView.readNow(async () => undefined);

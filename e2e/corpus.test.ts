@@ -1,0 +1,35 @@
+import { eventually } from '@crossplane-cortex/testkit';
+import { describe, expect } from '@jest/globals';
+import { corpusDir, realRuleGroups } from './support/corpus.ts';
+import { World } from './support/world.ts';
+
+(corpusDir ? describe : describe.skip)('public rule files', () => {
+  const world = new World({ providerArgs: ['--poll=1s'] });
+
+  world.scenario('all reach Cortex, and ten further polls write nothing', async (team) => {
+    const groups = realRuleGroups();
+    expect(groups).toHaveLength(149);
+    await team.tenantConfig();
+    for (const [index, { file, name, ...group }] of groups.entries()) {
+      await team.ruleGroup(`g${index}`, { ...group, namespace: file, groupName: name });
+    }
+    const states = async () =>
+      (await team.resources())
+        .filter(({ kind }) => kind === 'RuleGroup')
+        .map(({ status }) => status?.atProvider?.status);
+    await eventually(async () => expect(await states()).toEqual(groups.map(() => 'Active')), {
+      timeoutMs: 90_000,
+    });
+    for (const { file, name, rules } of groups) {
+      const stored = await team.cortex.group(name, file);
+      expect(stored.rules.map(({ expr }) => expr)).toEqual(
+        rules.map(({ expr }) => String(expr).trim()),
+      );
+    }
+    await team.polls(1);
+    const kubernetesWrites = await team.kubernetesWrites();
+    await team.polls(10);
+    expect(team.writes()).toHaveLength(149);
+    expect(await team.kubernetesWrites()).toEqual(kubernetesWrites);
+  });
+});

@@ -1,0 +1,193 @@
+import {
+  eventually,
+  type KubeObject,
+  type RecordingProxy,
+  startProxy,
+} from '@crossplane-cortex/testkit';
+import { expect } from '@jest/globals';
+import { CortexTenant } from './cortex-tenant.ts';
+import type { World } from './world.ts';
+
+export const API_VERSION = 'config.cortexmetrics.io/v1alpha1';
+export const MANAGED_KINDS = ['TenantConfig', 'RuleGroup', 'AlertmanagerConfig'];
+export const RULE = { alert: 'Down', expr: 'up == 0' };
+
+export function conditionOf(object: KubeObject | undefined, type: string) {
+  return object?.status?.conditions?.find((condition) => condition.type === type);
+}
+
+/** A config whose only receiver posts to `url`. */
+export function webhookConfig(url: string) {
+  return `route: {receiver: main}\nreceivers:\n- name: main\n  webhook_configs:\n  - url: ${url}\n`;
+}
+
+/** One namespace, as a user sees it. Its tenant has the same name. */
+export class Team {
+  readonly name: string;
+  /** The provider reaches Cortex through this. */
+  readonly proxy: RecordingProxy;
+  /** Reaches Cortex behind the provider's back. */
+  readonly cortex: CortexTenant;
+  readonly #world: World;
+
+  static async create(world: World, name: string) {
+    await world.kube.createNamespace(name);
+    return new Team(world, name, await world.own(startProxy(world.cortex.url)));
+  }
+
+  private constructor(world: World, name: string, proxy: RecordingProxy) {
+    this.#world = world;
+    this.name = name;
+    this.proxy = proxy;
+    this.cortex = new CortexTenant(world.cortex.url, name);
+  }
+
+  apply(kind: string, name: string, spec: object, metadata: object = {}) {
+    return this.#world.kube.apply({
+      apiVersion: API_VERSION,
+      kind,
+      metadata: { name, namespace: this.name, ...metadata },
+      spec,
+    });
+  }
+
+  tenantConfig(forProvider: object = {}, spec: object = {}, name = 'tenant') {
+    const defaults = { tenantId: this.name, endpoint: this.proxy.url };
+    return this.apply('TenantConfig', name, {
+      forProvider: { ...defaults, ...forProvider },
+      ...spec,
+    });
+  }
+
+  /** In Cortex it is `ns/<name>`. */
+  ruleGroup(name: string, forProvider: object = {}, spec: object = {}) {
+    const defaults = {
+      tenantConfigRef: { name: 'tenant' },
+      namespace: 'ns',
+      groupName: name,
+      rules: [RULE],
+    };
+    return this.apply('RuleGroup', name, { forProvider: { ...defaults, ...forProvider }, ...spec });
+  }
+
+  alertmanagerConfig(name: string, forProvider: object = {}, spec: object = {}) {
+    const defaults = {
+      tenantConfigRef: { name: 'tenant' },
+      alertmanagerConfig: webhookConfig(`http://127.0.0.1:1/${name}`),
+    };
+    return this.apply('AlertmanagerConfig', name, {
+      forProvider: { ...defaults, ...forProvider },
+      ...spec,
+    });
+  }
+
+  secret(name: string, values: Record<string, string>, annotations?: Record<string, string>) {
+    const data = Object.entries(values).map(([key, text]) => [
+      key,
+      Buffer.from(text).toString('base64'),
+    ]);
+    return this.#world.kube.apply({
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: { name, namespace: this.name, annotations },
+      data: Object.fromEntries(data),
+    });
+  }
+
+  annotate(object: KubeObject, name: string, value: string | null) {
+    return this.#world.kube.patch(object, { metadata: { annotations: { [name]: value } } });
+  }
+
+  /** Waits for a condition at the object's current generation, and returns the object. */
+  until(object: KubeObject, type: string, expected: object) {
+    return eventually(async () => {
+      const current = await this.#world.kube.get(object);
+      const { message, ...rest } = { message: undefined, ...expected };
+      expect(conditionOf(current, type)).toMatchObject({
+        ...rest,
+        ...(message && { message: expect.stringMatching(message) }),
+        observedGeneration: current?.metadata.generation,
+      });
+      return current;
+    });
+  }
+
+  async ready(object: KubeObject) {
+    await this.until(object, 'Synced', { status: 'True' });
+    return this.until(object, 'Ready', { status: 'True', reason: 'Available' });
+  }
+
+  failing(object: KubeObject, message: RegExp, reason = 'ReconcileError') {
+    return this.until(object, 'Synced', { status: 'False', reason, message });
+  }
+
+  gone(object: KubeObject) {
+    return eventually(async () => expect(await this.#world.kube.get(object)).toBeUndefined());
+  }
+
+  async remove(object: KubeObject) {
+    await this.#world.kube.delete(object);
+    await this.gone(object);
+  }
+
+  /** What the provider has asked Cortex to change, as `METHOD path`. */
+  writes() {
+    return this.proxy.requests
+      .filter(({ method }) => method !== 'GET')
+      .map(({ method, path }) => `${method} ${path}`);
+  }
+
+  async kubernetesWrites() {
+    const requests = await this.#world.plane.providerRequests();
+    return requests.filter(({ namespace, verb }) => namespace === this.name && verb !== 'get');
+  }
+
+  /** Waits until the provider has polled this tenant `count` more times. */
+  async polls(count: number, path = '/api/v1/rules') {
+    const polled = () =>
+      this.proxy.requests.filter(
+        (each) => each.method === 'GET' && each.path === path && each.status,
+      ).length;
+    const target = polled() + count;
+    await eventually(() => expect(polled()).toBeGreaterThanOrEqual(target), { timeoutMs: 90_000 });
+  }
+
+  events() {
+    return this.#world.kube.list('v1', 'Event', this.name);
+  }
+
+  async eventReasons(object: KubeObject) {
+    const events = await this.events();
+    return events
+      .filter((event) => event.involvedObject.uid === object.metadata.uid)
+      .map(({ reason }) => reason);
+  }
+
+  async resources() {
+    const lists = MANAGED_KINDS.map((kind) => this.#world.kube.list(API_VERSION, kind, this.name));
+    return (await Promise.all(lists)).flat();
+  }
+
+  /** What must hold of every status, whatever the test did. */
+  async expectConsistentStatus() {
+    await eventually(async () => {
+      for (const resource of await this.resources()) {
+        const { generation } = resource.metadata;
+        const synced = conditionOf(resource, 'Synced');
+        expect(resource.status?.observedGeneration).toBe(generation);
+        expect(synced?.observedGeneration).toBe(generation);
+        if (synced.status === 'False') expect(synced.message).toMatch(/\w/);
+        else expect(conditionOf(resource, 'TenantReachable')?.status).not.toBe('False');
+      }
+    });
+  }
+
+  /** Ends the provider's polling, which would slow the tests that follow. */
+  async retire() {
+    this.proxy.intercept(undefined);
+    const pausing = (await this.resources()).map((each) =>
+      this.annotate(each, 'crossplane.io/paused', 'true'),
+    );
+    await Promise.allSettled(pausing);
+  }
+}

@@ -1,0 +1,104 @@
+import {
+  type ControlPlane,
+  type Cortex,
+  type Program,
+  startControlPlane,
+  startCortex,
+  startProvider,
+} from '@crossplane-cortex/testkit';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { Team } from './team.ts';
+
+interface WorldOptions {
+  cortex?: Parameters<typeof startCortex>[0];
+  providerArgs?: string[];
+  providerEnv?: () => Promise<NodeJS.ProcessEnv>;
+}
+
+type Scenario = (team: Team) => Promise<void>;
+
+/** A control plane, a Cortex and the built provider, for the tests of one file. */
+export class World {
+  plane!: ControlPlane;
+  cortex!: Cortex;
+  provider!: Program & { metricsUrl: string };
+  readonly #options: WorldOptions;
+  readonly #cleanups: (() => Promise<unknown>)[] = [];
+  #teams = 0;
+
+  constructor(options: WorldOptions = {}) {
+    this.#options = options;
+    beforeAll(async () => {
+      [this.plane, this.cortex] = await Promise.all([
+        startControlPlane(),
+        startCortex(options.cortex),
+      ]);
+      await this.plane.installCrds();
+      await this.kube.apply({
+        apiVersion: 'config.cortexmetrics.io/v1alpha1',
+        kind: 'ClusterProviderConfig',
+        metadata: { name: 'default' },
+        spec: { retry: { initialBackoff: '10ms' } },
+      });
+      await this.startProvider();
+    });
+    afterAll(async () => {
+      const exitCode = await this.provider.stop();
+      const requests = await this.plane.providerRequests();
+      await Promise.all([
+        ...this.#cleanups.map((stop) => stop()),
+        this.plane.stop(),
+        this.cortex.stop(),
+      ]);
+      expect(exitCode).toBe(0);
+      // The provider has exactly Crossplane's RBAC. Only a terminating namespace may refuse it.
+      expect(
+        requests.filter(({ code, resource }) => code === 403 && resource !== 'events'),
+      ).toEqual([]);
+    });
+  }
+
+  get kube() {
+    return this.plane.kube;
+  }
+
+  async startProvider(args: string[] = []) {
+    this.provider = await startProvider({
+      kubeconfig: await this.plane.providerKubeconfig(),
+      args: ['--poll=400ms', '--debug', ...(this.#options.providerArgs ?? []), ...args],
+      env: await this.#options.providerEnv?.(),
+    });
+  }
+
+  /** Stops the server when the file's tests end. */
+  async own<Server extends { stop(): Promise<unknown> }>(starting: Promise<Server>) {
+    const server = await starting;
+    this.#cleanups.push(() => server.stop());
+    return server;
+  }
+
+  /** A new namespace, with its own tenant and its own proxy in front of Cortex. */
+  team() {
+    return Team.create(this, `team-${++this.#teams}`);
+  }
+
+  /** A test that runs beside the others. */
+  scenario(name: string, run: Scenario, { skip = false } = {}) {
+    (skip ? test.skip : test.concurrent)(name, () => this.#play(run));
+  }
+
+  /** A test that needs the provider to itself. */
+  soloScenario(name: string, run: Scenario, { skip = false } = {}) {
+    (skip ? test.skip : test)(name, () => this.#play(run));
+  }
+
+  async #play(run: Scenario) {
+    const team = await this.team();
+    try {
+      await run(team);
+      await team.expectConsistentStatus();
+    } finally {
+      await team.retire();
+    }
+  }
+}

@@ -1,0 +1,140 @@
+import { type ControlPlane, eventually, startControlPlane } from '@crossplane-cortex/testkit';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { z } from 'zod';
+import {
+  EventRecorder,
+  Informer,
+  KubeClient,
+  kubeObject,
+  NO_SUBSCRIBER,
+  Secrets,
+} from '../src/index.ts';
+
+const CONFIG_MAPS = { group: '', version: 'v1', kind: 'ConfigMap', plural: 'configmaps' };
+const RULE_GROUPS = {
+  group: 'config.cortexmetrics.io',
+  version: 'v1alpha1',
+  kind: 'RuleGroup',
+  plural: 'rulegroups',
+};
+const logger = { debug() {}, info() {}, error() {} };
+const running = new AbortController();
+let plane: ControlPlane;
+let services: { kube: KubeClient; logger: typeof logger; events: EventRecorder };
+
+beforeAll(async () => {
+  plane = await startControlPlane();
+  const kube = await KubeClient.connect({
+    userAgent: 'test',
+    kubeconfig: await plane.providerKubeconfig(),
+  });
+  services = { kube, logger, events: new EventRecorder(kube, 'test', logger) };
+});
+afterAll(async () => {
+  running.abort();
+  await services.kube.close();
+  await plane.stop();
+});
+
+function watch(type, schema = kubeObject) {
+  const informer = new Informer({ ...services, type, schema });
+  void informer.run(running.signal);
+  return informer;
+}
+
+const configMap = (name: string, data = {}) => ({
+  apiVersion: 'v1',
+  kind: 'ConfigMap',
+  metadata: { name, namespace: 'default' },
+  data,
+});
+
+test('a list longer than a page is read whole', async () => {
+  const names = Array.from({ length: 520 }, (_, index) => `page-${index}`);
+  for (let start = 0; start < names.length; start += 20) {
+    await Promise.all(
+      names.slice(start, start + 20).map((name) => plane.kube.create(configMap(name))),
+    );
+  }
+  const informer = watch(CONFIG_MAPS);
+  await informer.get({ name: 'page-0', namespace: 'default' }, NO_SUBSCRIBER);
+  expect(names.filter((name) => !informer.peek(`default/${name}`))).toEqual([]);
+  expect((await plane.providerRequests()).some(({ uri }) => uri.includes('continue='))).toBe(true);
+});
+
+test('an object that cannot be read is reported, and does not stop the others', async () => {
+  const informer = watch(
+    CONFIG_MAPS,
+    kubeObject.extend({ data: z.object({ mood: z.literal('good').optional() }).optional() }),
+  );
+  await plane.kube.apply(configMap('bad', { mood: 'bad' }));
+  await plane.kube.apply(configMap('good', { mood: 'good' }));
+  await eventually(() => expect(informer.peek('default/good')).toBeDefined());
+  expect(informer.peek('default/bad')).toBeUndefined();
+  await eventually(async () =>
+    expect(await plane.kube.list('v1', 'Event', 'default')).toContainEqual(
+      expect.objectContaining({ reason: 'CannotReadResource' }),
+    ),
+  );
+});
+
+test('a kind that is not served yet has no objects, until it is', async () => {
+  const informer = watch(RULE_GROUPS);
+  let wakes = 0;
+  const name = { name: 'late', namespace: 'default' };
+  expect(await informer.get(name, { wake: () => wakes++, retain() {} })).toBeUndefined();
+  await plane.installCrds();
+  const forProvider = {
+    tenantConfigRef: { name: 't' },
+    namespace: 'n',
+    groupName: 'g',
+    rules: [{ record: 'r', expr: '1' }],
+  };
+  await plane.kube.apply({
+    apiVersion: 'config.cortexmetrics.io/v1alpha1',
+    kind: 'RuleGroup',
+    metadata: name,
+    spec: { forProvider },
+  });
+  await eventually(() => expect(wakes).toBe(1));
+});
+
+test("a Secret's values are fetched once for each version, and never watched", async () => {
+  const secrets = new Secrets(services);
+  void secrets.informer.run(running.signal);
+  const name = { name: 'token', namespace: 'default' };
+  const read = async () =>
+    (await secrets.read(name, NO_SUBSCRIBER, () => true)).data?.get('key').toString();
+  for (const key of ['canary-1', 'canary-2']) {
+    // A client-side apply copies the values into an annotation.
+    const stdin = JSON.stringify({
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: name,
+      stringData: { key },
+    });
+    await plane.kubectl(['apply', '-f', '-'], { stdin });
+    await eventually(async () => expect(await read()).toBe(key));
+    expect(await read()).toBe(key);
+  }
+  expect(JSON.stringify(secrets.informer.peek('default/token'))).not.toContain('canary');
+  const gets = (await plane.providerRequests()).filter(
+    ({ verb, resource }) => verb === 'get' && resource === 'secrets',
+  );
+  expect(gets).toHaveLength(2);
+});
+
+test('changes are seen after the API server restarts', async () => {
+  const doomed = await plane.kube.apply(configMap('doomed'));
+  const informer = watch(CONFIG_MAPS);
+  expect(await informer.get(doomed.metadata, NO_SUBSCRIBER)).toBeDefined();
+  await plane.restartApiServer();
+  await plane.kube.delete(doomed);
+  await plane.kube.apply(configMap('born'));
+  await eventually(() =>
+    expect([informer.peek('default/doomed'), informer.peek('default/born')].map(Boolean)).toEqual([
+      false,
+      true,
+    ]),
+  );
+});

@@ -1,0 +1,86 @@
+import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
+import { type Outcome, WorkQueue } from '../src/index.ts';
+
+beforeEach(() => void jest.useFakeTimers({ doNotFake: ['queueMicrotask'] }));
+afterEach(() => void jest.useRealTimers());
+
+/** Each key's work takes `workMs`. A key's lane is its first letter. */
+function queueOf({
+  concurrency = 1,
+  workMs = (_key) => 10,
+  outcome = (): Outcome => ({ next: 'onChange' }),
+} = {}) {
+  const started: { key: string; at: number }[] = [];
+  const queue = new WorkQueue({
+    concurrency,
+    laneOf: (key) => key[0],
+    handle: async (key) => {
+      started.push({ key, at: Date.now() });
+      await new Promise((resolve) => setTimeout(resolve, workMs(key)));
+      return outcome();
+    },
+  });
+  return { queue, started, keys: () => started.map(({ key }) => key) };
+}
+
+test('a key never runs twice at once, and runs once more if added meanwhile', async () => {
+  const { queue, started } = queueOf({ concurrency: 5 });
+  queue.add('a', 'edit');
+  queue.add('a', 'edit');
+  await jest.advanceTimersByTimeAsync(5);
+  queue.add('a', 'edit');
+  queue.add('a', 'background');
+  await jest.advanceTimersByTimeAsync(100);
+  expect(started.map(({ at }) => at - started[0].at)).toEqual([0, 10]);
+});
+
+test('edits go first, and lanes take turns', async () => {
+  const { queue, keys } = queueOf();
+  for (const key of ['a1', 'a2', 'a3', 'b1', 'c1']) queue.add(key, 'background');
+  queue.add('c1', 'edit');
+  await jest.advanceTimersByTimeAsync(100);
+  expect(keys()).toEqual(['c1', 'a1', 'b1', 'a2', 'a3']);
+});
+
+test('a lane that hangs blocks no other, and stays within its own limit', async () => {
+  const { queue, keys } = queueOf({
+    concurrency: 2,
+    workMs: (key) => (key[0] === 'a' ? 60_000 : 10),
+  });
+  for (const key of ['a1', 'a2', 'a3']) queue.add(key, 'edit');
+  await jest.advanceTimersByTimeAsync(1);
+  queue.add('b1', 'background');
+  await jest.advanceTimersByTimeAsync(1000);
+  expect(keys()).toEqual(['a1', 'a2', 'b1']);
+});
+
+test('backoff doubles up to a minute, and success resets it', async () => {
+  let next = 'backoff';
+  const { queue, started } = queueOf({ outcome: () => ({ next }) });
+  queue.add('a', 'edit');
+  await jest.advanceTimersByTimeAsync(200_000);
+  for (const [index, seconds] of [1, 2, 4, 8, 16, 32, 60, 60].entries()) {
+    const waited = started[index + 1].at - started[index].at - 10;
+    expect(waited).toBeGreaterThanOrEqual(seconds * 800 - 1);
+    expect(waited).toBeLessThanOrEqual(seconds * 1000);
+  }
+  next = 'onChange';
+  await jest.advanceTimersByTimeAsync(60_000);
+  next = 'backoff';
+  started.length = 0;
+  queue.add('a', 'edit');
+  await jest.advanceTimersByTimeAsync(1100);
+  expect(started).toHaveLength(2);
+});
+
+test('an edit does not wait for a retry, and nothing starts after stop', async () => {
+  const { queue, started } = queueOf({ outcome: () => ({ next: 'backoff', atLeastMs: 30_000 }) });
+  queue.add('a', 'edit');
+  await jest.advanceTimersByTimeAsync(29_000);
+  expect(started).toHaveLength(1);
+  queue.add('a', 'edit');
+  await jest.advanceTimersByTimeAsync(100);
+  await queue.stop();
+  await jest.advanceTimersByTimeAsync(100_000);
+  expect(started).toHaveLength(2);
+});
