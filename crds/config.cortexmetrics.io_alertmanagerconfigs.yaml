@@ -191,7 +191,7 @@ spec:
                       fieldPath: .scope
                 managementPolicies:
                   default:
-                    - "*"
+                    - '*'
                   description: >-
                     What the provider may do in Cortex. [Observe] only watches, a list without
                     Delete leaves Cortex as it is when this resource is deleted, and an empty list
@@ -205,7 +205,7 @@ spec:
                       - Update
                       - Delete
                       - LateInitialize
-                      - "*"
+                      - '*'
                 writeConnectionSecretToRef:
                   description: >-
                     Accepted for compatibility. There are no connection details, so nothing is
@@ -301,8 +301,8 @@ spec:
                       status:
                         type: string
                         enum:
-                          - "True"
-                          - "False"
+                          - 'True'
+                          - 'False'
                           - Unknown
                         description: Whether it holds.
                       reason:

@@ -209,7 +209,7 @@ spec:
                         - key
                         - namespace
                     pinnedPublicKeys:
-                      description: "The server's key must be one of these: sha256// and its SPKI hash in base64."
+                      description: 'The server''s key must be one of these: sha256// and its SPKI hash in base64.'
                       maxItems: 16
                       type: array
                       items:
@@ -245,7 +245,7 @@ spec:
                         maxLength: 256
                         description: Name of the header.
                         x-kubernetes-validations:
-                          - rule: "!self.matches('^(?i)x[-_]scope[-_]orgid$')"
+                          - rule: '!self.matches(''^(?i)x[-_]scope[-_]orgid$'')'
                             message: a header cannot set X-Scope-OrgID; the tenant comes from tenantId
                       secretKeyRef:
                         type: object
@@ -396,7 +396,7 @@ spec:
                     !has(self.authMethod) || self.authMethod != 'bearer' ||
                     (has(self.bearerTokenSecretRef))
                   message: authMethod bearer needs bearerTokenSecretRef
-                - rule: "!has(self.authMethod) || self.authMethod != 'basic' || (has(self.basicAuth))"
+                - rule: '!has(self.authMethod) || self.authMethod != ''basic'' || (has(self.basicAuth))'
                   message: authMethod basic needs basicAuth
                 - rule: >-
                     !has(self.authMethod) || self.authMethod != 'mtls' || (has(self.tlsConfig) &&

@@ -209,7 +209,7 @@ spec:
                       fieldPath: .groupName
                 managementPolicies:
                   default:
-                    - "*"
+                    - '*'
                   description: >-
                     What the provider may do in Cortex. [Observe] only watches, a list without
                     Delete leaves Cortex as it is when this resource is deleted, and an empty list
@@ -223,7 +223,7 @@ spec:
                       - Update
                       - Delete
                       - LateInitialize
-                      - "*"
+                      - '*'
                 writeConnectionSecretToRef:
                   description: >-
                     Accepted for compatibility. There are no connection details, so nothing is
@@ -334,8 +334,8 @@ spec:
                       status:
                         type: string
                         enum:
-                          - "True"
-                          - "False"
+                          - 'True'
+                          - 'False'
                           - Unknown
                         description: Whether it holds.
                       reason:

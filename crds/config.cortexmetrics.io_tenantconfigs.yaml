@@ -297,7 +297,7 @@ spec:
                             maxLength: 256
                             description: Name of the header.
                             x-kubernetes-validations:
-                              - rule: "!self.matches('^(?i)x[-_]scope[-_]orgid$')"
+                              - rule: '!self.matches(''^(?i)x[-_]scope[-_]orgid$'')'
                                 message: a header cannot set X-Scope-OrgID; the tenant comes from tenantId
                           secretKeyRef:
                             type: object
@@ -340,7 +340,7 @@ spec:
                         !has(self.authMethod) || self.authMethod != 'bearer' ||
                         (has(self.bearerTokenSecretRef))
                       message: authMethod bearer needs bearerTokenSecretRef
-                    - rule: "!has(self.authMethod) || self.authMethod != 'basic' || (has(self.basicAuth))"
+                    - rule: '!has(self.authMethod) || self.authMethod != ''basic'' || (has(self.basicAuth))'
                       message: authMethod basic needs basicAuth
                     - rule: >-
                         !has(self.authMethod) || self.authMethod != 'mtls' || (has(self.tlsConfig)
@@ -377,7 +377,7 @@ spec:
                   type: boolean
                 managementPolicies:
                   default:
-                    - "*"
+                    - '*'
                   description: >-
                     What the provider may do in Cortex. [Observe] only watches, a list without
                     Delete leaves Cortex as it is when this resource is deleted, and an empty list
@@ -391,7 +391,7 @@ spec:
                       - Update
                       - Delete
                       - LateInitialize
-                      - "*"
+                      - '*'
                 writeConnectionSecretToRef:
                   description: >-
                     Accepted for compatibility. There are no connection details, so nothing is
@@ -460,8 +460,8 @@ spec:
                       status:
                         type: string
                         enum:
-                          - "True"
-                          - "False"
+                          - 'True'
+                          - 'False'
                           - Unknown
                         description: Whether it holds.
                       reason:

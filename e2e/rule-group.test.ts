@@ -7,7 +7,7 @@ const world = new World();
 const POST = 'POST /api/v1/rules/ns';
 
 world.scenario('a group is created, reported, updated and deleted', async (team) => {
-  await team.tenantConfig();
+  await team.ready(await team.tenantConfig());
   const group = await team.ruleGroup('g');
   await team.ready(group);
   const active = await team.until(group, 'RulesHealthy', { status: 'True' });
