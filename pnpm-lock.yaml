@@ -18,15 +18,30 @@ catalogs:
     '@kubernetes/client-node':
       specifier: 1.4.0
       version: 1.4.0
+    '@lezer/common':
+      specifier: ^1.2.3
+      version: 1.5.7
+    '@lezer/highlight':
+      specifier: ^1.2.1
+      version: 1.2.5
+    '@lezer/lr':
+      specifier: ^1.4.2
+      version: 1.4.14
     '@marcbachmann/cel-js':
       specifier: 8.0.0
       version: 8.0.0
     '@peculiar/x509':
       specifier: 3.1.0
       version: 3.1.0
+    '@prometheus-io/lezer-promql':
+      specifier: 0.314.0
+      version: 0.314.0
     commander:
       specifier: 14.0.3
       version: 14.0.3
+    fastest-levenshtein:
+      specifier: 1.0.16
+      version: 1.0.16
     js-yaml:
       specifier: 5.6.1
       version: 5.6.1
@@ -36,6 +51,9 @@ catalogs:
     prom-client:
       specifier: 15.1.3
       version: 15.1.3
+    re2js:
+      specifier: 2.10.0
+      version: 2.10.0
     reflect-metadata:
       specifier: 0.2.2
       version: 0.2.2
@@ -148,6 +166,34 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/cli:
+    dependencies:
+      '@crossplane-cortex/api':
+        specifier: workspace:*
+        version: link:../api
+      '@crossplane-cortex/cortex-client':
+        specifier: workspace:*
+        version: link:../cortex-client
+      '@crossplane-cortex/formats':
+        specifier: workspace:*
+        version: link:../formats
+      '@crossplane-cortex/function-team-monitoring':
+        specifier: workspace:*
+        version: link:../../functions/team-monitoring
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      js-yaml:
+        specifier: 'catalog:'
+        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@crossplane-cortex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/cortex-client:
     dependencies:
       js-yaml:
@@ -166,12 +212,34 @@ importers:
 
   packages/formats:
     dependencies:
+      '@lezer/common':
+        specifier: 'catalog:'
+        version: 1.5.7
+      '@lezer/highlight':
+        specifier: 'catalog:'
+        version: 1.2.5
+      '@lezer/lr':
+        specifier: 'catalog:'
+        version: 1.4.14
+      '@prometheus-io/lezer-promql':
+        specifier: 'catalog:'
+        version: 0.314.0(@lezer/highlight@1.2.5)(@lezer/lr@1.4.14)
+      fastest-levenshtein:
+        specifier: 'catalog:'
+        version: 1.0.16
       js-yaml:
         specifier: 'catalog:'
         version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
+      re2js:
+        specifier: 'catalog:'
+        version: 2.10.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@crossplane-cortex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/provider:
     dependencies:
@@ -794,6 +862,15 @@ packages:
   '@kubernetes/client-node@1.4.0':
     resolution: {integrity: sha512-Zge3YvF7DJi264dU1b3wb/GmzR99JhUpqTvp+VGHfwZT+g7EOOYNScDJNZwXy9cszyIGPIs0VHr+kk8e95qqrA==}
 
+  '@lezer/common@1.5.7':
+    resolution: {integrity: sha512-3+3PN+M/3xSjrlQz8/wBPOl+JYGJ+G37ZszHfnhphFwj41qPUPxsz4WEic3ZyVpL23rX1qefaGqz0lA7jGUqwg==}
+
+  '@lezer/highlight@1.2.5':
+    resolution: {integrity: sha512-O1GMVKgtf5YspFaRzpmqkVgMtIk2HG9uMAbH6wdAIdNh3TVzCsch/+cRi+6l2//UGDKe6NB9BW3cvuR5ezMQ0w==}
+
+  '@lezer/lr@1.4.14':
+    resolution: {integrity: sha512-f1RBJ41YrcpBXZZyQ29T47mF0QiMlkyPzmAfjejqBIl4pbtsF2lXMVcxI6KR4JjDvT4Jn3Jl2KlQECP74L8r3Q==}
+
   '@marcbachmann/cel-js@8.0.0':
     resolution: {integrity: sha512-oaTrAziGr3zDLFiMt/yLU3nZuRMawyWQB5X1a0I7s9eGy3JYzX9l8ZXXHyMd64nzbeVFZTewuUShwsZQdK6UCA==}
     engines: {node: '>=20.19.0'}
@@ -978,6 +1055,12 @@ packages:
   '@pkgr/core@0.3.6':
     resolution: {integrity: sha512-SEeaJLb3qBNF/OaXnaR1NmmBbFYk1zC0ZH/52fATcRPLFg/p791YrcyFFy44Bo9sLaGuSuLp5Q6axbb/O+v/RA==}
     engines: {node: ^14.18.0 || >=16.0.0}
+
+  '@prometheus-io/lezer-promql@0.314.0':
+    resolution: {integrity: sha512-UAacz1+s6fY5Mh7LEFJ76Ywno/jFLwpuHgZPFi7QBKosHdolxqpybbK11LNd8OXDDQNdoSlcKsohz913GbFNWw==}
+    peerDependencies:
+      '@lezer/highlight': ^1.1.2
+      '@lezer/lr': ^1.2.3
 
   '@protobufjs/aspromise@1.1.2':
     resolution: {integrity: sha512-j+gKExEuLmKwvz3OgROXtrJ2UG2x8Ch2YZUxahh+s1F2HZ+wAceUNLkvy6zKCPVRkU++ZWQrdxsUeQXmcg4uoQ==}
@@ -1837,6 +1920,10 @@ packages:
   fast-uri@3.1.9:
     resolution: {integrity: sha512-hS/0Wt3Ya043oKXs0sIxrMpKQITXhMLIrVAKKXi4gozGC9v7YRWVnXIZzjNPTO02M9BdxLCWqK1yRXgNziVyJQ==}
 
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
+
   fb-watchman@2.0.4:
     resolution: {integrity: sha512-tGQtaoYisPDriJBN0mT5yZSyNETnJGA1gTYxaVRAE5KUO3LI9kPUc9WIu8JXcxaIci+faIKlzXqXyPgrmubtBQ==}
 
@@ -2410,6 +2497,10 @@ packages:
   re2-wasm@1.0.2:
     resolution: {integrity: sha512-VXUdgSiUrE/WZXn6gUIVVIsg0+Hp6VPZPOaHCay+OuFKy6u/8ktmeNEf+U5qSA8jzGGFsg8jrDNu1BeHpz2pJA==}
     engines: {node: '>=10'}
+
+  re2js@2.10.0:
+    resolution: {integrity: sha512-/P6FNnLbHjXJMRF1dPoZoVTyHvFcuVhbDpzml9DPMlbeErYlZ18GueAaG9GhYhAm/9AN7i7Y6crmDrLX0DeJ4Q==}
+    engines: {node: '>=20.0.0'}
 
   react-is@18.3.1:
     resolution: {integrity: sha512-/LLMVyas0ljjAtoYiPqYiL8VWXzUUdThrmU5+n20DZv+a+ClRoevUzw5JxU+Ieh5/c87ytoTBV9G1FiKfNJdmg==}
@@ -3325,6 +3416,16 @@ snapshots:
       - supports-color
       - utf-8-validate
 
+  '@lezer/common@1.5.7': {}
+
+  '@lezer/highlight@1.2.5':
+    dependencies:
+      '@lezer/common': 1.5.7
+
+  '@lezer/lr@1.4.14':
+    dependencies:
+      '@lezer/common': 1.5.7
+
   '@marcbachmann/cel-js@8.0.0': {}
 
   '@opentelemetry/api@1.10.0': {}
@@ -3498,6 +3599,11 @@ snapshots:
     optional: true
 
   '@pkgr/core@0.3.6': {}
+
+  '@prometheus-io/lezer-promql@0.314.0(@lezer/highlight@1.2.5)(@lezer/lr@1.4.14)':
+    dependencies:
+      '@lezer/highlight': 1.2.5
+      '@lezer/lr': 1.4.14
 
   '@protobufjs/aspromise@1.1.2': {}
 
@@ -4182,6 +4288,8 @@ snapshots:
   fast-json-stable-stringify@2.1.0: {}
 
   fast-uri@3.1.9: {}
+
+  fastest-levenshtein@1.0.16: {}
 
   fb-watchman@2.0.4:
     dependencies:
@@ -4913,6 +5021,8 @@ snapshots:
 
   re2-wasm@1.0.2:
     optional: true
+
+  re2js@2.10.0: {}
 
   react-is@18.3.1: {}
 

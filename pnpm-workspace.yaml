@@ -20,6 +20,12 @@ catalog:
   "@kubernetes/client-node": 1.4.0
   "@peculiar/x509": 3.1.0
   "@marcbachmann/cel-js": 8.0.0
+  "@prometheus-io/lezer-promql": 0.314.0
+  "@lezer/common": ^1.2.3
+  "@lezer/highlight": ^1.2.1
+  "@lezer/lr": ^1.4.2
+  fastest-levenshtein: 1.0.16
+  re2js: 2.10.0
   commander: 14.0.3
   js-yaml: 5.6.1
   pino: 10.4.0

@@ -1,4 +1,5 @@
 import {
+  type CheckOptions,
   checkAlertmanagerConfig,
   type Finding,
   LABEL_NAME_PATTERN,
@@ -109,6 +110,9 @@ export type AlertmanagerConfigSpec = z.infer<typeof alertmanagerConfigKind.spec>
 export type AlertmanagerConfigStatus = z.infer<typeof alertmanagerConfigKind.status>;
 
 /** Findings by their path in the resource. */
-export function checkAlertmanagerConfigSpec(spec: AlertmanagerConfigSpec): Finding[] {
-  return nestFindings(['spec', 'forProvider'], checkAlertmanagerConfig(spec.forProvider));
+export function checkAlertmanagerConfigSpec(
+  spec: AlertmanagerConfigSpec,
+  options?: CheckOptions,
+): Finding[] {
+  return nestFindings(['spec', 'forProvider'], checkAlertmanagerConfig(spec.forProvider, options));
 }

@@ -1,4 +1,5 @@
 import {
+  type CheckOptions,
   checkRuleGroup,
   checkRulerNamespace,
   type Finding,
@@ -105,8 +106,8 @@ const OUR_FIELD_NAMES = new Map<unknown, string>([
 ]);
 
 /** Findings by their path in the resource. */
-export function checkRuleGroupSpec(spec: RuleGroupSpec): Finding[] {
-  const inGroup = checkRuleGroup(ruleGroupOf(spec)).map((finding) => {
+export function checkRuleGroupSpec(spec: RuleGroupSpec, options?: CheckOptions): Finding[] {
+  const inGroup = checkRuleGroup(ruleGroupOf(spec), options).map((finding) => {
     const renamed = OUR_FIELD_NAMES.get(finding.path[0]);
     return renamed ? { ...finding, path: [renamed] } : finding;
   });

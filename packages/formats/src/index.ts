@@ -7,6 +7,12 @@ export { matcher, scopeKey } from './alertmanager/scope.ts';
 export { type StoredDocument, splitDocument } from './alertmanager/split.ts';
 export { escapeVariables, VARIABLE_NAME_PATTERN } from './alertmanager/variables.ts';
 export { type BindAddress, parseBindAddress } from './bind-address.ts';
+export {
+  type CheckOptions,
+  NEWEST_CORTEX,
+  OLDEST_CORTEX,
+  parseCortexVersion,
+} from './cortex-version.ts';
 export { DURATION_PATTERN, formatDuration, parseDuration } from './duration.ts';
 export {
   describeFinding,
@@ -23,5 +29,6 @@ export { canonicalRuleGroup, hashRuleGroup } from './rules/canonical.ts';
 export { checkRuleGroup } from './rules/check.ts';
 export { LABEL_NAME_PATTERN, type Labels, type Rule, type RuleGroup } from './rules/group.ts';
 export { checkRulerNamespace } from './rules/names.ts';
+export { didYouMean } from './suggest.ts';
 export { literalTemplate } from './template/literal.ts';
 export { compareText, digest, slug, sortedEntries } from './text.ts';

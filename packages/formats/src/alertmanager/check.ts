@@ -1,3 +1,4 @@
+import type { CheckOptions } from '../cortex-version.ts';
 import { errorAt, type Finding, hazardAt, positionIn, warningAt } from '../finding.ts';
 import { scanTemplate } from '../template/names.ts';
 import { entriesOf, field, itemsOf, scalarsOf, textOf, type YamlNode } from '../yaml/node.ts';
@@ -20,7 +21,10 @@ const EMAIL_FIXES = new Map([
 ]);
 
 /** Variables are not filled in, so no finding can hold a Secret's value. */
-export function checkAlertmanagerConfig(source: AlertmanagerSource): Finding[] {
+export function checkAlertmanagerConfig(
+  source: AlertmanagerSource,
+  _options: CheckOptions = {},
+): Finding[] {
   const text = source.alertmanagerConfig;
   const inConfig = faultsOf(source).map(({ at, make, message }) => ({
     ...make(['alertmanagerConfig'], message),

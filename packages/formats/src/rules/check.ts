@@ -1,10 +1,11 @@
+import type { CheckOptions } from '../cortex-version.ts';
 import { parseDuration } from '../duration.ts';
 import { errorAt, type Finding, hazardAt, nestFindings, warningAt } from '../finding.ts';
 import { LABEL_NAME_PATTERN, type Labels, type Rule, type RuleGroup } from './group.ts';
 import { checkPathSegment, checkStorableName } from './names.ts';
 
 /** Checks a group's structure. Paths are those of the Prometheus format. */
-export function checkRuleGroup(group: RuleGroup): Finding[] {
+export function checkRuleGroup(group: RuleGroup, _options: CheckOptions = {}): Finding[] {
   return [
     ...nestFindings(['name'], checkPathSegment(group.name)),
     ...checkDuration('interval', group.interval),
