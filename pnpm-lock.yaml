@@ -39,6 +39,9 @@ catalogs:
     commander:
       specifier: 14.0.3
       version: 14.0.3
+    diff:
+      specifier: 10.0.1
+      version: 10.0.1
     fastest-levenshtein:
       specifier: 1.0.16
       version: 1.0.16
@@ -183,6 +186,9 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      diff:
+        specifier: 'catalog:'
+        version: 10.0.1
       js-yaml:
         specifier: 'catalog:'
         version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
@@ -1816,6 +1822,9 @@ packages:
   detect-newline@3.1.0:
     resolution: {integrity: sha512-TLz+x/vEXm/Y7P7wn1EJFNLxYpUD4TgMosxY6fAVJUnJMbupHBOncxyWUG9OpTaH9EBD7uFI5LfEgmMOc54DsA==}
     engines: {node: '>=8'}
+
+  diff@10.0.1:
+    resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
   discontinuous-range@1.0.0:
     resolution: {integrity: sha512-c68LpLbO+7kP/b1Hr1qs8/BJ09F5khZGTxqxZuhzxpmwJKOgRFHJWIb9/KmqnqHhLdO55aOxFH/EGBvUQbL/RQ==}
@@ -4163,6 +4172,8 @@ snapshots:
   detect-libc@2.1.2: {}
 
   detect-newline@3.1.0: {}
+
+  diff@10.0.1: {}
 
   discontinuous-range@1.0.0: {}
 

@@ -27,6 +27,7 @@ catalog:
   fastest-levenshtein: 1.0.16
   re2js: 2.10.0
   commander: 14.0.3
+  diff: 10.0.1
   js-yaml: 5.6.1
   pino: 10.4.0
   prom-client: 15.1.3
