@@ -158,6 +158,9 @@ importers:
       '@crossplane-cortex/formats':
         specifier: workspace:*
         version: link:../formats
+      '@marcbachmann/cel-js':
+        specifier: 'catalog:'
+        version: 8.0.0
       js-yaml:
         specifier: 'catalog:'
         version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)

@@ -223,7 +223,9 @@ spec:
                   description: Headers for every request. Put confidential ones in secretHeaders.
                   maxProperties: 32
                   x-kubernetes-validations:
-                    - rule: self.all(name, !name.matches('^(?i)x[-_]scope[-_]orgid$'))
+                    - rule: >-
+                        self.all(name,
+                        !name.matches('^[Xx][-_][Ss][Cc][Oo][Pp][Ee][-_][Oo][Rr][Gg][Ii][Dd]$'))
                       message: a header cannot set X-Scope-OrgID; the tenant comes from tenantId
                   type: object
                   additionalProperties:
@@ -245,7 +247,7 @@ spec:
                         maxLength: 256
                         description: Name of the header.
                         x-kubernetes-validations:
-                          - rule: '!self.matches(''^(?i)x[-_]scope[-_]orgid$'')'
+                          - rule: '!self.matches(''^[Xx][-_][Ss][Cc][Oo][Pp][Ee][-_][Oo][Rr][Gg][Ii][Dd]$'')'
                             message: a header cannot set X-Scope-OrgID; the tenant comes from tenantId
                       secretKeyRef:
                         type: object

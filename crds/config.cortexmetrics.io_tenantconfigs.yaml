@@ -275,7 +275,9 @@ spec:
                       description: Headers for every request. Put confidential ones in secretHeaders.
                       maxProperties: 32
                       x-kubernetes-validations:
-                        - rule: self.all(name, !name.matches('^(?i)x[-_]scope[-_]orgid$'))
+                        - rule: >-
+                            self.all(name,
+                            !name.matches('^[Xx][-_][Ss][Cc][Oo][Pp][Ee][-_][Oo][Rr][Gg][Ii][Dd]$'))
                           message: a header cannot set X-Scope-OrgID; the tenant comes from tenantId
                       type: object
                       additionalProperties:
@@ -297,7 +299,7 @@ spec:
                             maxLength: 256
                             description: Name of the header.
                             x-kubernetes-validations:
-                              - rule: '!self.matches(''^(?i)x[-_]scope[-_]orgid$'')'
+                              - rule: '!self.matches(''^[Xx][-_][Ss][Cc][Oo][Pp][Ee][-_][Oo][Rr][Gg][Ii][Dd]$'')'
                                 message: a header cannot set X-Scope-OrgID; the tenant comes from tenantId
                           secretKeyRef:
                             type: object

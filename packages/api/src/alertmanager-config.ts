@@ -111,7 +111,7 @@ export type AlertmanagerConfigStatus = z.infer<typeof alertmanagerConfigKind.sta
 
 /** Findings by their path in the resource. */
 export function checkAlertmanagerConfigSpec(
-  spec: AlertmanagerConfigSpec,
+  spec: Pick<AlertmanagerConfigSpec, 'forProvider'>,
   options?: CheckOptions,
 ): Finding[] {
   return nestFindings(['spec', 'forProvider'], checkAlertmanagerConfig(spec.forProvider, options));

@@ -11,10 +11,13 @@ export type AuthMethod = z.infer<typeof authMethod>;
 export const endpoint = z
   .string()
   .max(2048)
-  .regex(/^[Hh][Tt][Tt][Pp][Ss]?:\/\/[^/?#@\s]+(\/[^?#\s]*)?$/);
+  .regex(
+    /^[Hh][Tt][Tt][Pp][Ss]?:\/\/[^/?#@\s]+(\/[^?#\s]*)?$/,
+    'must be an http or https URL without a user name, query or fragment',
+  );
 
 const TENANT_HEADER_MESSAGE = 'a header cannot set X-Scope-OrgID; the tenant comes from tenantId';
-const IS_TENANT_HEADER = "matches('^(?i)x[-_]scope[-_]orgid$')";
+const IS_TENANT_HEADER = "matches('^[Xx][-_][Ss][Cc][Oo][Pp][Ee][-_][Oo][Rr][Gg][Ii][Dd]$')";
 
 /** How to reach Cortex. TenantConfigs and both provider configs share these fields. */
 // biome-ignore lint/nursery/useExplicitReturnType: the schema is itself the source of the type

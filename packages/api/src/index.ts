@@ -5,6 +5,10 @@ export {
   checkAlertmanagerConfigSpec,
 } from './alertmanager-config.ts';
 export { ANNOTATIONS } from './annotations.ts';
+export { checkAsApiServer } from './check/api-server.ts';
+export { checkContent, checkManifest, joinFindings, withoutMachinery } from './check/manifest.ts';
+export { asStored, parseStrictly } from './check/parse.ts';
+export { honourSkipValidation } from './check/skip.ts';
 export type { AuthMethod, ConnectionFields } from './connection.ts';
 export { apiVersionOf, type KindDefinition } from './definition.ts';
 export type { ProviderConfigRef, SecretKeyRef } from './fields.ts';
@@ -24,7 +28,12 @@ export {
   ruleGroupKind,
   ruleGroupOf,
 } from './rule-group.ts';
-export { type Monitoring, monitoring, teamMonitoringKind } from './team-monitoring.ts';
+export {
+  checkMonitoringRules,
+  type Monitoring,
+  monitoring,
+  teamMonitoringKind,
+} from './team-monitoring.ts';
 export {
   type TenantConfigSpec,
   type TenantConfigStatus,

@@ -89,7 +89,7 @@ export type RuleGroupSpec = z.infer<typeof ruleGroupKind.spec>;
 export type RuleGroupStatus = z.infer<typeof ruleGroupKind.status>;
 
 /** The group in Prometheus's format. */
-export function ruleGroupOf({ forProvider: group }: RuleGroupSpec): RuleGroup {
+export function ruleGroupOf({ forProvider: group }: Pick<RuleGroupSpec, 'forProvider'>): RuleGroup {
   return {
     name: group.groupName,
     interval: group.interval,
@@ -106,7 +106,10 @@ const OUR_FIELD_NAMES = new Map<unknown, string>([
 ]);
 
 /** Findings by their path in the resource. */
-export function checkRuleGroupSpec(spec: RuleGroupSpec, options?: CheckOptions): Finding[] {
+export function checkRuleGroupSpec(
+  spec: Pick<RuleGroupSpec, 'forProvider'>,
+  options?: CheckOptions,
+): Finding[] {
   const inGroup = checkRuleGroup(ruleGroupOf(spec), options).map((finding) => {
     const renamed = OUR_FIELD_NAMES.get(finding.path[0]);
     return renamed ? { ...finding, path: [renamed] } : finding;

@@ -7,7 +7,9 @@ const rule = z
   .strictObject({
     alert: z.string().optional().describe('The name of the alert. Set this or record.'),
     record: z.string().optional().describe('The name of the series to record. Set this or alert.'),
-    expr: z.union([z.int(), z.string()]).describe('The PromQL expression.'),
+    expr: z
+      .union([z.number().refine(Number.isInteger, 'must be text; quote it'), z.string()])
+      .describe('The PromQL expression.'),
     for: duration.optional().describe('How long the expression must hold before the alert fires.'),
     keep_firing_for: duration
       .optional()

@@ -1,7 +1,14 @@
+import {
+  type CheckOptions,
+  checkRuleGroup,
+  type Finding,
+  nestFindings,
+} from '@crossplane-cortex/formats';
 import { z } from 'zod';
+import { shapedLike } from './check/parse.ts';
 import { KEYED_BY_NAME, type KindDefinition } from './definition.ts';
 import { notification } from './notification.ts';
-import { groupFields, groupName, queryOffset } from './rule.ts';
+import { groupFields, groupName, queryOffset, toRule } from './rule.ts';
 
 const ruleGroup = z.strictObject({
   name: groupName.describe('The name of the group, unique in this list.'),
@@ -38,3 +45,13 @@ export const teamMonitoringKind = {
   columns: [],
   spec: monitoring.describe("The team's rules and notifications."),
 } satisfies KindDefinition;
+
+/** Checks each of the spec's own rule groups that can be read, whatever is wrong with the rest. */
+export function checkMonitoringRules(spec: unknown, options: CheckOptions = {}): Finding[] {
+  const { data } = z.object({ ruleGroups: z.array(z.unknown()) }).safeParse(spec);
+  return (data?.ruleGroups ?? []).flatMap((written, index) => {
+    const group = shapedLike(ruleGroup).safeParse(written).data;
+    const findings = group && checkRuleGroup({ ...group, rules: group.rules.map(toRule) }, options);
+    return nestFindings(['spec', 'ruleGroups', index], findings ?? []);
+  });
+}

@@ -20,6 +20,7 @@ export {
   errorAt,
   type FieldPath,
   type Finding,
+  formatPath,
   isError,
   nestFindings,
   warningAt,

@@ -1,19 +1,8 @@
 import { dump } from 'js-yaml';
-import { alertmanagerConfigKind } from '../alertmanager-config.ts';
 import type { KindDefinition } from '../definition.ts';
-import { clusterProviderConfigKind, providerConfigKind } from '../provider-config.ts';
-import { ruleGroupKind } from '../rule-group.ts';
+import { PROVIDER_KINDS } from '../kinds.ts';
+import { openApiSchemaOf } from '../openapi.ts';
 import { teamMonitoringKind } from '../team-monitoring.ts';
-import { tenantConfigKind } from '../tenant-config.ts';
-import { openApiSchemaOf } from './openapi.ts';
-
-const PROVIDER_KINDS = [
-  alertmanagerConfigKind,
-  clusterProviderConfigKind,
-  providerConfigKind,
-  ruleGroupKind,
-  tenantConfigKind,
-];
 
 /** The text of every generated file, by its path in the repository. */
 export function generatedFiles(): Map<string, string> {

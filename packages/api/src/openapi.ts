@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { KindDefinition } from '../definition.ts';
+import type { KindDefinition } from './definition.ts';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
