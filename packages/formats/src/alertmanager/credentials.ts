@@ -1,0 +1,64 @@
+import { mapScalars, quoted, type YamlNode, type YamlScalar } from '../yaml/node.ts';
+import { writeYaml } from '../yaml/write.ts';
+import { readConfig } from './config.ts';
+import { credentialsIn } from './schema/secrets.ts';
+import { escapeVariables } from './variables.ts';
+
+export interface ExtractedCredentials {
+  readonly config: string;
+  /** By variable name. */
+  readonly values: Map<string, string>;
+}
+
+const MASK = quoted('***');
+const MAX_NAME_LENGTH = 60;
+
+/** Keys that say nothing about which credential lies below them. */
+const FILLER_WORDS = ['global', 'http_config', 'http_headers', 'values', 'secrets'];
+
+/** Replaces each credential with `$(NAME)`. Throws YamlError. */
+export function extractCredentials(config: string): ExtractedCredentials {
+  const tree = readConfig(config);
+  const values = new Map<string, string>();
+  const names = new Map<string, string>();
+  const references = new Map<YamlScalar, string>();
+  for (const { scalar, words } of credentialsIn(tree)) {
+    // A Secret's value loses its final line breaks when it is read, so they stay in the config.
+    const value = withoutFinalBreaks(scalar.text);
+    const name = names.get(value) ?? freeName(words, values);
+    names.set(value, name);
+    values.set(name, value);
+    references.set(scalar, `$(${name})${scalar.text.slice(value.length)}`);
+  }
+  const change = (scalar: YamlScalar): YamlScalar => {
+    const text = references.get(scalar) ?? escapeVariables(scalar.text);
+    return text === scalar.text && !references.has(scalar) ? scalar : { ...scalar, text };
+  };
+  return { config: writeYaml(mapScalars(tree, change)), values };
+}
+
+/** A copy that is fit to show, with `***` for each credential. */
+export function maskCredentials(config: YamlNode): YamlNode {
+  const credentials = new Set(credentialsIn(config).map(({ scalar }) => scalar));
+  return mapScalars(config, (scalar) => (credentials.has(scalar) ? MASK : scalar));
+}
+
+function withoutFinalBreaks(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === '\n' || text[end - 1] === '\r') end--;
+  return text.slice(0, end);
+}
+
+function freeName(words: readonly string[], taken: ReadonlyMap<string, string>): string {
+  const stem = words
+    .filter((word) => !FILLER_WORDS.includes(word))
+    .flatMap((word) => word.replace(/_configs$/, '').match(/[A-Za-z0-9]+/g) ?? [])
+    .filter((word, index, all) => word !== all[index - 1])
+    .join('_')
+    .toUpperCase()
+    .slice(-MAX_NAME_LENGTH)
+    .replace(/^(?=\d|$)/, '_');
+  let name = stem;
+  for (let count = 2; taken.has(name); count++) name = `${stem}_${count}`;
+  return name;
+}
