@@ -1,6 +1,11 @@
+import { unquote } from './constants.ts';
+import { type Token, tokenize } from './lexer.ts';
+
 /** A template's name where a Go template defines or calls it. */
 export interface TemplateName {
+  /** A block both defines and calls. */
   readonly keyword: 'define' | 'block' | 'template';
+  /** With its escapes resolved. */
   readonly name: string;
   /** Of the name's first character, inside its quotes. */
   readonly offset: number;
@@ -12,23 +17,25 @@ export interface TemplateScan {
   readonly unclosedAt?: number;
 }
 
-const COMMENT = /(?:-\s)?\/\*.*?\*\/(?:\s-)?\}\}/sy;
-const NAMING = /(?:-\s)?\s*(define|block|template)\s*("(?:[^"\\\n]|\\.)*"|`[^`]*`)/y;
-const ACTION_PIECE = /"(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:[^'\\\n]|\\.)*'|[^"`'}]+|\}\}?/y;
-
+/** Reads as far as it can in broken text. */
 export function scanTemplate(text: string): TemplateScan {
+  const tokens = tokenize(text);
+  const names = namesIn(tokens);
+  const last = tokens.findLast(({ kind }) => kind === 'open' || kind === 'close');
+  return last?.kind === 'open' ? { names, unclosedAt: last.offset } : { names };
+}
+
+export function namesIn(tokens: readonly Token[]): TemplateName[] {
   const names: TemplateName[] = [];
-  for (let start = text.indexOf('{{'); start >= 0; ) {
-    const [naming = '', keyword, literal] = matchAt(NAMING, text, start + 2) ?? [];
-    if (literal && (keyword === 'define' || keyword === 'block' || keyword === 'template')) {
-      const offset = start + 2 + naming.length - literal.length + 1;
-      names.push({ keyword, name: literal.slice(1, -1), offset });
-    }
-    const end = endOfAction(text, start + 2);
-    if (end === undefined) return { names, unclosedAt: start };
-    start = text.indexOf('{{', end);
-  }
-  return { names };
+  tokens.forEach(({ kind, text, offset }, index) => {
+    if (kind !== 'string' || tokens[index - 2]?.kind !== 'open') return;
+    const keyword = tokens[index - 1]?.text;
+    if (keyword !== 'define' && keyword !== 'block' && keyword !== 'template') return;
+    const unquoted = unquote(text);
+    const name = 'value' in unquoted ? unquoted.value : text.slice(1, -1);
+    names.push({ keyword, name, offset: offset + 1 });
+  });
+  return names;
 }
 
 /** Puts `prefix` before each of `names` wherever the text defines or calls it. */
@@ -41,20 +48,4 @@ export function prefixTemplateNames(
     .names.filter(({ name }) => names.has(name))
     .map(({ offset }) => offset);
   return [0, ...cuts].map((start, index) => text.slice(start, cuts[index])).join(prefix);
-}
-
-function endOfAction(text: string, start: number): number | undefined {
-  const comment = matchAt(COMMENT, text, start);
-  if (comment) return start + comment[0].length;
-  for (let offset = start; ; ) {
-    const piece = matchAt(ACTION_PIECE, text, offset)?.[0];
-    if (piece === undefined) return undefined;
-    offset += piece.length;
-    if (piece === '}}') return offset;
-  }
-}
-
-function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(text);
 }

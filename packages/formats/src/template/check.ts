@@ -1,0 +1,147 @@
+import { type Availability, type CheckOptions, checkAvailability } from '../cortex-version.ts';
+import { errorAt, type Finding, isError, positionIn, warningAt } from '../finding.ts';
+import { didYouMean } from '../suggest.ts';
+import { shortened } from './cursor.ts';
+import {
+  ALERTMANAGER_TEMPLATE_FUNCTIONS,
+  GO_FUNCTIONS,
+  HELM_FUNCTIONS,
+  RULE_TEMPLATE_FUNCTIONS,
+} from './functions.ts';
+import { type Token, tokenize } from './lexer.ts';
+import { namesIn, type TemplateName } from './names.ts';
+import { type ParsedTemplate, parseTemplate } from './parser.ts';
+
+export type { TemplateName };
+
+export interface TemplateOptions extends CheckOptions {
+  /** Besides Go's own, which are always known. */
+  readonly functions: ReadonlyMap<string, Availability>;
+  /** Set before the text starts, each with its `$`. */
+  readonly variables?: readonly string[];
+  /** All the fields of the data that the text is run with, each with its dot. */
+  readonly fields?: readonly string[];
+}
+
+export interface TemplateCheck {
+  /** An error is what Go refuses to parse. */
+  readonly findings: Finding[];
+  /** A block is in both lists. Both are filled as far as possible for broken text too. */
+  readonly defined: TemplateName[];
+  readonly called: TemplateName[];
+}
+
+/** In UTF-16 code units. A Kubernetes object holds little more. */
+const MAX_LENGTH = 1024 * 1024;
+const MAX_FINDINGS_OF_A_KIND = 10;
+
+/** Go 1.23 added it. Cortex 1.17 and 1.18 were released with Go 1.21 and 1.22. */
+const ELSE_WITH: Availability = {
+  since: 19,
+  advice: 'write {{ else }}{{ with …}} and one more {{ end }}',
+};
+
+const HELM_EQUIVALENTS = new Map([
+  ['default', 'or, as in or .Value "fallback"'],
+  ['coalesce', 'or'],
+  ['upper', 'toUpper'],
+  ['lower', 'toLower'],
+  ['quote', 'printf "%q"'],
+  ['round', 'printf "%.0f"'],
+  ['toString', 'print'],
+  ['include', 'template'],
+  ['replace', 'reReplaceAll'],
+  ['regexReplaceAll', 'reReplaceAll'],
+  ['regexMatch', 'match'],
+  ['contains', 'match'],
+]);
+
+const FOREIGN_KEYWORDS = new Map([
+  ...['endif', 'endfor', 'endrange', 'endwith', 'fi'].map((word) => [word, 'end'] as const),
+  ...['elif', 'elsif', 'elseif'].map((word) => [word, 'else if'] as const),
+  ['for', 'range'],
+]);
+
+type Placed = [offset: number, finding: Finding];
+
+export function checkTemplate(text: string, options: TemplateOptions): TemplateCheck {
+  if (!text.includes('{{')) return { findings: [], defined: [], called: [] };
+  if (text.length > MAX_LENGTH) {
+    const message = `is longer than ${MAX_LENGTH} characters; split or shorten the template`;
+    const finding = { ...errorAt([], message), position: positionIn(text, 0) };
+    return { findings: [finding], defined: [], called: [] };
+  }
+  const tokens = tokenize(text);
+  const names = namesIn(tokens);
+  const findings = judge(parseTemplate(tokens, options.variables ?? []), options)
+    .sort(([left], [right]) => left - right)
+    .map(([offset, finding]) => ({ ...finding, position: positionIn(text, offset) }));
+  return {
+    // What would fail in a run is beside the point while the text cannot be parsed.
+    findings: findings.some(isError) ? findings.filter(isError) : findings,
+    defined: names.filter(({ keyword }) => keyword !== 'template'),
+    called: names.filter(({ keyword }) => keyword !== 'define'),
+  };
+}
+
+function judge(parsed: ParsedTemplate, options: TemplateOptions): Placed[] {
+  const { fault, functions, elseWiths, dataFields, failures } = parsed;
+  const placed = [
+    ...judgeEach(functions, (name) => checkFunction(name, options)),
+    ...judgeEach(elseWiths, () => checkAvailability([], 'else with', ELSE_WITH, options)),
+    ...judgeEach(dataFields, (name) => checkField(name, options)),
+  ];
+  for (const { offset, message } of failures.slice(0, MAX_FINDINGS_OF_A_KIND)) {
+    placed.push([offset, warningAt([], `fails when it runs: ${message}`)]);
+  }
+  if (fault) placed.push([fault.offset, errorAt([], fault.message)]);
+  return placed;
+}
+
+/** Reports each name once, where it is first used. */
+function judgeEach(tokens: readonly Token[], check: (name: string) => Finding[]): Placed[] {
+  const placed: Placed[] = [];
+  const reported = new Set<string>();
+  for (const { text, offset } of tokens) {
+    if (reported.size >= MAX_FINDINGS_OF_A_KIND) break;
+    if (reported.has(text)) continue;
+    for (const finding of check(text)) {
+      reported.add(text);
+      placed.push([offset, finding]);
+    }
+  }
+  return placed;
+}
+
+function checkFunction(name: string, options: TemplateOptions): Finding[] {
+  const availability = options.functions.get(name) ?? GO_FUNCTIONS.get(name);
+  if (availability) return checkAvailability([], `the function ${name}`, availability, options);
+  return [errorAt([], `the function ${shortened(name)} is not defined${adviceFor(name, options)}`)];
+}
+
+function adviceFor(name: string, { functions, variables = [] }: TemplateOptions): string {
+  if (variables.includes(`$${name}`)) return `; did you mean $${name}?`;
+  if (FOREIGN_KEYWORDS.has(name)) return `; did you mean ${FOREIGN_KEYWORDS.get(name)}?`;
+  if (RULE_TEMPLATE_FUNCTIONS.has(name)) return "; only a rule's labels and annotations have it";
+  if (HELM_FUNCTIONS.has(name)) {
+    const equivalent = HELM_EQUIVALENTS.get(name);
+    const fix = equivalent ? `use ${equivalent}` : 'do without it, or let Helm render it first';
+    return `; it is a Helm or Sprig function, which Cortex lacks here, so ${fix}`;
+  }
+  if (ALERTMANAGER_TEMPLATE_FUNCTIONS.has(name)) return "; only Alertmanager's templates have it";
+  return (
+    didYouMean(name, [
+      ...functions.keys(),
+      ...GO_FUNCTIONS.keys(),
+      'range',
+      'template',
+      'define',
+    ]) || '; start a field with . and a variable with $, and put text in "double quotes"'
+  );
+}
+
+function checkField(name: string, { fields }: TemplateOptions): Finding[] {
+  if (fields === undefined || fields.includes(name)) return [];
+  const advice = didYouMean(name, fields) || `; it has ${fields.join(', ')}`;
+  return [warningAt([], `fails when it runs: the data has no field ${shortened(name)}${advice}`)];
+}
