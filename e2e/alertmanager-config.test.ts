@@ -217,13 +217,63 @@ world.scenario(
   async (team) => {
     await team.tenantConfig();
     const headers = [
-      ['# crossplane-cortex format 1.\n# cluster: "east"\n', /cluster "east" manages/],
+      ['# crossplane-cortex format 1.\n# cluster: "east"\n', /cluster "east" manages/, 'Conflict'],
       ['# crossplane-cortex format 2.\n', /later release/],
     ];
-    for (const [header, message] of headers) {
+    for (const [header, message, reason] of headers) {
       await team.cortex.setAlertmanager(header + webhookConfig(hook('theirs')));
-      await team.failing(await team.alertmanagerConfig('base'), message, 'Conflict');
+      await team.failing(await team.alertmanagerConfig('base'), message, reason);
     }
     expect(team.writes()).toEqual([]);
+  },
+);
+
+world.scenario(
+  'fragments never replace a hand-made document, and return with their base',
+  async (team) => {
+    await team.tenantConfig();
+    const base = await team.ready(await team.alertmanagerConfig('base'));
+    const fragment = await team.ready(
+      await team.alertmanagerConfig('team', { scope: { team: 'a' } }),
+    );
+    await team.failing(
+      await team.annotate(base, 'crossplane.io/paused', 'true'),
+      /paused/,
+      'ReconcilePaused',
+    );
+    await team.cortex.setAlertmanager(webhookConfig(hook('emergency')));
+    await team.failing(fragment, /adopt/, 'AlreadyExists');
+    expect(await team.cortex.webhookUrls()).toEqual([hook('emergency')]);
+
+    await team.annotate(base, 'crossplane.io/paused', null);
+    await team.ready(fragment);
+    expect(await team.cortex.webhookUrls()).toEqual([hook('base'), hook('team')]);
+  },
+);
+
+world.scenario('a global that no base set is drift', async (team) => {
+  await team.tenantConfig();
+  await team.ready(await team.alertmanagerConfig('team', { scope: { team: 'a' } }));
+  const { text } = await team.cortex.alertmanager();
+  await team.cortex.setAlertmanager(`${text}global: {pagerduty_url: "${hook('elsewhere')}"}\n`);
+  await eventually(async () => expect((await team.cortex.alertmanager()).text).toBe(text));
+});
+
+world.scenario(
+  'a delete waits for a document that cannot be read, and says when it leaves one',
+  async (team) => {
+    await team.tenantConfig();
+    const base = await team.ready(await team.alertmanagerConfig('base'));
+    const { text } = await team.cortex.alertmanager();
+    await team.cortex.setAlertmanager(text.replace('format 1', 'format 2'));
+    await world.kube.delete(base);
+    await team.failing(base, /later release.*managementPolicies/);
+
+    await team.cortex.setAlertmanager(webhookConfig(hook('hand-made')));
+    await team.gone(base);
+    expect(await team.cortex.webhookUrls()).toEqual([hook('hand-made')]);
+    await eventually(async () =>
+      expect(await team.eventReasons(base)).toContain('OrphanedExternalResource'),
+    );
   },
 );

@@ -131,6 +131,62 @@ world.scenario('a refused create gives no right to what someone puts there later
   expect((await team.cortex.group('g')).rules).toEqual(OTHER_RULES);
 });
 
+world.scenario('a refused create does not hold up a delete', async (team) => {
+  team.proxy.intercept(({ method }) =>
+    method === 'POST' ? { status: 400, body: 'no\n' } : undefined,
+  );
+  await team.tenantConfig();
+  const group = await team.failing(await team.ruleGroup('g'), /create failed/);
+  team.proxy.intercept(() => 'drop');
+  await team.remove(group);
+});
+
+world.scenario(
+  'through another name for the same Cortex, the last good versions are still ours',
+  async (team) => {
+    await team.tenantConfig();
+    const [kept, deleted, base] = [
+      await team.ruleGroup('kept'),
+      await team.ruleGroup('deleted'),
+      await team.alertmanagerConfig('base'),
+    ];
+    await Promise.all([kept, deleted, base].map((each) => team.ready(each)));
+    team.proxy.intercept(() => 'drop');
+    await team.failing(await team.ruleGroup('kept', { rules: OTHER_RULES }), /observe failed/);
+    await team.failing(
+      await team.alertmanagerConfig('base', { templateFiles: { a: 'b' } }),
+      /observe failed/,
+    );
+    await world.kube.delete(deleted);
+    await team.failing(deleted, /managementPolicies/);
+
+    await team.tenantConfig({ endpoint: world.cortex.url });
+    await Promise.all([team.ready(kept), team.ready(base), team.gone(deleted)]);
+    expect(await team.cortex.groupNames()).toEqual(['ns kept']);
+    expect((await team.cortex.group('kept')).rules).toEqual(OTHER_RULES);
+  },
+);
+
+world.scenario(
+  'an edit is Pending while the ruler still reports the version before',
+  async (team) => {
+    await team.tenantConfig();
+    const group = await team.until(await team.ruleGroup('g'), 'RulesHealthy', { status: 'True' });
+    const answer = await fetch(`${world.cortex.url}/prometheus/api/v1/rules`, {
+      headers: { 'x-scope-orgid': team.name },
+    });
+    const frozen = { status: 200, body: await answer.text() };
+    team.proxy.intercept(({ path }) =>
+      path.startsWith('/prometheus/api/v1/rules') ? frozen : undefined,
+    );
+    await team.ready(await team.ruleGroup('g', { rules: OTHER_RULES }));
+    await team.polls(3);
+    expect((await world.kube.get(group)).status.atProvider.status).toBe('Pending');
+    team.proxy.intercept(undefined);
+    await team.until(group, 'RulesHealthy', { status: 'True' });
+  },
+);
+
 world.scenario('a field that Cortex drops is named, and not written in a loop', async (team) => {
   let isOld = true;
   team.proxy.intercept(async ({ method, body }) => {

@@ -330,3 +330,26 @@ world.scenario(
     await team.ready(await team.ruleGroup('g', {}, { providerConfigRef: { name: 'default' } }));
   },
 );
+
+world.scenario('whatever the API server admits is reconciled', async (team) => {
+  await team.tenantConfig();
+  await team.ready(
+    await team.ruleGroup('g', { rules: [{ record: 'big', expr: 9007199254740994 }] }),
+  );
+  // JavaScript takes this for white space, and the API server's regular expressions do not.
+  const pasted = await team.tenantConfig({ endpoint: 'http://127.0.0.1\u00a0:1' }, {}, 'pasted');
+  await team.failing(pasted, /endpoint/);
+});
+
+world.scenario(
+  'bad PromQL is explained and never sent, unless validation is skipped',
+  async (team) => {
+    await team.tenantConfig();
+    const group = await team.ruleGroup('g', { rules: [{ alert: 'A', expr: 'raet(up[5m])' }] });
+    await team.failing(group, /rules\[0\]\.expr \(line 1, column 1\).*did you mean rate/);
+    await team.polls(4);
+    expect(team.writes()).toEqual([]);
+    await team.annotate(group, 'cortexmetrics.io/skip-validation', 'true');
+    await eventually(() => expect(team.writes()).toEqual([POST]));
+  },
+);

@@ -12,7 +12,7 @@ import { Team } from './team.ts';
 interface WorldOptions {
   cortex?: Parameters<typeof startCortex>[0];
   providerArgs?: string[];
-  providerEnv?: () => Promise<NodeJS.ProcessEnv>;
+  providerEnv?: NodeJS.ProcessEnv;
 }
 
 type Scenario = (team: Team) => Promise<void>;
@@ -66,7 +66,7 @@ export class World {
     this.provider = await startProvider({
       kubeconfig: await this.plane.providerKubeconfig(),
       args: ['--poll=400ms', '--debug', ...(this.#options.providerArgs ?? []), ...args],
-      env: await this.#options.providerEnv?.(),
+      env: this.#options.providerEnv,
     });
   }
 

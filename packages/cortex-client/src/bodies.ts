@@ -51,6 +51,11 @@ const ruleHealth = z.object({
   type: z.enum(['alerting', 'recording']),
   health: z.enum(['ok', 'err', 'unknown']).catch('unknown'),
   lastError: z.string().default(''),
+  query: z.string().optional(),
+  duration: z.number().optional(),
+  keepFiringFor: z.number().optional(),
+  labels: z.record(z.string(), z.string()).nullish(),
+  annotations: z.record(z.string(), z.string()).nullish(),
 });
 
 const health = success.extend({

@@ -25,6 +25,12 @@ export interface RuleHealth {
   health: 'ok' | 'err' | 'unknown';
   /** Empty unless the last evaluation failed. */
   lastError: string;
+  /** The rule as loaded. The ruler reprints the expression, and gives durations in seconds. */
+  query?: string;
+  duration?: number;
+  keepFiringFor?: number;
+  labels?: Record<string, string> | null;
+  annotations?: Record<string, string> | null;
 }
 
 export interface RuleGroupHealth {

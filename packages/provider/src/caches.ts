@@ -2,6 +2,7 @@ import {
   type AlertmanagerConfigSpec,
   type AlertmanagerConfigStatus,
   alertmanagerConfigKind,
+  asStored,
   clusterProviderConfigKind,
   type ProviderConfigSpec,
   providerConfigKind,
@@ -59,7 +60,7 @@ export function createCaches(services: KubeServices): Caches {
   const config = (
     type: ResourceType & { spec: z.ZodType<ProviderConfigSpec> },
   ): Informer<ProviderConfig> =>
-    new Informer({ ...services, type, schema: kubeObject.extend({ spec: type.spec }) });
+    new Informer({ ...services, type, schema: kubeObject.extend({ spec: asStored(type.spec) }) });
 
   const managed = <Spec extends ManagedSpec, Observed>(
     type: ResourceType & { spec: z.ZodType<Spec>; status: z.ZodType<ManagedStatus<Observed>> },
@@ -67,7 +68,7 @@ export function createCaches(services: KubeServices): Caches {
     new Informer<Managed<Spec, Observed>>({
       ...services,
       type,
-      schema: kubeObject.extend({ spec: type.spec, status: type.status.optional() }),
+      schema: kubeObject.extend({ spec: asStored(type.spec), status: type.status.optional() }),
     });
 
   return {

@@ -7,6 +7,8 @@ export interface Flags {
   readonly maxReconcileRate: number;
   readonly clusterName: string;
   readonly metricsBindAddress: BindAddress;
+  readonly webhookBindAddress: BindAddress;
+  readonly certsDir?: string;
   readonly kubeconfig?: string;
 }
 
@@ -36,6 +38,19 @@ export function parseFlags(argv: readonly string[]): Flags {
         'where to serve /metrics, /healthz and /readyz',
       )
         .default({ port: 8080 }, ':8080')
+        .argParser(parseAddress),
+    )
+    .addOption(
+      new Option(
+        '--certs-dir <folder>',
+        'holds tls.crt and tls.key, and turns the admission webhook on',
+      )
+        .env('TLS_SERVER_CERTS_DIR')
+        .default(process.env.WEBHOOK_TLS_CERT_DIR),
+    )
+    .addOption(
+      new Option('--webhook-bind-address <[host]:port>', 'where to serve the admission webhook')
+        .default({ port: 9443 }, ':9443')
         .argParser(parseAddress),
     )
     .option('--kubeconfig <file>', "instead of KUBECONFIG or the pod's service account")

@@ -5,6 +5,7 @@ import { parseFlags } from './flags.ts';
 import { Metrics } from './metrics.ts';
 import { startProvider } from './provider.ts';
 import { serveStatus } from './status-server.ts';
+import { serveWebhook } from './webhook/server.ts';
 
 const NAME = 'provider-cortex';
 
@@ -39,7 +40,10 @@ async function run(): Promise<void> {
     metrics.registry,
     provider.isReady,
   );
-  logger.info({ metricsPort, clusterName: flags.clusterName }, 'Provider started');
+  const webhookPort = flags.certsDir
+    ? await serveWebhook(flags.webhookBindAddress, flags.certsDir, logger)
+    : undefined;
+  logger.info({ metricsPort, webhookPort, clusterName: flags.clusterName }, 'Provider started');
 
   await stopSignal;
   await Promise.race([provider.stop(), sleep(EXIT_DEADLINE_MS)]);

@@ -1,10 +1,10 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { BindAddress } from '@crossplane-cortex/formats';
 import type { Registry } from 'prom-client';
+import { listen } from './listen.ts';
 
-/** Serves /metrics, /healthz and /readyz. Returns the port, and rejects if it cannot be had. */
-export async function serveStatus(
+/** Serves /metrics, /healthz and /readyz. Returns the port. */
+export function serveStatus(
   address: BindAddress,
   registry: Registry,
   isReady: () => boolean,
@@ -22,7 +22,5 @@ export async function serveStatus(
       response.writeHead(path === '/readyz' ? 503 : 404).end();
     }
   });
-  await once(server.listen(address), 'listening');
-  const bound = server.address();
-  return typeof bound === 'object' && bound ? bound.port : address.port;
+  return listen(server, address);
 }

@@ -6,7 +6,7 @@ import {
   ruleGroupKind,
   tenantConfigKind,
 } from '@crossplane-cortex/api';
-import { errorAt, type Finding, isError } from '@crossplane-cortex/formats';
+import { type Finding, isError } from '@crossplane-cortex/formats';
 import { childKey, childName, DECLARED_BY, declaredBy, rulerNamespace } from './names.ts';
 import { expandNotifications } from './notifications.ts';
 import { isReady, parseObserved } from './observed.ts';
@@ -40,9 +40,6 @@ export function expand(raw: RawRequest): Expansion {
   const request = parseRequest(raw, findings);
   if (!request) return { findings };
   const { xr, tenant, team, monitoring } = request;
-  for (const list of ['ruleGroups', 'notifications'] as const) {
-    findings.push(...repeatedNames(list, monitoring[list] ?? []));
-  }
   const groups = expandRuleGroups(request, findings);
   if (findings.some(isError)) return { findings };
 
@@ -78,8 +75,10 @@ function childMaker(
   observed: Readonly<Record<string, unknown>>,
 ): (kind: KindDefinition, key: string, spec: object) => Child {
   const { namespace, generation } = xr.metadata;
-  const annotations =
-    generation === undefined ? undefined : { [ANNOTATIONS.sourceGeneration]: String(generation) };
+  const annotations = {
+    [ANNOTATIONS.sourceGeneration]: generation?.toString(),
+    [ANNOTATIONS.skipValidation]: xr.metadata.annotations?.[ANNOTATIONS.skipValidation],
+  };
   return (kind, key, spec) => {
     const existing = parseObserved(observed[key]);
     // Crossplane keeps the name of a child that exists, whatever we say.
@@ -95,17 +94,4 @@ function childMaker(
       ready: isReady(existing),
     };
   };
-}
-
-function repeatedNames(list: string, items: readonly { name: string }[]): Finding[] {
-  return items.flatMap(({ name }, index) =>
-    items.findIndex((other) => other.name === name) < index
-      ? [
-          errorAt(
-            ['spec', list, index, 'name'],
-            `${JSON.stringify(name)} is used twice; rename one`,
-          ),
-        ]
-      : [],
-  );
 }

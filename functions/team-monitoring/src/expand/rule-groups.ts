@@ -1,11 +1,9 @@
 import { toRule } from '@crossplane-cortex/api';
 import {
-  checkRuleGroup,
   type FieldPath,
   type Finding,
   type Labels,
   literalTemplate,
-  nestFindings,
   type Rule,
   type RuleGroup,
   warningAt,
@@ -25,7 +23,6 @@ export function expandRuleGroups(
     const at = ['spec', 'ruleGroups', groupIndex];
     const group = { ...written, rules: written.rules.map(toRule) };
     findings.push(
-      ...nestFindings(at, checkRuleGroup(group)),
       ...overridden(at, group.labels, onAlerts),
     );
 

@@ -5,6 +5,8 @@ import { toInlineYaml } from '../yaml/write.ts';
 export interface Header {
   readonly cluster: string;
   readonly parts: readonly PartRecord[];
+  /** The document has no base, and its `global` is that of a removed one. */
+  readonly retainsGlobal: boolean;
 }
 
 const FORMAT_VERSION = 1;
@@ -17,10 +19,11 @@ const partRecord = z.object({
 });
 export type PartRecord = z.infer<typeof partRecord>;
 
-export function writeHeader({ cluster, parts }: Header): string {
+export function writeHeader({ cluster, parts, retainsGlobal }: Header): string {
   return [
     `# crossplane-cortex format ${FORMAT_VERSION}. Edit the resources below; changes here are reverted.`,
     `# cluster: ${toInlineYaml(cluster)}`,
+    ...(retainsGlobal ? ['# retainsGlobal: true'] : []),
     ...parts.map((part) => `# part: ${toInlineYaml(part)}`),
     '',
   ].join('\n');
@@ -36,7 +39,11 @@ export function readHeader(config: string): Header | { readonly newerFormat: num
   const cluster = z.string().safeParse(valuesOf('cluster', comments)[0]);
   const parts = z.array(partRecord).safeParse(valuesOf('part', comments));
   return cluster.success && parts.success
-    ? { cluster: cluster.data, parts: parts.data }
+    ? {
+        cluster: cluster.data,
+        parts: parts.data,
+        retainsGlobal: valuesOf('retainsGlobal', comments)[0] === true,
+      }
     : undefined;
 }
 

@@ -20,8 +20,9 @@ const DISCARD = quoted('discard');
 export function mergeDocument(assembly: Assembly): AlertmanagerDocument {
   const { config, templateFiles } = mergeContent(assembly);
   const parts = inOrder(assembly.parts).map(recordOf);
+  const retainsGlobal = assembly.global !== undefined && parts.every(({ scope }) => scope);
   return {
-    config: writeHeader({ cluster: assembly.cluster, parts }) + writeYaml(config),
+    config: writeHeader({ cluster: assembly.cluster, parts, retainsGlobal }) + writeYaml(config),
     templateFiles,
   };
 }

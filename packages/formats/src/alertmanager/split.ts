@@ -39,7 +39,10 @@ export function splitDocument({ config, templateFiles }: AlertmanagerDocument): 
   const assembly = {
     cluster: header.cluster,
     parts: takeApart(content, header),
-    global: field(content.config, 'global'),
+    global:
+      header.retainsGlobal || header.parts.some(({ scope }) => !scope)
+        ? field(content.config, 'global')
+        : undefined,
   };
   const intact = canonicalContent(mergeContent(assembly)) === canonicalContent(content);
   return { kind: 'ours', intact, ...assembly };

@@ -146,7 +146,7 @@ export class Informer<Item extends KubeObject> {
     };
   }
 
-  /** An object that cannot be read is left out. That is safe, since only a finalizer deletes. */
+  /** An object that cannot be read is left out, so nothing is done to its external counterpart. */
   #parse(object: unknown): Item | undefined {
     const { schema, logger, events, type } = this.#options;
     const parsed = schema.safeParse(object);

@@ -15,7 +15,7 @@ export interface External {
   /** Saves the resource's right to write, or throws. Observe-only resources are never asked. */
   claim(): Promise<void>;
   /** Whether the counterpart that was observed is this resource's to delete. */
-  isOwned(): boolean;
+  mayDelete(): Promise<boolean>;
   create(): Promise<void>;
   update(): Promise<void>;
   /** Must succeed where there is nothing to delete. */

@@ -21,7 +21,6 @@ const STEPS = {
 } as const;
 
 const SLOW_RETRY_MS = 60_000;
-const STALE_CACHE_RETRY_MS = 100;
 
 const HOW_TO_ORPHAN =
   'To delete the resource and leave the external one as it is, set spec.managementPolicies to ["Observe"]';
@@ -53,7 +52,7 @@ export class Reconcile<Spec extends ManagedSpec, Observed> {
       if (isKubeError(error, 409) || isKubeError(error, 404)) {
         // Our copy is behind. Keep what was done, but pass no verdict on it.
         if (this.#step !== 'save') await pass.saveStatus();
-        return { next: 'after', delayMs: STALE_CACHE_RETRY_MS };
+        return { next: 'backoff' };
       }
       outcome = this.#fail(error);
     }
@@ -158,7 +157,8 @@ export class Reconcile<Spec extends ManagedSpec, Observed> {
 
   async #delete(external: External, mayBeHidden: boolean): Promise<void> {
     const before = await this.#do('observe', () => external.observe());
-    if (!external.isOwned() || !(before.exists || mayBeHidden)) return;
+    const isOurs = await this.#do('delete', () => external.mayDelete());
+    if (!isOurs || !(before.exists || mayBeHidden)) return;
     await this.#do('delete', () => external.delete());
     this.#pass.recordEvent('Normal', 'DeletedExternalResource', 'Deleted the external resource');
     const after = await this.#do('observe', () => external.observe());

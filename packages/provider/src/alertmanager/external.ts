@@ -8,6 +8,7 @@ import {
 import {
   AVAILABLE,
   type External,
+  keyOf,
   type Observation,
   type Pass,
   ReconcileError,
@@ -22,8 +23,9 @@ import {
   type ClaimRequest,
   type Claims,
   createUnderClaim,
+  hasWritten,
   mayAdopt,
-  owns,
+  noteOrphaned,
   refuse,
   type Tenant,
 } from '../dependant/claims.ts';
@@ -80,6 +82,10 @@ export class ExternalPart implements External {
       isUpToDate: (document) => this.#isUpToDate(document),
     });
     this.#stored = stored;
+    if (stored?.kind === 'unreadable') {
+      const message = `cannot read the tenant's Alertmanager config: ${stored.why}`;
+      throw new ReconcileError(message, { retry: 'onChange' });
+    }
 
     // A foreign document is all base.
     const exists = stored?.kind === 'foreign' ? !this.#scope : Boolean(partOf(stored, this.#scope));
@@ -100,11 +106,7 @@ export class ExternalPart implements External {
     const pass = this.#pass;
     const obstacle = obstacleIn(this.#stored, this.#services.cluster);
     if (obstacle) refuse(pass, 'Conflict', obstacle);
-    if (
-      this.#scope &&
-      this.#stored?.kind === 'foreign' &&
-      !owns(pass.atProvider.claim, this.#tenant)
-    ) {
+    if (this.#scope && this.#stored?.kind === 'foreign') {
       refuse(
         pass,
         'AlreadyExists',
@@ -120,10 +122,15 @@ export class ExternalPart implements External {
     });
   }
 
-  isOwned(): boolean {
-    const isOthers =
-      obstacleIn(this.#stored, this.#services.cluster) || this.#stored?.kind === 'foreign';
-    return !isOthers && owns(this.#pass.atProvider.claim, this.#tenant);
+  async mayDelete(): Promise<boolean> {
+    const { cluster, claims } = this.#services;
+    const isForeign = this.#stored?.kind === 'foreign';
+    const obstacle = isForeign
+      ? "someone else has replaced the tenant's Alertmanager config"
+      : obstacleIn(this.#stored, cluster);
+    if (!obstacle) return claims.mayDelete(this.#pass, this.#tenant, this.#isLastGood());
+    noteOrphaned(this.#pass, obstacle);
+    return false;
   }
 
   create(): Promise<void> {
@@ -178,7 +185,17 @@ export class ExternalPart implements External {
     const stored = this.#stored;
     const content = stored?.kind === 'foreign' ? stored.content : partOf(stored, this.#scope);
     if (!content) return stored?.kind === 'foreign' ? 'different' : 'nothing';
-    return canonicalContent(content) === this.#rendered()?.canonical ? 'identical' : 'different';
+    const isIdentical = canonicalContent(content) === this.#rendered()?.canonical;
+    return isIdentical || this.#isLastGood() ? 'identical' : 'different';
+  }
+
+  /** A changed endpoint may be another name for the same Cortex. */
+  #isLastGood(): boolean {
+    const { atProvider, resource } = this.#pass;
+    return (
+      hasWritten(atProvider) &&
+      partOf(this.#stored, this.#scope)?.owner === keyOf(resource.metadata)
+    );
   }
 
   #isUpToDate(stored: StoredDocument | undefined): boolean {

@@ -91,7 +91,7 @@ export class DocumentWriter {
     const changes = [...batch, ...missing.map((part) => ({ scope: part.scope, part }))];
     // The base first, since fragments may need its `global`.
     changes.sort((left, right) => compareText(scopeKey(left.scope), scopeKey(right.scope)));
-    await writeAccepted(through, start, changes);
+    await writeAccepted(through, start, changes, stored?.kind === 'foreign');
   }
 }
 
@@ -100,9 +100,17 @@ async function writeAccepted(
   through: Submission,
   start: Assembly,
   changes: readonly (Change & Partial<Waiting>)[],
+  replacesForeign: boolean,
 ): Promise<Assembly> {
   const { session, signal } = through;
   const assembly = applyChanges(start, changes);
+  if (replacesForeign && !assembly.parts.some(({ scope }) => !scope)) {
+    const error = new ReconcileError(
+      "only a base may replace the tenant's hand-made Alertmanager config",
+    );
+    for (const change of changes) change.reject?.(error);
+    return start;
+  }
   try {
     if (assembly.parts.length === 0) await session.client.deleteAlertmanagerConfig({ signal });
     else await session.client.setAlertmanagerConfig(mergeDocument(assembly), { signal });
@@ -120,6 +128,11 @@ async function writeAccepted(
     }
   }
   const half = Math.ceil(changes.length / 2);
-  const afterFirstHalf = await writeAccepted(through, start, changes.slice(0, half));
-  return writeAccepted(through, afterFirstHalf, changes.slice(half));
+  const afterFirstHalf = await writeAccepted(
+    through,
+    start,
+    changes.slice(0, half),
+    replacesForeign,
+  );
+  return writeAccepted(through, afterFirstHalf, changes.slice(half), replacesForeign);
 }

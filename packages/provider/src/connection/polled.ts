@@ -33,7 +33,7 @@ export async function readingOf<Value>(
 /** Something of a tenant's that one request reads whole, however many resources care about it. */
 export class Polled<Value> {
   readonly #readAll: (keys: string[]) => Promise<Lookup<Value>>;
-  readonly #onCrash: (error: unknown) => void;
+  readonly #onCrash: (error: unknown) => CortexError;
   readonly #topics = new Topics();
   readonly #ownReadings = new Map<string, { reading: Reading<Value>; startedAt: number }>();
   #clock = 0;
@@ -42,7 +42,7 @@ export class Polled<Value> {
 
   constructor(
     readAll: (keys: string[]) => Promise<Lookup<Value>>,
-    onCrash: (error: unknown) => void,
+    onCrash: (error: unknown) => CortexError,
   ) {
     this.#readAll = readAll;
     this.#onCrash = onCrash;
@@ -60,11 +60,9 @@ export class Polled<Value> {
 
   /** Joins a poll that is under way. Never rejects. */
   poll(): Promise<void> {
-    this.#polling ??= this.#poll()
-      .catch(this.#onCrash)
-      .finally(() => {
-        this.#polling = undefined;
-      });
+    this.#polling ??= this.#poll().finally(() => {
+      this.#polling = undefined;
+    });
     return this.#polling;
   }
 
@@ -117,7 +115,10 @@ export class Polled<Value> {
 
   async #poll(): Promise<void> {
     const startedAt = ++this.#clock;
-    this.#lookup = await this.#readAll(this.#topics.subscribed());
+    this.#lookup = await this.#readAll(this.#topics.subscribed()).catch((cause) => {
+      const error = this.#onCrash(cause);
+      return () => ({ error });
+    });
     for (const [key, own] of this.#ownReadings) {
       if (own.startedAt < startedAt) this.#ownReadings.delete(key);
     }

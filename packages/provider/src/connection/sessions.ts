@@ -8,6 +8,7 @@ import { type Logger, messageOf, type Subscriber } from '@crossplane-cortex/prov
 import { credentialsIn } from './client-options.ts';
 import { SetupError } from './error.ts';
 import { Polled, readingOf } from './polled.ts';
+import { Superseded } from './superseded.ts';
 import {
   documentSplitter,
   type GroupHealth,
@@ -32,6 +33,7 @@ export class Session {
   readonly document: Polled<StoredDocument>;
   /** For redacting what Cortex or a gateway quotes back. */
   readonly credentials: readonly string[];
+  readonly superseded = new Superseded();
   readonly #closed = new AbortController();
   readonly #split = documentSplitter();
   #timer: NodeJS.Timeout | undefined;
@@ -40,14 +42,16 @@ export class Session {
   constructor(clientOptions: CortexClientOptions, { pollMs, logger, onRequest }: SessionOptions) {
     const { signal } = this.#closed;
     const { tenantId: tenantID, endpoint } = clientOptions;
-    const onCrash = (error: unknown): void => {
+    const onCrash = (error: unknown): CortexError => {
       if (!signal.aborted)
         logger.error({ tenantID, endpoint, error: messageOf(error) }, 'Poll failed');
+      const message = "the provider failed to read Cortex's answer; see its log";
+      return new CortexError(message, { kind: 'InvalidResponse', operation: 'configure' });
     };
     this.client = new CortexClient({ ...clientOptions, logger, onRequest });
     this.credentials = credentialsIn(clientOptions);
     this.groups = new Polled((keys) => readGroups(this.client, keys, signal), onCrash);
-    this.health = new Polled(() => readHealth(this.client, signal), onCrash);
+    this.health = new Polled(() => readHealth(this.client, this.superseded, signal), onCrash);
     this.document = new Polled(async () => {
       const reading = await readingOf(() => this.readDocument(signal));
       return () => reading;

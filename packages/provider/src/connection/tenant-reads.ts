@@ -1,6 +1,7 @@
-import type { CortexClient } from '@crossplane-cortex/cortex-client';
+import type { CortexClient, RuleHealth } from '@crossplane-cortex/cortex-client';
 import {
   type AlertmanagerDocument,
+  canonicalRuleGroup,
   digest,
   hashRuleGroup,
   type RuleGroup,
@@ -9,6 +10,7 @@ import {
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 import { type Lookup, type Reading, readingOf } from './polled.ts';
+import type { Superseded } from './superseded.ts';
 
 /** The key of the thing as a whole: the Alertmanager document, or whether the rules can be read. */
 export const WHOLE = '';
@@ -16,12 +18,15 @@ export const WHOLE = '';
 /** What is kept of a stored group. The rules themselves would double the provider's memory. */
 export interface GroupSummary {
   readonly hash: string;
+  /** Of what the ruler would report differently, so not of white space. */
+  readonly rulesHash: string;
   readonly ruleCount: number;
   readonly ruleNamesHash: string;
 }
 
 export interface GroupHealth {
   readonly ruleNamesHash: string;
+  readonly definitionHash: string;
   readonly failures: readonly { index: number; name: string; error: string }[];
 }
 
@@ -72,23 +77,29 @@ export async function readGroups(
 
 export async function readHealth(
   client: CortexClient,
+  superseded: Superseded,
   signal: AbortSignal,
 ): Promise<Lookup<GroupHealth>> {
   const { value: groups = [], error } = await readingOf(() => client.getRuleHealth({ signal }));
   if (error) return () => ({ error });
-  return lookupIn(
-    new Map(
-      groups.map(({ namespace, name, rules }) => [
-        groupKey(namespace, name),
-        {
-          ruleNamesHash: hashNames(rules.map((rule) => rule.name)),
-          failures: rules.flatMap((rule, index) =>
-            rule.health === 'err' ? [{ index, name: rule.name, error: rule.lastError }] : [],
-          ),
-        },
-      ]),
+  const loaded = new Map<string, GroupHealth>();
+  for (const { namespace, name, rules } of groups) {
+    const [key, health] = [groupKey(namespace, name), healthOf(rules)];
+    if (!superseded.isStillLoaded(key, health)) loaded.set(key, health);
+  }
+  return lookupIn(loaded);
+}
+
+function healthOf(rules: readonly RuleHealth[]): GroupHealth {
+  return {
+    ruleNamesHash: hashNames(rules.map(({ name }) => name)),
+    definitionHash: digest(
+      JSON.stringify(rules.map(({ health, lastError, ...definition }) => definition)),
     ),
-  );
+    failures: rules.flatMap(({ name, health, lastError }, index) =>
+      health === 'err' ? [{ index, name, error: lastError }] : [],
+    ),
+  };
 }
 
 /** Returns a function that takes documents apart, and does so once while the text stays the same. */
@@ -106,9 +117,11 @@ function lookupIn<Value>(values: ReadonlyMap<string, Value>): Lookup<Value> {
   return (key) => ({ value: values.get(key) });
 }
 
-function summarize(group: RuleGroup): GroupSummary {
+export function summarize(group: RuleGroup): GroupSummary {
+  const canonical = canonicalRuleGroup(group);
   return {
-    hash: hashRuleGroup(group),
+    hash: hashRuleGroup(canonical),
+    rulesHash: digest(JSON.stringify(canonical.rules).replace(/\\[nrt]|\s/g, '')),
     ruleCount: group.rules.length,
     ruleNamesHash: hashNames(group.rules.map((rule) => rule.alert || rule.record || '')),
   };

@@ -11,13 +11,13 @@ import {
   UNAVAILABLE,
 } from '@crossplane-cortex/provider-runtime';
 import type { ConnectionPlan } from '../connection/plan.ts';
-import type { Dependant, DependantPass } from './types.ts';
+import type { Dependant, DependantObservation, DependantPass } from './types.ts';
 
 export type Tenant = Pick<Claim, 'endpoint' | 'tenantId'>;
 
 export interface ClaimRequest {
   readonly tenant: Tenant;
-  /** What the resource's own connection found at the target. */
+  /** What the resource's own connection found there. Its own last good version counts as identical. */
   readonly found: 'nothing' | 'identical' | 'different';
   /** Throws if the resource is in no state to take the target. */
   readonly requireFit: () => void;
@@ -47,19 +47,27 @@ export function refuse(
   throw new ReconcileError(message, { reason, retry: 'onChange' });
 }
 
-/** Runs a create. One that certainly failed leaves the claim without a right to what comes later. */
+/** Whether the resource has put something in Cortex, at this address or an earlier one. */
+export function hasWritten({ claim }: DependantObservation): boolean {
+  return claim !== undefined && !claim.unwritten;
+}
+
+export function noteOrphaned(pass: DependantPass, why: string): void {
+  pass.recordEvent('Warning', 'OrphanedExternalResource', `Deleted nothing in Cortex: ${why}`);
+  pass.logger.info({ reason: why }, 'Deleted nothing in Cortex');
+}
+
+/** Runs a create. A first one that certainly failed gives no right to what appears there later. */
 export async function createUnderClaim(
   pass: DependantPass,
   create: () => Promise<void>,
 ): Promise<void> {
-  const { claim } = pass.atProvider;
-  const mark = (unwritten: true | undefined): void =>
-    pass.report({ claim: claim && { ...claim, unwritten } });
   try {
-    mark(undefined);
     await create();
   } catch (error) {
-    if (changedNothing(error)) mark(true);
+    const { claim, configHash } = pass.atProvider;
+    if (claim && !configHash && changedNothing(error))
+      pass.report({ claim: { ...claim, unwritten: true } });
     throw error;
   }
 }
@@ -98,10 +106,30 @@ export class Claims<Resource extends Dependant> {
           `Cortex already holds something different here; to replace it, set the annotation ${ANNOTATIONS.adopt}: "true"`,
         );
       }
-      pass.report({ claim: request.tenant });
-      // A retry of a refused create is on record already, and must not write status each time.
-      if (!claim || tenantKeyOf(claim) !== tenantKeyOf(request.tenant)) await pass.saveStatus();
+      pass.report({
+        claim: request.tenant,
+        ...(request.found !== 'identical' && { configHash: undefined }),
+      });
+      // Trying a refused create again, unchanged, must not write status each time.
+      const { metadata, status } = pass.resource;
+      const isOnRecord = claim && tenantKeyOf(claim) === tenantKeyOf(request.tenant);
+      if (!isOnRecord || status?.observedGeneration !== metadata.generation)
+        await pass.saveStatus();
     });
+  }
+
+  /** `isRecognised`: the target holds what the resource wrote, though through another endpoint. */
+  async mayDelete(
+    pass: DependantPass & { resource: Resource },
+    tenant: Tenant,
+    isRecognised: boolean,
+  ): Promise<boolean> {
+    const { claim } = pass.atProvider;
+    const holders = await this.#holders(this.#targetOf(pass.resource, tenant), NO_SUBSCRIBER);
+    if (holders.some(({ metadata }) => metadata.uid !== pass.resource.metadata.uid)) return false;
+    if (owns(claim, tenant) || isRecognised) return true;
+    noteOrphaned(pass, `the resource wrote to ${claim?.endpoint}, which is no longer its endpoint`);
+    return false;
   }
 
   async #yieldToOwner(pass: DependantPass, target: string): Promise<void> {

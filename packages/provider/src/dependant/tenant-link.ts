@@ -10,6 +10,7 @@ import {
 import type { Caches, TenantConfig } from '../caches.ts';
 import type { Connection, Connections } from '../connection/connections.ts';
 import { SetupError } from '../connection/error.ts';
+import { hasWritten, noteOrphaned } from './claims.ts';
 import type { Dependant, DependantPass } from './types.ts';
 
 export function tenantConfigKeyOf({ metadata, spec }: Dependant): string | undefined {
@@ -64,7 +65,7 @@ export class TenantLink {
     const { resource, subscriber } = pass;
     const isDeleting = Boolean(resource.metadata.deletionTimestamp);
     const { claim } = pass.atProvider;
-    if (isDeleting && !claim) return undefined;
+    if (isDeleting && !hasWritten(pass.atProvider)) return undefined;
 
     pass.addLogFields({ tenantConfig: resource.spec.forProvider.tenantConfigRef?.name });
     try {
@@ -77,7 +78,7 @@ export class TenantLink {
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
       if (isDeleting && error.isDenial) {
-        pass.recordEvent('Warning', 'OrphanedExternalResource', `Left in Cortex: ${error.message}`);
+        noteOrphaned(pass, error.message);
         return undefined;
       }
       const { problem: reason, message } = error;

@@ -1,21 +1,17 @@
-import { ANNOTATIONS } from '@crossplane-cortex/api';
+import { honourSkipValidation } from '@crossplane-cortex/api';
 import { describeFindings, type Finding, isError } from '@crossplane-cortex/formats';
 import { type KubeObject, ReconcileError } from '@crossplane-cortex/provider-runtime';
 import type { DependantPass } from './types.ts';
 
 /** The findings that stop this resource from being written. */
-export function blockingFindings(
-  { metadata }: KubeObject,
-  findings: readonly Finding[],
-): Finding[] {
-  const isSkipped = metadata.annotations?.[ANNOTATIONS.skipValidation] === 'true';
-  return findings.filter((finding) => isError(finding) && (!isSkipped || finding.protectsTenant));
+export function blockingFindings({ metadata }: KubeObject, findings: Finding[]): Finding[] {
+  return honourSkipValidation(metadata.annotations, findings).filter(isError);
 }
 
 /** Sets SpecValid, and returns the error with which a write must fail, if any. */
 export function reportFindings(
   pass: DependantPass,
-  findings: readonly Finding[],
+  findings: Finding[],
 ): ReconcileError | undefined {
   const type = 'SpecValid';
   const blocking = blockingFindings(pass.resource, findings);

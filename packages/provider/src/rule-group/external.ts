@@ -16,8 +16,15 @@ import {
   type GroupSummary,
   groupKey,
   readGroup,
+  summarize,
 } from '../connection/tenant-reads.ts';
-import { type Claims, createUnderClaim, mayAdopt, owns, type Tenant } from '../dependant/claims.ts';
+import {
+  type Claims,
+  createUnderClaim,
+  hasWritten,
+  mayAdopt,
+  type Tenant,
+} from '../dependant/claims.ts';
 import { CortexAccess } from '../dependant/cortex-access.ts';
 import { reportFindings } from '../dependant/validation.ts';
 import { fingerprintHealth, judgeHealth, RULES_HEALTHY } from './health.ts';
@@ -99,7 +106,8 @@ export class ExternalRuleGroup implements External {
       this.#validate();
     }
     const hash = this.#stored?.hash;
-    const isIdentical = hash === this.#desiredHash || hash === this.#hashWithoutOffset;
+    const isIdentical =
+      hash === this.#desiredHash || hash === this.#hashWithoutOffset || this.#isLastGood();
     await this.#services.claims.take(this.#pass, {
       tenant: this.#tenant,
       found: (!hash && 'nothing') || (isIdentical ? 'identical' : 'different'),
@@ -108,8 +116,8 @@ export class ExternalRuleGroup implements External {
     });
   }
 
-  isOwned(): boolean {
-    return owns(this.#pass.atProvider.claim, this.#tenant);
+  mayDelete(): Promise<boolean> {
+    return this.#services.claims.mayDelete(this.#pass, this.#tenant, this.#isLastGood());
   }
 
   create(): Promise<void> {
@@ -142,7 +150,20 @@ export class ExternalRuleGroup implements External {
       ),
     );
     // Whatever the ruler has said so far is about the version before.
+    if (this.#stored?.rulesHash !== summarize(this.#desired).rulesHash) {
+      session.superseded.add(this.#key, this.#healthView.peek()?.value);
+    }
     await this.#healthView.readNow(async () => undefined);
+  }
+
+  /** A changed endpoint may be another name for the same Cortex. */
+  #isLastGood(): boolean {
+    const { atProvider } = this.#pass;
+    return (
+      hasWritten(atProvider) &&
+      this.#stored !== undefined &&
+      this.#stored.hash === atProvider.configHash
+    );
   }
 
   #validate(): ReconcileError | undefined {
