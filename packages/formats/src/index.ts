@@ -27,6 +27,9 @@ export {
   warningAt,
 } from './finding.ts';
 export { matchesGlob } from './glob.ts';
+export { checkPromql, promqlResultType } from './promql/check.ts';
+export { forceMatchers } from './promql/force-matchers.ts';
+export { quotePromqlString } from './promql/strings.ts';
 export { canonicalRuleGroup, hashRuleGroup } from './rules/canonical.ts';
 export { checkRuleGroup } from './rules/check.ts';
 export { LABEL_NAME_PATTERN, type Labels, type Rule, type RuleGroup } from './rules/group.ts';

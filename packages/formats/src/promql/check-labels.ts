@@ -1,0 +1,65 @@
+import { matchesWhole, regexProblem } from '../regex.ts';
+import type { Label, Matcher, Selector } from './ast.ts';
+import { FEATURES } from './features.ts';
+import type { Report } from './report.ts';
+import { excerpt } from './token.ts';
+
+const REGEX_OPERATOR = /[\\.+*?()[\]{}^$]/;
+
+/** Whether a label name can be written without quotes, and is valid in every release. */
+export function isPlainLabelName(name: string): boolean {
+  return /^[A-Za-z_]\w*$/.test(name);
+}
+
+/** The labels of `by`, `without`, `on`, `ignoring`, `group_left` or `group_right`. */
+export function checkLabelList(labels: readonly Label[], report: Report): void {
+  for (const label of labels) {
+    if (label.value === '' || !label.isUtf8) {
+      report.error(label, 'a label name must be UTF-8 text, and not empty');
+    } else if (!isPlainLabelName(label.value)) {
+      report.uses(label, FEATURES.utf8GroupingLabel);
+    } else if (label.quoted) {
+      report.uses(label, FEATURES.quotedGroupingLabel);
+    }
+  }
+}
+
+export function checkSelector(selector: Selector, mayMatchAll: boolean, report: Report): void {
+  const { metric, matchers } = selector;
+  let isReadable = true;
+  for (const matcher of matchers) {
+    const problem = matcher.operator.endsWith('~') ? patternProblem(matcher) : undefined;
+    if (problem !== undefined) {
+      isReadable = false;
+      report.error(
+        matcher.operand,
+        `invalid regular expression for ${excerpt(matcher.label)}: ${problem}`,
+      );
+    }
+    if (metric !== undefined && matcher.label === '__name__') {
+      report.error(
+        matcher,
+        `the metric is already named ${excerpt(metric)}; remove one of the names, or give this label a value`,
+      );
+    }
+  }
+  if (metric === undefined && isReadable && !mayMatchAll && matchers.every(matchesEmpty)) {
+    report.error(
+      selector,
+      'a selector needs a metric name, or a matcher that an empty value does not satisfy, such as job=~".+"',
+    );
+  }
+}
+
+function patternProblem({ operand: { value, isUtf8 } }: Matcher): string | undefined {
+  // Prometheus does not compile a list of plain alternatives, so any bytes and length will do.
+  if (!REGEX_OPERATOR.test(value)) return undefined;
+  if (!isUtf8) return 'invalid UTF-8';
+  const problem = regexProblem(value);
+  return problem && value.startsWith('*') ? `${problem}; write .* for any text` : problem;
+}
+
+function matchesEmpty({ operator, operand: { value } }: Matcher): boolean {
+  const matches = operator.endsWith('~') ? matchesWhole(value, '') : value === '';
+  return matches !== operator.startsWith('!');
+}

@@ -1,0 +1,71 @@
+import type { CheckOptions } from '../cortex-version.ts';
+import type { Finding } from '../finding.ts';
+import { type Expression, nodesOf, type ValueType } from './ast.ts';
+import { checkCall, conversionAdvice, infoFilter } from './check-call.ts';
+import { checkSelector } from './check-labels.ts';
+import { checkBinary, checkOperand } from './check-operators.ts';
+import { checkNumber, checkSuffixes } from './check-time.ts';
+import { parsePromql } from './parse.ts';
+import { Report } from './report.ts';
+import { SyntaxProblem } from './token.ts';
+
+/** What Cortex would refuse in a rule's expression, or store and then fail to evaluate. */
+export function checkPromql(expr: string, options: CheckOptions = {}): Finding[] {
+  const report = new Report(expr, options);
+  try {
+    const root = parsePromql(expr);
+    checkNodes(root, report);
+    checkResult(root, report);
+  } catch (error) {
+    if (!(error instanceof SyntaxProblem)) throw error;
+    report.error({ from: error.offset }, error.message);
+  }
+  return report.findings();
+}
+
+/** Undefined where a syntax error or an unknown function leaves it open. */
+export function promqlResultType(expr: string): ValueType | undefined {
+  try {
+    return parsePromql(expr).type;
+  } catch (error) {
+    if (!(error instanceof SyntaxProblem)) throw error;
+    return undefined;
+  }
+}
+
+function checkNodes(root: Expression, report: Report): void {
+  const infoFilters = new Set<Expression | undefined>();
+  for (const node of nodesOf(root)) {
+    switch (node.kind) {
+      case 'selector':
+        checkSelector(node, infoFilters.has(node), report);
+        break;
+      case 'call':
+      case 'aggregation':
+        infoFilters.add(infoFilter(node));
+        checkCall(node, report);
+        break;
+      case 'binary':
+        checkBinary(node, report);
+        break;
+      case 'signed':
+        checkOperand(node.operand, 'a sign', report);
+        break;
+      case 'suffixed':
+        checkSuffixes(node, report);
+        break;
+      case 'number':
+        checkNumber(node, report);
+        break;
+    }
+  }
+}
+
+function checkResult(root: Expression, report: Report): void {
+  if (root.type !== 'range vector' && root.type !== 'string') return;
+  const advice = conversionAdvice(root, 'instant vector');
+  report.warning(
+    root,
+    `the result is a ${root.type}, so Cortex stores the rule but cannot evaluate it${advice}`,
+  );
+}

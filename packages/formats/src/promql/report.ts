@@ -1,0 +1,76 @@
+import {
+  type CheckOptions,
+  checkAvailability,
+  NEWEST_CORTEX,
+  OLDEST_CORTEX,
+} from '../cortex-version.ts';
+import { type Finding, positionIn } from '../finding.ts';
+import type { Feature } from './features.ts';
+import type { SourceRange } from './token.ts';
+
+const MAX_FINDINGS = 20;
+
+type Place = Pick<SourceRange, 'from'>;
+
+interface Entry extends Place {
+  readonly severity: Finding['severity'];
+  readonly message: string;
+}
+
+/** Collects the findings on one expression. */
+export class Report {
+  readonly source: string;
+  readonly #options: CheckOptions;
+  readonly #entries: Entry[] = [];
+  readonly #features = new Map<string, Feature>();
+
+  constructor(source: string, options: CheckOptions) {
+    this.source = source;
+    this.#options = options;
+  }
+
+  error({ from }: Place, message: string): void {
+    this.#entries.push({ severity: 'error', from, message });
+  }
+
+  warning({ from }: Place, message: string): void {
+    this.#entries.push({ severity: 'warning', from, message });
+  }
+
+  /** Notes the use of something that depends on the release. Only its first use is reported. */
+  uses({ from }: Place, feature: Feature): void {
+    if (this.#features.has(feature.name)) return;
+    const { name, since = OLDEST_CORTEX, earlierWithFlag } = feature;
+    const isEarlier = earlierWithFlag !== undefined && this.#options.cortexMinor === since - 1;
+    const availability = isEarlier ? { since: since - 1, flag: earlierWithFlag } : feature;
+    for (const { severity, message } of checkAvailability([], name, availability, this.#options)) {
+      this.#entries.push({ severity, from, message });
+    }
+    const rival = [...this.#features.values()].find(
+      (other) => ends(other, feature) || ends(feature, other),
+    );
+    if (rival && this.#options.cortexMinor === undefined) {
+      this.error({ from }, `no Cortex accepts both ${rival.name} and ${name}`);
+    }
+    this.#features.set(name, feature);
+  }
+
+  /** Errors come first, so that the cap never hides them. */
+  findings(): Finding[] {
+    const rank = (entry: Entry): number => (entry.severity === 'error' ? 0 : 1);
+    return this.#entries
+      .sort((left, right) => rank(left) - rank(right) || left.from - right.from)
+      .slice(0, MAX_FINDINGS)
+      .map(({ severity, from, message }) => ({
+        severity,
+        path: [],
+        position: positionIn(this.source, from),
+        message,
+      }));
+  }
+}
+
+/** Whether one feature is gone before the other arrives. */
+function ends({ until = NEWEST_CORTEX }: Feature, { since = OLDEST_CORTEX }: Feature): boolean {
+  return until < since;
+}
