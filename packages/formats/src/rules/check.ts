@@ -1,36 +1,51 @@
 import type { CheckOptions } from '../cortex-version.ts';
 import { parseDuration } from '../duration.ts';
-import { errorAt, type Finding, hazardAt, nestFindings, warningAt } from '../finding.ts';
-import { LABEL_NAME_PATTERN, type Labels, type Rule, type RuleGroup } from './group.ts';
-import { checkPathSegment, checkStorableName } from './names.ts';
+import { errorAt, type Finding, nestFindings, positionIn } from '../finding.ts';
+import { checkPromql } from '../promql/check.ts';
+import { checkDuplicates } from './duplicates.ts';
+import type { Rule, RuleGroup } from './group.ts';
+import { checkAnnotations, checkGroupLabels, checkRuleLabels } from './labels.ts';
+import { checkPathSegment, checkRecordName, checkStorableName } from './names.ts';
 
-/** Checks a group's structure. Paths are those of the Prometheus format. */
-export function checkRuleGroup(group: RuleGroup, _options: CheckOptions = {}): Finding[] {
+/**
+ * Judges the canonical form, which is what Cortex gets. Paths are those of the Prometheus format,
+ * and positions refer to the text as written.
+ */
+export function checkRuleGroup(group: RuleGroup, options: CheckOptions = {}): Finding[] {
   return [
     ...nestFindings(['name'], checkPathSegment(group.name)),
     ...checkDuration('interval', group.interval),
     ...checkDuration('query_offset', group.query_offset),
-    ...checkLabels(group.labels),
+    ...checkGroupLabels(group, options),
     ...(group.rules.length === 0 ? [errorAt(['rules'], 'needs at least one rule')] : []),
-    ...group.rules.flatMap((rule, index) => nestFindings(['rules', index], checkRule(rule))),
+    ...group.rules.flatMap((rule, i) => nestFindings(['rules', i], checkRule(rule, options))),
+    ...checkDuplicates(group),
   ];
 }
 
-function checkRule(rule: Rule): Finding[] {
-  const findings = [
+function checkRule(rule: Rule, options: CheckOptions): Finding[] {
+  const isOneKind = Boolean(rule.alert) !== Boolean(rule.record);
+  return [
+    ...(isOneKind ? [] : [errorAt([], 'set exactly one of alert and record')]),
     ...nestFindings(['alert'], checkStorableName(rule.alert ?? '')),
-    ...nestFindings(['record'], checkStorableName(rule.record ?? '')),
+    ...nestFindings(['record'], rule.record ? checkRecordName(rule.record, options) : []),
+    ...nestFindings(['expr'], checkExpression(rule.expr, options)),
     ...checkDuration('for', rule.for),
     ...checkDuration('keep_firing_for', rule.keep_firing_for),
-    ...checkLabels(rule.labels),
-    ...checkNames('annotations', rule.annotations),
+    ...checkRuleLabels(rule, options),
+    ...(rule.record && isOneKind ? checkRecordingRule(rule) : checkAnnotations(rule, options)),
   ];
-  if (Boolean(rule.alert) === Boolean(rule.record)) {
-    findings.push(errorAt([], 'set exactly one of alert and record'));
-  }
-  if (rule.expr.trim() === '') findings.push(errorAt(['expr'], 'must hold a PromQL expression'));
-  if (rule.record && !rule.alert) findings.push(...checkRecordingRule(rule));
-  return findings;
+}
+
+function checkExpression(written: string, options: CheckOptions): Finding[] {
+  const sent = written.trim();
+  if (sent === '') return [errorAt([], 'must hold a PromQL expression')];
+  const trimmed = written.length - written.trimStart().length;
+  return checkPromql(sent, options).map((finding) =>
+    finding.position
+      ? { ...finding, position: positionIn(written, trimmed + finding.position.offset) }
+      : finding,
+  );
 }
 
 function checkRecordingRule(rule: Rule): Finding[] {
@@ -48,23 +63,4 @@ function checkDuration(name: string, text: string | undefined): Finding[] {
   if (text === undefined || parseDuration(text) !== undefined) return [];
   const advice = 'use whole numbers with y, w, d, h, m, s or ms, largest first, such as 1h30m';
   return [errorAt([name], `${JSON.stringify(text)} is not a duration; ${advice}`)];
-}
-
-function checkLabels(labels: Labels | undefined): Finding[] {
-  const findings = checkNames('labels', labels);
-  if (labels && Object.hasOwn(labels, '__name__')) {
-    findings.push(hazardAt(['labels', '__name__'], 'is reserved for the metric name; remove it'));
-  }
-  return findings;
-}
-
-function checkNames(field: string, labels: Labels | undefined): Finding[] {
-  return Object.keys(labels ?? {})
-    .filter((name) => !LABEL_NAME_PATTERN.test(name))
-    .map((name) =>
-      warningAt(
-        [field, name],
-        'Cortex refuses this name unless it runs with UTF-8 names; use letters, digits and _',
-      ),
-    );
 }

@@ -1,10 +1,15 @@
-import { errorAt, type Finding, hazardAt } from '../finding.ts';
+import { type CheckOptions, checkAvailability } from '../cortex-version.ts';
+import { errorAt, type Finding, hazardAt, positionIn } from '../finding.ts';
+import { LABEL_NAME_PATTERN } from './group.ts';
 
 /** The ruler keeps each namespace in a file named after it. */
 const MAX_FILE_NAME_BYTES = 255;
 
 /** Bytes that Go's url.PathEscape leaves alone. Every other byte becomes three. */
 const UNESCAPED = /[A-Za-z0-9\-_.~$&+=:@]/g;
+
+const METRIC_NAME_PATTERN = /^[a-zA-Z_:][a-zA-Z0-9_:]*$/;
+const UTF8_NAMES = { since: 20, flag: '-name-validation-scheme=utf8' };
 
 export function checkRulerNamespace(namespace: string): Finding[] {
   const unescaped = namespace.match(UNESCAPED)?.length ?? 0;
@@ -30,6 +35,37 @@ export function checkPathSegment(name: string): Finding[] {
 
 /** Cortex stores such a name, and then cannot read back the file that it writes for the ruler. */
 export function checkStorableName(name: string): Finding[] {
-  if (!/^\s/.test(name) || !name.includes('\n')) return [];
+  if (!/^\s/.test(name) || !name.includes('\n')) return checkUnicode(name);
   return [hazardAt([], 'starts with white space and spans lines; write it on one line')];
+}
+
+/** The metric that a recording rule writes. */
+export function checkRecordName(name: string, options: CheckOptions): Finding[] {
+  if (METRIC_NAME_PATTERN.test(name)) return [];
+  const unstorable = checkStorableName(name);
+  if (unstorable.length > 0) return unstorable;
+  const brace = name.search(/[{}]/);
+  if (brace >= 0) {
+    const message = 'a metric name takes no braces; move a selector to expr, and labels to labels';
+    return [{ ...errorAt([], message), position: positionIn(name, brace) }];
+  }
+  const advice = 'use letters, digits, _ and :, and no digit first';
+  return checkAvailability([], 'this metric name', { ...UTF8_NAMES, advice }, options);
+}
+
+/** The name of a label or an annotation. */
+export function checkLabelName(name: string, options: CheckOptions): Finding[] {
+  if (LABEL_NAME_PATTERN.test(name)) return [];
+  if (name === '') return [errorAt([], 'the name is empty; give it one, or remove the entry')];
+  const advice = 'use letters, digits and _, and no digit first';
+  return [
+    ...checkUnicode(name),
+    ...checkAvailability([], 'this name', { ...UTF8_NAMES, advice }, options),
+  ];
+}
+
+/** An escape in JSON or YAML can give half a character, which has no UTF-8 form. */
+export function checkUnicode(text: string): Finding[] {
+  if (!/\p{Surrogate}/u.test(text)) return [];
+  return [errorAt([], 'holds half of a surrogate pair; write the whole character, or remove it')];
 }

@@ -103,7 +103,7 @@ export class Cursor {
     if (NAMED_KINDS.has(token.kind)) {
       const following = this.peek();
       if (!following.spaced && !ENDS_A_NAME.test(following.text)) {
-        throw unexpected(following, `put a space after ${shortened(token.text)}`);
+        throw unexpected(following, `put a space after ${quoted(token.text)}`);
       }
     }
     return token;

@@ -73,7 +73,8 @@ function readDeclarations({ cursor, scope, uses }: Reader, owner: Token): void {
     scope.declare(name);
     if (sign !== ',') return;
     if (owner.text !== 'range' || count > 1 || cursor.peek().kind !== 'variable') {
-      const advice = 'separate arguments with spaces; only range sets two, as in range $k, $v := .';
+      const advice =
+        'separate arguments with spaces; only range sets two, as in range $k, $v := .Map';
       throw new TemplateSyntaxError(signToken.offset, `unexpected "," after a variable; ${advice}`);
     }
   }
@@ -149,7 +150,7 @@ function checkVariable({ scope, presets }: Reader, { text, offset }: Token): voi
   if (scope.variables.has(text)) return;
   const named = [...scope.variables].filter((name) => name !== '$');
   const advice = presets.includes(text)
-    ? '; define and block see no outer variable, so pass it as the argument and use .'
+    ? '; define and block see no outer variable, so pass it as the argument, which is . inside'
     : didYouMean(text, named) || '; declare it with := before this, in an enclosing block';
   throw new TemplateSyntaxError(offset, `the variable ${shortened(text)} is not defined${advice}`);
 }

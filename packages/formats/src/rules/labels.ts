@@ -1,0 +1,65 @@
+import type { CheckOptions } from '../cortex-version.ts';
+import { errorAt, type Finding, hazardAt, nestFindings, positionIn } from '../finding.ts';
+import type { Labels, Rule, RuleGroup } from './group.ts';
+import { checkLabelName, checkUnicode } from './names.ts';
+import { checkAlertTemplate, checkNoTemplate } from './templates.ts';
+
+const TAB_FIRST = /^[\n\u2028\u2029]*\t/;
+/** Any of these makes Cortex's YAML writer use quotes in place of a block. */
+const FORCES_QUOTES = /[^\t\n -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]| (?:[\n\u2028\u2029]|$)/;
+
+/** Each is checked once, in the roles that it has in the rules that inherit it. */
+export function checkGroupLabels({ labels, rules }: RuleGroup, options: CheckOptions): Finding[] {
+  return checkEach('labels', labels, (name, value) => {
+    const inherits = (rule: Rule): boolean => !Object.hasOwn(rule.labels ?? {}, name);
+    const inAlert = rules.some((rule) => rule.alert && inherits(rule));
+    const inRecord = rules.some((rule) => !rule.alert && inherits(rule));
+    return [
+      ...checkNameOfLabel(name, options),
+      ...(inAlert || inRecord ? checkStorableValue(value) : []),
+      ...(inAlert ? checkAlertTemplate(value, options) : []),
+      ...(inRecord ? checkNoTemplate(value) : []),
+    ];
+  });
+}
+
+export function checkRuleLabels({ labels, record }: Rule, options: CheckOptions): Finding[] {
+  return checkEach('labels', labels, (name, value) => [
+    ...checkNameOfLabel(name, options),
+    ...checkStorableValue(value),
+    ...(record ? checkNoTemplate(value) : checkAlertTemplate(value, options)),
+  ]);
+}
+
+export function checkAnnotations({ annotations }: Rule, options: CheckOptions): Finding[] {
+  return checkEach('annotations', annotations, (name, value) => [
+    ...checkLabelName(name, options),
+    ...checkStorableValue(value),
+    ...checkAlertTemplate(value, options),
+  ]);
+}
+
+function checkEach(
+  field: string,
+  entries: Labels | undefined,
+  check: (name: string, value: string) => Finding[],
+): Finding[] {
+  return Object.entries(entries ?? {}).flatMap(([name, value]) =>
+    nestFindings([field, name], check(name, value)),
+  );
+}
+
+function checkNameOfLabel(name: string, options: CheckOptions): Finding[] {
+  if (name !== '__name__') return checkLabelName(name, options);
+  return [hazardAt([], 'is reserved for the metric name; remove it')];
+}
+
+/** Cortex writes several lines as a YAML block, and cannot read back one that starts with a tab. */
+function checkStorableValue(value: string): Finding[] {
+  const start = TAB_FIRST.exec(value)?.[0];
+  if (!start || !value.includes('\n', start.length) || FORCES_QUOTES.test(value)) {
+    return checkUnicode(value);
+  }
+  const message = 'Cortex refuses text of several lines that starts with a tab; remove the tab';
+  return [{ ...errorAt([], message), position: positionIn(value, start.length - 1) }];
+}
