@@ -37,3 +37,19 @@ export { checkRulerNamespace } from './rules/names.ts';
 export { didYouMean } from './suggest.ts';
 export { literalTemplate } from './template/literal.ts';
 export { compareText, digest, slug, sortedEntries } from './text.ts';
+export {
+  entriesOf,
+  field,
+  isMergeKey,
+  isNull,
+  itemsOf,
+  mapItems,
+  quoted,
+  textOf,
+  updateField,
+  type YamlEntry,
+  type YamlNode,
+  type YamlScalar,
+} from './yaml/node.ts';
+export { readYaml, YamlError } from './yaml/read.ts';
+export { canonicalYaml, toInlineYaml, writeYaml } from './yaml/write.ts';
