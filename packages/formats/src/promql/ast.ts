@@ -70,7 +70,8 @@ export type Duration = readonly Token[];
 
 export type Suffix = SourceRange &
   (
-    | { readonly kind: 'range' | 'subquery' | 'offset'; readonly durations: readonly Duration[] }
+    | { readonly kind: 'range' | 'offset'; readonly durations: readonly Duration[] }
+    | { readonly kind: 'subquery'; readonly durations: readonly Duration[]; readonly colon: Token }
     /** `time` is missing for `start()` and `end()`. */
     | { readonly kind: '@'; readonly time: NumberLiteral | undefined }
   );

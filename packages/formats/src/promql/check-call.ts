@@ -21,6 +21,7 @@ export function checkCall(call: Call, report: Report): void {
   if (signature.availability) {
     report.uses(call, { name: `the function ${name}`, ...signature.availability });
   }
+  if (signature.caution) report.warning(call, `${name} ${signature.caution}`);
   checkLabelList(call.grouping, report);
   if (args.length < signature.least || args.length > signature.most) {
     report.error(call, `${name} takes ${describeParameters(signature)}, but has ${args.length}`);
@@ -92,6 +93,7 @@ function checkStringArguments({ name, args }: Call, report: Report): void {
   }
   const pattern = name === 'label_replace' ? stringIn(args[4]) : undefined;
   if (!pattern) return;
+  report.countPattern(pattern, pattern.value);
   const problem = pattern.isUtf8 ? regexProblem(`^(?:${pattern.value})$`) : 'invalid UTF-8';
   if (problem) {
     report.warning(

@@ -16,6 +16,8 @@ export function checkLabelList(labels: readonly Label[], report: Report): void {
   for (const label of labels) {
     if (label.value === '' || !label.isUtf8) {
       report.error(label, 'a label name must be UTF-8 text, and not empty');
+    } else if (!label.quoted && label.value.toLowerCase() === 'without') {
+      report.error(label, 'without is a reserved word here; put the label name in quotes');
     } else if (!isPlainLabelName(label.value)) {
       report.uses(label, FEATURES.utf8GroupingLabel);
     } else if (label.quoted) {
@@ -28,7 +30,7 @@ export function checkSelector(selector: Selector, mayMatchAll: boolean, report: 
   const { metric, matchers } = selector;
   let isReadable = true;
   for (const matcher of matchers) {
-    const problem = matcher.operator.endsWith('~') ? patternProblem(matcher) : undefined;
+    const problem = matcher.operator.endsWith('~') ? patternProblem(matcher, report) : undefined;
     if (problem !== undefined) {
       isReadable = false;
       report.error(
@@ -39,7 +41,7 @@ export function checkSelector(selector: Selector, mayMatchAll: boolean, report: 
     if (metric !== undefined && matcher.label === '__name__') {
       report.error(
         matcher,
-        `the metric is already named ${excerpt(metric)}; remove one of the names, or give this label a value`,
+        `the metric is already named ${excerpt(metric)}; remove one name, or write a label as label="value"`,
       );
     }
   }
@@ -51,10 +53,12 @@ export function checkSelector(selector: Selector, mayMatchAll: boolean, report: 
   }
 }
 
-function patternProblem({ operand: { value, isUtf8 } }: Matcher): string | undefined {
+function patternProblem({ operand }: Matcher, report: Report): string | undefined {
+  const { value, isUtf8 } = operand;
   // Prometheus does not compile a list of plain alternatives, so any bytes and length will do.
   if (!REGEX_OPERATOR.test(value)) return undefined;
   if (!isUtf8) return 'invalid UTF-8';
+  report.countPattern(operand, value);
   const problem = regexProblem(value);
   return problem && value.startsWith('*') ? `${problem}; write .* for any text` : problem;
 }

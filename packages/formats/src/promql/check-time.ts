@@ -69,12 +69,30 @@ function applySuffix(suffix: Suffix, target: Target, report: Report): Target {
   }
   const isOffset = suffix.kind === 'offset';
   const [seconds] = suffix.durations.map((duration) => checkDuration(duration, isOffset, report));
-  if (suffix.kind === 'subquery') return { shape: 'range', type: 'range vector' };
+  if (suffix.kind === 'subquery') {
+    checkColon(suffix.colon, report);
+    if (!suffix.durations[0]?.some(({ kind }) => kind === 'number')) {
+      report.warning(
+        suffix,
+        'Cortex may refuse step() as the range of a subquery; write a fixed duration',
+      );
+    }
+    return { shape: 'range', type: 'range vector' };
+  }
   if (suffix.kind === 'range') return { ...target, shape: 'range', type: 'range vector' };
   // To Prometheus, an offset of zero is no offset.
   return seconds === 0
     ? target
     : { ...target, offset: seconds === undefined ? 'computed' : 'fixed' };
+}
+
+function checkColon(colon: Token, report: Report): void {
+  if (report.source[colon.from] === ':') return;
+  report.uses(colon, FEATURES.letterAsColon);
+  report.warning(
+    colon,
+    'this letter is not read as a unit; write the unit directly after its number, as in 5m',
+  );
 }
 
 function checkTime(time: NumberLiteral, report: Report): void {

@@ -34,6 +34,11 @@ export const FEATURES = {
     since: 20,
     advice: 'write a fixed duration',
   },
+  letterAsColon: {
+    name: 'a stray letter in a range',
+    until: 19,
+    advice: 'remove it, or the space before it',
+  },
   quotedGroupingLabel: {
     name: 'a quoted name in a list of labels',
     since: 19,

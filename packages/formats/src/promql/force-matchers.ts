@@ -22,7 +22,9 @@ export function forceMatchers(expr: string, matchers: Readonly<Record<string, st
   if (Object.hasOwn(matchers, '__name__')) {
     throw new Error('cannot force __name__, since a selector takes only one metric name');
   }
+  // Children first, since a selector's braces and the added argument of info can share an offset.
   const insertions = nodesOf(parsePromql(expr))
+    .reverse()
     .flatMap((node) => insertionInto(node, forced) ?? [])
     .sort((left, right) => left.offset - right.offset);
 

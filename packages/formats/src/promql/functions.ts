@@ -8,6 +8,8 @@ export interface Signature {
   readonly most: number;
   readonly result: ValueType;
   readonly availability?: Availability;
+  /** What goes wrong even where it is accepted. Follows the function's name in a message. */
+  readonly caution?: string;
 }
 
 const SCALAR = 'scalar';
@@ -21,9 +23,11 @@ function experimental(since: number): Partial<Signature> {
   return { availability: { since, flag: '-querier.enable-promql-experimental-functions' } };
 }
 
-/** The ruler stores these whatever its flags, but only the Thanos engine evaluates them. */
+/** The ruler's API knows these functions, but its rule loader does not, whatever the flags. */
 const THANOS_ENGINE: Partial<Signature> = {
-  availability: { since: 21, flag: '-ruler.enable-x-functions (and -ruler.thanos-engine)' },
+  availability: { since: 21 },
+  caution:
+    "makes Cortex 1.21 store the rule and then stop loading all of the tenant's rules; use rate, increase or delta",
 };
 
 function define(

@@ -11,6 +11,11 @@ export interface Syntax {
 
 const strictParser = parser.configure({ strict: true });
 
+/** Rules differ mostly in names and numbers, so many of them share an outline. */
+const trees = new Map<string, Tree>();
+const MAX_CACHED_TREES = 2000;
+const MAX_CACHED_LENGTH = 1000;
+
 /**
  * Runs Prometheus's grammar over an outline of the expression, in which each token is the plainest
  * of its kind: `rate(offset[5m])` is read as `pi(x[1])`. The grammar then judges structure alone,
@@ -24,7 +29,7 @@ export function parseTokens(tokens: readonly Token[]): Syntax {
     while (tokenAt.length < outline.length) tokenAt.push(token);
   }
   try {
-    return { top: parseOutline(outline).topNode, tokenAt };
+    return { top: treeOf(outline).topNode, tokenAt };
   } catch (error) {
     const stop = /No parse at (\d+)/.exec(String(error));
     if (!stop) throw error;
@@ -32,6 +37,17 @@ export function parseTokens(tokens: readonly Token[]): Syntax {
     const message = describeUnexpected(tokens, token ? tokens.indexOf(token) : tokens.length);
     throw new SyntaxProblem((token ?? tokens.at(-1))?.from ?? 0, message);
   }
+}
+
+function treeOf(outline: string): Tree {
+  const known = trees.get(outline);
+  if (known) return known;
+  const tree = parseOutline(outline);
+  if (outline.length <= MAX_CACHED_LENGTH) {
+    if (trees.size >= MAX_CACHED_TREES) trees.clear();
+    trees.set(outline, tree);
+  }
+  return tree;
 }
 
 function parseOutline(outline: string): Tree {

@@ -79,7 +79,6 @@ function adviceOnToken(
   if (/^(anchored|smoothed)$/i.test(text)) return '; no supported Cortex enables this modifier';
   if (kind !== 'keyword') return undefined;
   if (text === 'by' || text === 'without') {
-    if (previous?.text === '(' || previous?.text === ',') return '; it is a reserved word here';
     const owner = callBefore(tokens, index);
     const suggestion = owner && !FUNCTIONS.has(owner) ? didYouMean(owner, AGGREGATORS.keys()) : '';
     return `; only an aggregation such as sum takes it, and only once${suggestion}`;

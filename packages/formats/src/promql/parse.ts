@@ -175,7 +175,9 @@ class Builder {
       .filter((child) => child.name !== 'Offset')
       .map((child) => this.#tokens(child));
     if (node.name === 'OffsetExpr') return { kind: 'offset', durations, from, to };
-    return { kind: node.name === 'SubqueryExpr' ? 'subquery' : 'range', durations, from, to };
+    if (node.name === 'MatrixSelector') return { kind: 'range', durations, from, to };
+    const colon = present(this.#tokenAt[present(rest[0]).to]);
+    return { kind: 'subquery', durations, colon, from, to };
   }
 
   #tokens({ from, to }: SyntaxNode): Token[] {

@@ -5,10 +5,12 @@ import {
   OLDEST_CORTEX,
 } from '../cortex-version.ts';
 import { type Finding, positionIn } from '../finding.ts';
+import { regexWeight } from '../regex.ts';
 import type { Feature } from './features.ts';
-import type { SourceRange } from './token.ts';
+import { type SourceRange, SyntaxProblem } from './token.ts';
 
 const MAX_FINDINGS = 20;
+const MAX_PATTERNS_WEIGHT = 300_000;
 
 type Place = Pick<SourceRange, 'from'>;
 
@@ -23,6 +25,7 @@ export class Report {
   readonly #options: CheckOptions;
   readonly #entries: Entry[] = [];
   readonly #features = new Map<string, Feature>();
+  #patternsWeight = 0;
 
   constructor(source: string, options: CheckOptions) {
     this.source = source;
@@ -53,6 +56,16 @@ export class Report {
       this.error({ from }, `no Cortex accepts both ${rival.name} and ${name}`);
     }
     this.#features.set(name, feature);
+  }
+
+  /** Call before checking a pattern. Ends the check once the patterns are too much work in all. */
+  countPattern({ from }: Place, pattern: string): void {
+    this.#patternsWeight += regexWeight(pattern);
+    if (this.#patternsWeight <= MAX_PATTERNS_WEIGHT) return;
+    throw new SyntaxProblem(
+      from,
+      `the regular expressions expand past the limit of ${MAX_PATTERNS_WEIGHT} characters in all; simplify them`,
+    );
   }
 
   /** Errors come first, so that the cap never hides them. */

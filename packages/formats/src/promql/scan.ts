@@ -10,6 +10,7 @@ const NUMBER = /0[xX][\w.]*|\.?\d(?:[eE][+-]|[\w.])*/y;
 const STRING = /"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*"|'[^'\\\n]*(?:\\[^\n][^'\\\n]*)*'|`[^`]*`/y;
 const OPERATOR = /[=!<>]=|[-+*/%^<>]/y;
 const MATCH_OPERATOR = /[=!]~|!=|=(?!=)/y;
+const LETTER_BEFORE_STEP = /[A-Za-z_](?=[ \t\r\n]*[\]\d])/y;
 const GROUPING = /(?:by|without)(?![\w:])/iy;
 
 const MATCHING_KEYWORDS = new Set(['on', 'ignoring', 'group_left', 'group_right']);
@@ -73,6 +74,7 @@ class Scanner {
     if ('(){}[],@'.includes(first) || (first === ':' && content === 'duration')) {
       return { kind: 'punctuation', text: first, from, to: from + 1 };
     }
+    if (this.#isLetterForColon(from)) return { kind: 'punctuation', text: ':', from, to: from + 1 };
     if ('"\'`'.includes(first)) return this.#match(STRING, 'string', from);
     if (content === 'matchers') {
       return (
@@ -89,6 +91,13 @@ class Scanner {
     );
   }
 
+  /** Older lexers take any letter in brackets for the colon, so `x[5 m]` is the subquery `x[5:]`. */
+  #isLetterForColon(from: number): boolean {
+    const followsRange =
+      this.#tokens.at(-2)?.text === '[' && this.#tokens.at(-1)?.kind === 'number';
+    return followsRange && this.#match(LETTER_BEFORE_STEP, 'punctuation', from) !== undefined;
+  }
+
   #withRole({ text, from, to }: Token): Token {
     const folded = text.toLowerCase();
     const reserved = this.#reservedRole(folded, to);
@@ -103,9 +112,7 @@ class Scanner {
     const { content } = this.#nesting;
     const previous = this.#tokens.at(-1);
     if (word === 'inf' || word === 'nan') return 'number';
-    if (content === 'grouping' || content === 'matching') {
-      return word === 'without' ? 'keyword' : undefined;
-    }
+    if (content === 'grouping' || content === 'matching') return undefined;
     if (content === 'duration' || this.#afterOffset) {
       return DURATION_FUNCTIONS.has(word) ? 'durationFunction' : undefined;
     }

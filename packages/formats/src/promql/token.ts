@@ -24,7 +24,7 @@ export interface Token extends SourceRange {
   readonly text: string;
 }
 
-/** Text that cannot be read any further. It never leaves this folder. */
+/** Text that cannot be read any further. */
 export class SyntaxProblem extends Error {
   readonly offset: number;
 
