@@ -142,7 +142,6 @@ describe('what depends on the release', () => {
     ['info(a, {})', 'xx!!!'],
     ['double_exponential_smoothing(a[1h], 0.5, 0.5)', 'xxx!!'],
     ['first_over_time(a[5m])', 'xxxx!'],
-    ['xrate(a[5m])', 'xxxx!'],
   ])('%s', (expr, expected) => {
     const marks = [17, 18, 19, 20, 21].map((minor) => {
       const [worst] = severities(expr, minor);
@@ -160,12 +159,15 @@ describe('what is stored but fails later is a warning', () => {
     ['("a")', 'string'],
     ['label_replace(a, "b", "", "c", "(")', 'regular expression'],
     ['count_values("a-b", c)', 'label name'],
-    ['xrate(a[5m])', "all of the tenant's rules"],
   ])('%s', (expr, message) => {
     expect(checkPromql(expr, { cortexMinor: 21 })).toMatchObject([
       { severity: 'warning', message: expect.stringContaining(message) },
     ]);
   });
+});
+
+test('a function that stops the tenant from loading can never be sent', () => {
+  expect(checkPromql('xrate(a[5m])')).toMatchObject([{ severity: 'error', protectsTenant: true }]);
 });
 
 describe('limits', () => {

@@ -21,7 +21,7 @@ export function checkCall(call: Call, report: Report): void {
   if (signature.availability) {
     report.uses(call, { name: `the function ${name}`, ...signature.availability });
   }
-  if (signature.caution) report.warning(call, `${name} ${signature.caution}`);
+  if (signature.hazard) report.hazard(call, `${name} ${signature.hazard}`);
   checkLabelList(call.grouping, report);
   if (args.length < signature.least || args.length > signature.most) {
     report.error(call, `${name} takes ${describeParameters(signature)}, but has ${args.length}`);

@@ -8,8 +8,8 @@ export interface Signature {
   readonly most: number;
   readonly result: ValueType;
   readonly availability?: Availability;
-  /** What goes wrong even where it is accepted. Follows the function's name in a message. */
-  readonly caution?: string;
+  /** How it harms the tenant where it is accepted. Follows the function's name in a message. */
+  readonly hazard?: string;
 }
 
 const SCALAR = 'scalar';
@@ -25,8 +25,7 @@ function experimental(since: number): Partial<Signature> {
 
 /** The ruler's API knows these functions, but its rule loader does not, whatever the flags. */
 const THANOS_ENGINE: Partial<Signature> = {
-  availability: { since: 21 },
-  caution:
+  hazard:
     "makes Cortex 1.21 store the rule and then stop loading all of the tenant's rules; use rate, increase or delta",
 };
 

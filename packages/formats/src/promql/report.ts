@@ -17,6 +17,7 @@ type Place = Pick<SourceRange, 'from'>;
 interface Entry extends Place {
   readonly severity: Finding['severity'];
   readonly message: string;
+  readonly protectsTenant?: boolean;
 }
 
 /** Collects the findings on one expression. */
@@ -34,6 +35,10 @@ export class Report {
 
   error({ from }: Place, message: string): void {
     this.#entries.push({ severity: 'error', from, message });
+  }
+
+  hazard({ from }: Place, message: string): void {
+    this.#entries.push({ severity: 'error', from, message, protectsTenant: true });
   }
 
   warning({ from }: Place, message: string): void {
@@ -70,15 +75,15 @@ export class Report {
 
   /** Errors come first, so that the cap never hides them. */
   findings(): Finding[] {
-    const rank = (entry: Entry): number => (entry.severity === 'error' ? 0 : 1);
+    const rank = (entry: Entry): number =>
+      entry.severity === 'error' ? Number(!entry.protectsTenant) : 2;
     return this.#entries
       .sort((left, right) => rank(left) - rank(right) || left.from - right.from)
       .slice(0, MAX_FINDINGS)
-      .map(({ severity, from, message }) => ({
-        severity,
+      .map(({ from, ...finding }) => ({
+        ...finding,
         path: [],
         position: positionIn(this.source, from),
-        message,
       }));
   }
 }

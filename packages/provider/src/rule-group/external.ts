@@ -150,7 +150,8 @@ export class ExternalRuleGroup implements External {
       ),
     );
     // Whatever the ruler has said so far is about the version before.
-    if (this.#stored?.rulesHash !== summarize(this.#desired).rulesHash) {
+    const isEdit = this.#stored && this.#pass.atProvider.configHash !== this.#desiredHash;
+    if (isEdit && this.#stored?.rulesHash !== summarize(this.#desired).rulesHash) {
       session.superseded.add(this.#key, this.#healthView.peek()?.value);
     }
     await this.#healthView.readNow(async () => undefined);
