@@ -1,0 +1,92 @@
+import {
+  type Part,
+  renderPart,
+  type StoredDocument,
+  scopeKey,
+  sortedEntries,
+} from '@crossplane-cortex/formats';
+import type { Catalogue } from '../input/catalogue.ts';
+import { describeResource } from '../input/resources.ts';
+import { Failure } from '../io.ts';
+import { toYaml } from '../yaml.ts';
+import { Masker } from './mask.ts';
+import type { Comparison, ConfigSubject } from './subjects.ts';
+import { placeholderFor, treeOf } from './tree.ts';
+
+type Content = Pick<Part, 'config' | 'templateFiles'>;
+
+/** Compares a base or a fragment with its own part of the tenant's document. */
+export function compareConfig(
+  subject: ConfigSubject,
+  document: StoredDocument | undefined,
+  catalogue: Catalogue,
+): Comparison {
+  const { resource, spec } = subject;
+  const { scope, variables = [] } = spec.forProvider;
+  const known = new Map<string, string>();
+  for (const { name, secretKeyRef } of variables) {
+    const value = catalogue.secretValue(resource, secretKeyRef);
+    if (value !== undefined) known.set(name, value);
+  }
+  const placeholders = new Map(variables.map(({ name }) => [name, placeholderFor(name)]));
+  const desired = renderPart('', spec.forProvider, new Map([...placeholders, ...known]));
+  const unfilled = renderPart('', spec.forProvider, placeholders);
+  const stored = partIn(document, subject);
+
+  const storedTree = stored && treeOf(stored.config);
+  const desiredTree = treeOf(desired.config, unfilled.config);
+  const masker = new Masker(storedTree, desiredTree, [...known.values()]);
+  const [before, after] = masker.show(storedTree, desiredTree);
+  const [filesBefore, filesAfter] = showFiles(masker, stored, desired);
+  const unknown = [...placeholders.keys()].filter((name) => !known.has(name));
+  return {
+    subject,
+    target: scope ? `alertmanager/{${scopeKey(scope)}}` : 'alertmanager',
+    before: stored && toYaml({ alertmanagerConfig: before, templateFiles: filesBefore }),
+    after: toYaml({ alertmanagerConfig: after, templateFiles: filesAfter }),
+    notes: [...notesOn(subject, document, unknown)],
+  };
+}
+
+function partIn(document: StoredDocument | undefined, subject: ConfigSubject): Content | undefined {
+  const { scope } = subject.spec.forProvider;
+  if (!document) return undefined;
+  if (document.kind === 'ours') {
+    return document.parts.find((part) => scopeKey(part.scope) === scopeKey(scope));
+  }
+  // A foreign document is all base.
+  if (document.kind === 'foreign' && (scope || document.content)) {
+    return scope ? undefined : document.content;
+  }
+  const why = document.kind === 'unreadable' ? document.why : 'it is not YAML that we can read';
+  const name = describeResource(subject.resource);
+  throw new Failure(`cannot compare ${name} with the tenant's Alertmanager config: ${why}`);
+}
+
+function showFiles(masker: Masker, stored: Content | undefined, desired: Content): unknown[] {
+  const sides = [stored, desired].map((side) => new Map(sortedEntries(side?.templateFiles ?? {})));
+  const [before, after] = sides;
+  return sides.map((files, side) => {
+    const shown = [...files.keys()].map((name) => [
+      name,
+      masker.showTexts(before?.get(name), after?.get(name))[side],
+    ]);
+    return shown.length > 0 ? Object.fromEntries(shown) : undefined;
+  });
+}
+
+function* notesOn(
+  { spec }: ConfigSubject,
+  document: StoredDocument | undefined,
+  unknown: readonly string[],
+): Generator<string> {
+  if (unknown.length > 0) {
+    yield `no Secret among the inputs gives ${unknown.join(', ')}, so any value counts as unchanged`;
+  }
+  if (document?.kind === 'foreign' && spec.forProvider.scope) {
+    yield "no resource manages the tenant's Alertmanager config, so this waits until a base adopts it";
+  }
+  if (document?.kind === 'ours' && !document.intact) {
+    yield "someone added to the tenant's Alertmanager config by hand, and the provider removes that";
+  }
+}

@@ -1,0 +1,33 @@
+import { ruleGroupOf } from '@crossplane-cortex/api';
+import { type CortexClient, CortexError } from '@crossplane-cortex/cortex-client';
+import { canonicalRuleGroup } from '@crossplane-cortex/formats';
+import { toYaml } from '../yaml.ts';
+import type { Comparison, GroupSubject } from './subjects.ts';
+
+export async function compareGroups(
+  subjects: readonly GroupSubject[],
+  client: CortexClient,
+): Promise<Comparison[]> {
+  const list = subjects.length > 1 ? await client.listRuleGroups().catch(unlessBroken) : undefined;
+  const comparisons: Comparison[] = [];
+  for (const subject of subjects) {
+    const { namespace, groupName } = subject.spec.forProvider;
+    const stored = list
+      ? list.get(namespace)?.find(({ name }) => name === groupName)
+      : await client.getRuleGroup(namespace, groupName);
+    comparisons.push({
+      subject,
+      target: `rules/${namespace}/${groupName}`,
+      before: stored && toYaml(canonicalRuleGroup(stored)),
+      after: toYaml(canonicalRuleGroup(ruleGroupOf(subject.spec))),
+      notes: [],
+    });
+  }
+  return comparisons;
+}
+
+/** One unreadable group breaks the tenant's list, and the others can still be read singly. */
+function unlessBroken(error: unknown): undefined {
+  if (error instanceof CortexError && /ServerError|InvalidResponse/.test(error.kind)) return;
+  throw error;
+}

@@ -1,0 +1,44 @@
+export const PROGRAM_HELP = `
+Examples:
+  crossplane-cortex validate manifests/
+  crossplane-cortex import --address https://cortex.example.com --id payments > payments.yaml
+  crossplane-cortex diff manifests/
+
+Exit codes: 0 for fine, 1 for findings or differences, 2 for a wrong call or a failure.
+Colour is used on a terminal; NO_COLOR and FORCE_COLOR overrule that.`;
+
+export const VALIDATE_HELP = `
+Reads this project's kinds, TeamMonitoring, PrometheusRule, Prometheus and
+cortextool rule files, and Alertmanager files. Other Kubernetes kinds are skipped.
+
+Examples:
+  crossplane-cortex validate manifests/ alertmanager.yml
+  crossplane-cortex validate --cortex-version 1.19 --strict rules/
+  helm template ./chart | crossplane-cortex validate -
+  crossplane-cortex validate --output github .
+
+Exits 1 for errors, and with --strict for warnings too. Exits 2 if a file cannot
+be read or nothing was checked.`;
+
+export const IMPORT_HELP = `
+Without files it reads the tenant at --address. It never writes to Cortex.
+Credentials go only to --secrets-file.
+
+Examples:
+  crossplane-cortex import --address https://cortex.example.com --id payments \\
+    --namespace payments --secrets-file secrets.yaml > payments.yaml
+  crossplane-cortex import --tenant-config production rules/ alertmanager.yml
+  kubectl get prometheusrules -A -o yaml | crossplane-cortex import --id platform -
+
+Exits 1 if the input has errors. What could be read is still printed.`;
+
+export const DIFF_HELP = `
+The tenant and address come from the flags, or else from TenantConfigs among the
+files. Secrets among the files fill variables, and are never shown.
+
+Examples:
+  crossplane-cortex diff manifests/
+  crossplane-cortex diff --address http://localhost:9009 --id payments rules.yaml
+  kustomize build overlays/production | crossplane-cortex diff -
+
+Exits 1 for differences or invalid manifests, and 2 if nothing could be compared.`;

@@ -1,0 +1,17 @@
+import type { AlertmanagerDocument, RuleGroup } from '@crossplane-cortex/formats';
+import type { Remark } from '../report/remark.ts';
+
+export interface PlacedGroup {
+  /** The ruler namespace. */
+  readonly namespace: string;
+  readonly group: RuleGroup;
+}
+
+/** What a tenant holds, or what files say that it should. */
+export interface Content {
+  readonly groups: readonly PlacedGroup[];
+  readonly alertmanager?: AlertmanagerDocument;
+  readonly remarks: readonly Remark[];
+  /** What was left out or changed, and why. */
+  readonly warnings: readonly string[];
+}

@@ -1,0 +1,112 @@
+import { posix } from 'node:path';
+import {
+  type AlertmanagerDocument,
+  errorAt,
+  type Finding,
+  field,
+  formatPath,
+  itemsOf,
+  mapItems,
+  quoted,
+  textOf,
+  updateField,
+  writeYaml,
+} from '@crossplane-cortex/formats';
+import { readAlertmanagerFile, readUpload } from '../input/alertmanager.ts';
+import type { Document, Inputs } from '../input/documents.ts';
+import { holdsRules } from '../input/forms.ts';
+import { namespaceFromFile, readRuleGroups } from '../input/rule-groups.ts';
+import { Failure } from '../io.ts';
+import { describePlace } from '../report/lines.ts';
+import { locate, type Remark } from '../report/remark.ts';
+import { count, type Progress } from '../terminal.ts';
+import { RuleChecker } from '../validate/rules.ts';
+import type { Content, PlacedGroup } from './content.ts';
+
+export async function readFiles(
+  { documents, remarks }: Inputs,
+  rulerNamespace: string | undefined,
+  progress: Progress,
+): Promise<Content> {
+  const ofRules = documents.filter(({ form }) => holdsRules(form));
+  const ofAlertmanager = documents.filter(({ form }) => form.startsWith('alertmanager'));
+  const [config, second] = ofAlertmanager;
+  if (config && second) {
+    const both = `${config.source.name} and ${second.source.name} both hold one`;
+    throw new Failure(`a tenant has one Alertmanager config, but ${both}; import them apart`);
+  }
+  const rules = readGroups(ofRules, rulerNamespace, progress);
+  const content = config && (await readConfig(config));
+  const others = documents.length - ofRules.length - ofAlertmanager.length;
+  return {
+    groups: rules.groups,
+    alertmanager: content?.alertmanager,
+    remarks: [...remarks, ...rules.remarks, ...(content?.remarks ?? [])],
+    warnings: [
+      ...(content?.warnings ?? []),
+      ...(others > 0 ? [`left out ${count(others, 'document')} of other kinds`] : []),
+    ],
+  };
+}
+
+function readGroups(
+  documents: readonly Document[],
+  rulerNamespace: string | undefined,
+  progress: Progress,
+): Pick<Content, 'groups' | 'remarks'> {
+  const checker = new RuleChecker({});
+  const taken = new Map<string, PlacedGroup & { at: Remark }>();
+  const remarks = documents.flatMap((document) => {
+    const found = checker.check(document, () => progress(`checking ${document.source.name}`));
+    const empty = new Set<string>();
+    for (const { group, path, namespace: named } of readRuleGroups(document).groups) {
+      const namespace = named ?? rulerNamespace ?? namespaceFromFile(document);
+      if (!namespace) {
+        throw new Failure(`${document.source.name} names no namespace; give --ruler-namespace`);
+      }
+      const at = locate(document, errorAt([...path, 'name'], ''));
+      const key = JSON.stringify([namespace, group.name]);
+      const first = taken.get(key)?.at;
+      if (group.rules.length === 0) empty.add(formatPath([...document.path, ...path, 'rules']));
+      else if (!first) taken.set(key, { namespace, group, at });
+      else found.push({ ...at, message: describeRepeat(first, namespace) });
+    }
+    return found.map((remark) => (empty.has(remark.path) ? leftOut(remark) : remark));
+  });
+  return { groups: [...taken.values()], remarks };
+}
+
+function describeRepeat(first: Remark, namespace: string): string {
+  return `left out, since the group at ${describePlace(first)} has this name in ruler namespace ${namespace}; rename one`;
+}
+
+/** An empty list loses nothing. One that could not be read does. */
+function leftOut(remark: Remark): Remark {
+  const isUnread = remark.message.startsWith('must be a list');
+  const message = `${remark.message}; the group is left out`;
+  return { ...remark, message, severity: isUnread ? 'error' : 'warning' };
+}
+
+async function readConfig(document: Document): Promise<Omit<Content, 'groups'>> {
+  if (document.form === 'alertmanagerUpload') {
+    const findings: Finding[] = [];
+    const alertmanager = readUpload(document.node, findings);
+    return { alertmanager, remarks: findings.map((each) => locate(document, each)), warnings: [] };
+  }
+  const { config, templateFiles } = await readAlertmanagerFile(document);
+  const alertmanager: AlertmanagerDocument = { config, templateFiles };
+  const patterns = itemsOf(field(document.node, 'templates')).flatMap((each) => textOf(each) ?? []);
+  const paths = patterns.filter((pattern) => pattern.includes('/'));
+  if (paths.length === 0) return { alertmanager, remarks: [], warnings: [] };
+
+  const flattened = updateField(document.node, 'templates', (list) =>
+    mapItems(list, (item) => (item.kind === 'scalar' ? quoted(posix.basename(item.text)) : item)),
+  );
+  return {
+    alertmanager: { config: writeYaml(flattened), templateFiles },
+    remarks: [],
+    warnings: [
+      `Cortex takes no path under templates, so ${paths.join(', ')} became ${paths.map((path) => posix.basename(path)).join(', ')}; the config is rewritten without its comments and anchors`,
+    ],
+  };
+}

@@ -1,0 +1,123 @@
+import {
+  type FieldPath,
+  field,
+  textOf,
+  YamlError,
+  type YamlNode,
+} from '@crossplane-cortex/formats';
+import { type Io, reasonOf } from '../io.ts';
+import { type Remark, remarkOn } from '../report/remark.ts';
+import type { Progress } from '../terminal.ts';
+import { findFiles, readSource } from './files.ts';
+import { type Form, formOf } from './forms.ts';
+import { HELM_ACTION, HELM_ADVICE } from './helm.ts';
+import type { Source } from './source.ts';
+import { readSections, type Section } from './stream.ts';
+
+/** Text that a file of a form that we read would hold, however broken it is. */
+const TELLING_TEXT =
+  /cortexmetrics\.io|PrometheusRule|\b(expr|receivers|alertmanager_config)["']?\s*:/;
+
+const UNKNOWN =
+  'this is not a Kubernetes manifest (apiVersion and kind), a rule file (groups), a rule group ' +
+  '(name and rules) or an Alertmanager config (route and receivers); check its top-level keys';
+
+export interface Document extends Section {
+  readonly source: Source;
+  readonly form: Form;
+  /** Where it stands in a List. */
+  readonly path: FieldPath;
+  /** No other document shares its file. */
+  readonly isAlone: boolean;
+}
+
+export interface Inputs {
+  readonly documents: readonly Document[];
+  /** About files and documents that could not be taken in. */
+  readonly remarks: readonly Remark[];
+  /** Those of the remarks that are about files which could not be read at all. */
+  readonly unreadable: readonly Remark[];
+}
+
+export async function readInputs(
+  names: readonly string[],
+  io: Io,
+  progress: Progress,
+): Promise<Inputs> {
+  const files = await findFiles(names, io.cwd);
+  const parsed: Parsed[] = [];
+  const unreadable: Remark[] = [];
+  for (const [index, file] of files.entries()) {
+    progress(`reading ${index + 1}/${files.length}: ${file.name}`);
+    const source = await readSource(file, io).catch((error: unknown) => {
+      const message = `cannot read it: ${reasonOf(error)}`;
+      unreadable.push(remarkOn({ ...file, text: '' }, 0, 'error', message));
+    });
+    if (source) parsed.push(parse(source));
+  }
+  return {
+    documents: parsed.flatMap(({ documents }) => documents),
+    remarks: [...unreadable, ...parsed.flatMap(({ remarks }) => remarks)],
+    unreadable,
+  };
+}
+
+type Parsed = Pick<Inputs, 'documents' | 'remarks'>;
+
+function refusal(remark: Remark): Parsed {
+  return { documents: [], remarks: [remark] };
+}
+
+function parse(source: Source): Parsed {
+  let sections: Section[];
+  try {
+    if (source.undecodableAt !== undefined) {
+      throw new YamlError('this is not UTF-8 text; save the file as UTF-8', source.undecodableAt);
+    }
+    sections = readSections(source.text);
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
+    return refusal(explain(source, error));
+  }
+  if (sections.length === 0 && source.isNamed) {
+    return refusal(remarkOn(source, 0, 'warning', 'holds no document'));
+  }
+  const documents = sections.flatMap((section) =>
+    unpack(section.node, []).map(({ node, path }) => {
+      const isAlone = sections.length === 1;
+      return { ...section, source, node, path, isAlone, form: formOf(node, source.isNamed) };
+    }),
+  );
+  return { documents, remarks: remarksOnUnknown(source, documents) };
+}
+
+function explain(source: Source, error: YamlError): Remark {
+  // In a directory, another tool's file is no reason to fail.
+  const severity = source.isNamed || TELLING_TEXT.test(source.text) ? 'error' : 'warning';
+  const helmAt = source.text.search(HELM_ACTION);
+  if (helmAt >= 0) return remarkOn(source, helmAt, severity, HELM_ADVICE);
+  return remarkOn(source, error.offset, severity, error.message);
+}
+
+/** The items of a List or of a JSON array of manifests, or else the document itself. */
+function unpack(node: YamlNode, path: FieldPath): { node: YamlNode; path: FieldPath }[] {
+  if (node.kind === 'list' && node.items.some((item) => field(item, 'apiVersion'))) {
+    return node.items.flatMap((item, index) => unpack(item, [...path, index]));
+  }
+  const items = field(node, 'items');
+  if (items?.kind !== 'list' || !textOf(field(node, 'kind'))?.endsWith('List')) {
+    return [{ node, path }];
+  }
+  return items.items.flatMap((item, index) => unpack(item, [...path, 'items', index]));
+}
+
+function remarksOnUnknown(source: Source, documents: readonly Document[]): Remark[] {
+  const unknown = documents.filter(({ form }) => form === 'unknown');
+  if (unknown.length === 0) return [];
+  const holdsRules = /^[ \t-]*(alert|record):/m.test(source.text) && /\bexpr:/.test(source.text);
+  if (!source.isNamed && !holdsRules) return [];
+  const severity = source.isNamed ? 'error' : 'warning';
+  return unknown.map(({ node, start }) =>
+    remarkOn(source, start + (node.offset ?? 0), severity, UNKNOWN),
+  );
+}

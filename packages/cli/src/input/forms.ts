@@ -1,0 +1,47 @@
+import { entriesOf, field, itemsOf, textOf, type YamlNode } from '@crossplane-cortex/formats';
+
+const RULE_FORMS = ['prometheusRule', 'ruleFile', 'ruleGroup', 'ruleListing'] as const;
+
+export type Form =
+  (typeof RULE_FORMS)[number] | 'manifest' | 'alertmanagerFile' | 'alertmanagerUpload' | 'unknown';
+
+export function holdsRules(form: Form): boolean {
+  return RULE_FORMS.some((each) => each === form);
+}
+
+/**
+ * What a document is meant to be. In a file that the user named one telling key is enough. In a
+ * directory it takes more, since other tools have `groups`, `rules` and `receivers` too.
+ */
+export function formOf(node: YamlNode, isNamed: boolean): Form {
+  const keys = entriesOf(node).map(({ key }) => key.text);
+  const has = (...names: string[]): boolean => names.some((name) => keys.includes(name));
+
+  const apiVersion = textOf(field(node, 'apiVersion')) ?? '';
+  const kind = textOf(field(node, 'kind'));
+  if (kind === 'PrometheusRule') return 'prometheusRule';
+  if ((kind && (apiVersion || has('spec'))) || apiVersion.includes('cortexmetrics.io')) {
+    return 'manifest';
+  }
+  if (has('apiVersion')) return 'unknown';
+  if (has('alertmanager_config', 'template_files')) return 'alertmanagerUpload';
+  if (has('groups') && (isNamed || itemsOf(field(node, 'groups')).some(resemblesGroup))) {
+    return 'ruleFile';
+  }
+  const isListing = entriesOf(node).every(({ value }) => itemsOf(value).some(resemblesGroup));
+  if (keys.length > 0 && isListing) return 'ruleListing';
+  if (resemblesGroup(node) || (isNamed && has('rules'))) return 'ruleGroup';
+
+  const isAlertmanager = isNamed
+    ? has('route', 'receivers', 'inhibit_rules')
+    : field(field(node, 'route'), 'receiver') ||
+      itemsOf(field(node, 'receivers')).some((receiver) => field(receiver, 'name'));
+  return isAlertmanager ? 'alertmanagerFile' : 'unknown';
+}
+
+function resemblesGroup(node: YamlNode): boolean {
+  const rules = entriesOf(node).find(({ key }) => key.text === 'rules')?.value;
+  if (!rules) return false;
+  if (itemsOf(rules).length === 0) return rules.kind !== 'map' && Boolean(field(node, 'name'));
+  return itemsOf(rules).some((rule) => ['expr', 'alert', 'record'].some((key) => field(rule, key)));
+}

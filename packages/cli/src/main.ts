@@ -1,0 +1,24 @@
+import manifest from '../package.json' with { type: 'json' };
+import { codeOf, EXIT, reasonOf } from './io.ts';
+import { run } from './run.ts';
+
+process.stdout.on('error', (error) => {
+  // The reader has seen enough, as with `| head`.
+  if (codeOf(error) === 'EPIPE') return;
+  process.stderr.write(`error: cannot write the output: ${reasonOf(error)}\n`);
+  process.exitCode = EXIT.failure;
+});
+process.stderr.on('error', () => undefined);
+
+const exitCode = await run(process.argv.slice(2), {
+  get stdin() {
+    return process.stdin;
+  },
+  stdout: process.stdout,
+  stderr: process.stderr,
+  env: process.env,
+  cwd: process.cwd(),
+  version: manifest.version,
+});
+// Not process.exit, which would cut off what a pipe has not taken yet.
+process.exitCode ??= exitCode;

@@ -1,0 +1,66 @@
+import {
+  entriesOf,
+  type Finding,
+  formatPath,
+  isNull,
+  itemsOf,
+  type YamlNode,
+  type YamlScalar,
+} from '@crossplane-cortex/formats';
+import type { Document } from '../input/documents.ts';
+import { prometheusEntries } from '../input/scalars.ts';
+import type { Source } from '../input/source.ts';
+import { offsetInScalar, startOf } from './offsets.ts';
+
+/** A finding at its place in a file. */
+export interface Remark {
+  readonly source: Source;
+  readonly offset: number;
+  /** Empty where no field is at fault. */
+  readonly path: string;
+  readonly severity: Finding['severity'];
+  readonly message: string;
+}
+
+const NAMED_BY_USER = /^(labels|annotations|scope|templateFiles|template_files)$/;
+
+/** A remark that belongs to no field. */
+export function remarkOn(
+  source: Source,
+  offset: number,
+  severity: Remark['severity'],
+  message: string,
+): Remark {
+  return { source, offset, path: '', severity, message };
+}
+
+/** A path that leads nowhere, as for a missing field, ends at the last step that exists. */
+export function locate(document: Document, finding: Finding): Remark {
+  const { source, form, start, text } = document;
+  const { severity, message, path, position } = finding;
+  const entries = form.startsWith('rule') ? prometheusEntries : entriesOf;
+  let node: YamlNode = document.node;
+  let key: YamlScalar | undefined;
+  let isExact = true;
+  for (const step of path) {
+    const entry = entries(node).find((each) => each.key.text === step);
+    const next: YamlNode | undefined =
+      typeof step === 'number' ? itemsOf(node)[step] : entry?.value;
+    isExact = next !== undefined;
+    if (!next) break;
+    [node, key] = [next, entry?.key];
+  }
+  const scalar = isExact && node.kind === 'scalar' && !isNull(node) ? node : undefined;
+  const offset =
+    scalar && position
+      ? offsetInScalar(text, scalar, position.offset)
+      : startOf(text, scalar && !concernsKey(finding) ? scalar : (key ?? node));
+  const whole = formatPath([...document.path, ...path]);
+  return { source, offset: start + offset, path: whole, severity, message };
+}
+
+/** A path names a key and its value alike. */
+function concernsKey({ path, message }: Finding): boolean {
+  if (/not a known field|this key/.test(message)) return true;
+  return NAMED_BY_USER.test(`${path.at(-2)}`) && !/quote it|value/.test(message);
+}

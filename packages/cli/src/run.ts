@@ -1,0 +1,105 @@
+import { NEWEST_CORTEX, OLDEST_CORTEX, parseCortexVersion } from '@crossplane-cortex/formats';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { addConnectionFlags, type ConnectionFlags } from './cortex/flags.ts';
+import { DIFF_HELP, IMPORT_HELP, PROGRAM_HELP, VALIDATE_HELP } from './help.ts';
+import type { ImportFlags } from './import/command.ts';
+import { EXIT, type ExitCode, Failure, type Io, reasonOf } from './io.ts';
+import { OUTPUT_FORMATS } from './report/formats.ts';
+import { tell } from './terminal.ts';
+import { type ValidateFlags, validate } from './validate/command.ts';
+
+const PATHS = 'files, directories, or - for standard input';
+
+type Finish = (exitCode: ExitCode) => void;
+
+/** Runs one command. It never throws. */
+export async function run(argv: readonly string[], io: Io): Promise<ExitCode> {
+  let exitCode: ExitCode = EXIT.fine;
+  const program = new Command('crossplane-cortex')
+    .description('Check, import and compare Cortex rules and Alertmanager configs.')
+    .version(io.version)
+    .addHelpText('after', PROGRAM_HELP)
+    .showHelpAfterError('(add --help for usage and examples)')
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => io.stdout.write(text),
+      writeErr: (text) => io.stderr.write(text),
+      // A misspelt --key=VALUE would be quoted whole.
+      outputError: (text, write) => write(text.replace(/(unknown option '[^=']*)=.*'/, "$1'")),
+    });
+  for (const add of [addValidate, addImport, addDiff]) {
+    add(program, io, (code) => {
+      exitCode = code;
+    });
+  }
+  try {
+    await program.parseAsync(argv, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.fine : EXIT.failure;
+    tell(
+      io,
+      'error',
+      `${error instanceof Failure ? '' : 'unexpected failure: '}${reasonOf(error)}`,
+    );
+    return EXIT.failure;
+  }
+}
+
+function addValidate(program: Command, io: Io, finish: Finish): void {
+  program
+    .command('validate')
+    .description('check manifests, rule files and Alertmanager files, offline')
+    .argument('<path...>', PATHS)
+    .option('--cortex-version <version>', 'judge by this release, such as 1.19', cortexVersion)
+    .addOption(
+      new Option('-o, --output <format>', 'how to print findings')
+        .choices(OUTPUT_FORMATS)
+        .default('text'),
+    )
+    .option('--strict', 'exit 1 for warnings too')
+    .addHelpText('after', VALIDATE_HELP)
+    .action(async (paths: string[], flags: ValidateFlags) => {
+      finish(await validate(paths, flags, io));
+    });
+}
+
+function addImport(program: Command, io: Io, finish: Finish): void {
+  const command = program
+    .command('import')
+    .description('print manifests for a live tenant, or for rule and Alertmanager files')
+    .argument('[path...]', PATHS)
+    .option('-n, --namespace <name>', 'the Kubernetes namespace of the manifests')
+    .option('--tenant-config <name>', "the TenantConfig's name; by default the tenant's")
+    .option('--ruler-namespace <name>', "for rules that name none; by default their file's name")
+    .option('--secrets-file <file>', 'write credentials here, as Secrets, with mode 0600')
+    .option('--force', 'replace the secrets file if it exists')
+    .addHelpText('after', IMPORT_HELP)
+    .action(async (paths: string[], flags: ImportFlags) => {
+      // Loaded late, so that validate starts without the HTTP client.
+      const { importManifests } = await import('./import/command.ts');
+      finish(await importManifests(paths, flags, io));
+    });
+  addConnectionFlags(command, io.env);
+}
+
+function addDiff(program: Command, io: Io, finish: Finish): void {
+  const command = program
+    .command('diff')
+    .description('show what applying manifests would change in a live Cortex')
+    .argument('<path...>', PATHS)
+    .addHelpText('after', DIFF_HELP)
+    .action(async (paths: string[], flags: ConnectionFlags) => {
+      const { diff } = await import('./diff/command.ts');
+      finish(await diff(paths, flags, io));
+    });
+  addConnectionFlags(command, io.env);
+}
+
+function cortexVersion(text: string): number {
+  const minor = parseCortexVersion(text);
+  if (minor !== undefined && minor >= OLDEST_CORTEX) return minor;
+  throw new InvalidArgumentError(
+    `Give a release from 1.${OLDEST_CORTEX} on, such as 1.${NEWEST_CORTEX} or 1.${NEWEST_CORTEX}.0.`,
+  );
+}

@@ -1,0 +1,51 @@
+import {
+  type AlertmanagerDocument,
+  type CheckOptions,
+  checkAlertmanagerConfig,
+  type Finding,
+  warningAt,
+} from '@crossplane-cortex/formats';
+import { readAlertmanagerFile, readUpload } from '../input/alertmanager.ts';
+import type { Document } from '../input/documents.ts';
+import { locate, type Remark, remarkOn } from '../report/remark.ts';
+
+/** A finding's path ends at the config, and its message starts with the path inside. */
+const FIELD_THEN_MESSAGE = /^(\w+(?:\.\w+|\[\d+\]|\["[^"]*"\])*): (.*)$/s;
+
+const NOT_ALONE =
+  "Alertmanager reads only a file's first document; give this config a file of its own";
+
+export async function checkAlertmanagerFile(
+  document: Document,
+  options: CheckOptions,
+): Promise<Remark[]> {
+  const file = await readAlertmanagerFile(document);
+  const remarks = checkPlain(file, options).map(({ path, position, severity, message }) => {
+    const template = path[0] === 'templateFiles' && file.templateSources.get(`${path[1]}`);
+    if (template) return remarkOn(template, position?.offset ?? 0, severity, message);
+    const [, field = '', rest = message] = FIELD_THEN_MESSAGE.exec(message) ?? [];
+    const offset = file.offset + (position?.offset ?? 0);
+    return { source: document.source, offset, path: field, severity, message: rest };
+  });
+  if (document.isAlone) return remarks;
+  return [...remarks, locate(document, warningAt([], NOT_ALONE))];
+}
+
+export function checkUpload(document: Document, options: CheckOptions): Remark[] {
+  const findings: Finding[] = [];
+  const upload = readUpload(document.node, findings);
+  for (const finding of upload ? checkPlain(upload, options) : []) {
+    const [first, ...rest] = finding.path;
+    const name = first === 'templateFiles' ? 'template_files' : 'alertmanager_config';
+    findings.push({ ...finding, path: [name, ...rest] });
+  }
+  return findings.map((finding) => locate(document, finding));
+}
+
+function checkPlain(
+  { config, templateFiles }: AlertmanagerDocument,
+  options: CheckOptions,
+): Finding[] {
+  const source = { alertmanagerConfig: config, templateFiles };
+  return checkAlertmanagerConfig(source, { ...options, listsTemplateFiles: false });
+}

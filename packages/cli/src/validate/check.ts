@@ -1,0 +1,63 @@
+import type { CheckOptions } from '@crossplane-cortex/formats';
+import type { Document } from '../input/documents.ts';
+import { holdsRules } from '../input/forms.ts';
+import { HELM_ACTION, HELM_ADVICE } from '../input/helm.ts';
+import { resourcesOf } from '../input/resources.ts';
+import { Failure } from '../io.ts';
+import { linesOf, placeOf } from '../report/lines.ts';
+import { type Remark, remarkOn } from '../report/remark.ts';
+import type { Progress } from '../terminal.ts';
+import { checkAlertmanagerFile, checkUpload } from './alertmanager.ts';
+import { checkResource } from './manifests.ts';
+import { RuleChecker } from './rules.ts';
+import { checkTargets } from './targets.ts';
+
+export interface Verdict {
+  readonly remarks: readonly Remark[];
+  /** How many documents were of a form or kind that we check. */
+  readonly checked: number;
+  readonly hasUnreadableFile: boolean;
+}
+
+export async function checkDocuments(
+  documents: readonly Document[],
+  options: CheckOptions,
+  progress: Progress,
+): Promise<Verdict> {
+  const results: Remark[][] = [];
+  const report = ({ source }: Document): void =>
+    progress(`checking ${results.length + 1}/${documents.length}: ${source.name}`);
+
+  const resources = resourcesOf(documents);
+  for (const resource of resources) {
+    report(resource.document);
+    const remarks = checkResource(resource, options);
+    if (remarks) results.push(remarks);
+  }
+  const rules = new RuleChecker(options);
+  let hasUnreadableFile = false;
+  for (const document of documents) {
+    const { form, source } = document;
+    if (holdsRules(form)) results.push(rules.check(document, () => report(document)));
+    if (form === 'alertmanagerUpload') results.push(checkUpload(document, options));
+    if (form !== 'alertmanagerFile') continue;
+    report(document);
+    const remarks = await checkAlertmanagerFile(document, options).catch((error: unknown) => {
+      if (!(error instanceof Failure)) throw error;
+      hasUnreadableFile = true;
+      return [remarkOn(source, 0, 'error', error.message)];
+    });
+    results.push(remarks);
+  }
+  const remarks = [...results.flat().map(blameHelm), ...checkTargets(resources).values()];
+  return { remarks, checked: results.length, hasUnreadableFile };
+}
+
+/** A Helm template may well be YAML, and then fails where its values belong. */
+function blameHelm(remark: Remark): Remark {
+  const line = linesOf(remark.source).texts[placeOf(remark).line - 1] ?? '';
+  const isHelm = remark.severity === 'error' && line.length < 1000 && HELM_ACTION.test(line);
+  return isHelm
+    ? { ...remark, message: `${remark.message}; it seems that ${HELM_ADVICE}` }
+    : remark;
+}

@@ -1,0 +1,35 @@
+import { readInputs } from '../input/documents.ts';
+import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
+import { formatRemarks, type OutputFormat } from '../report/formats.ts';
+import { count, painterFor, withProgress } from '../terminal.ts';
+import { checkDocuments } from './check.ts';
+
+export interface ValidateFlags {
+  readonly cortexVersion?: number;
+  readonly output: OutputFormat;
+  readonly strict?: boolean;
+}
+
+export async function validate(paths: string[], flags: ValidateFlags, io: Io): Promise<ExitCode> {
+  const { inputs, verdict } = await withProgress(io, async (progress) => {
+    const inputs = await readInputs(paths, io, progress);
+    const options = { cortexMinor: flags.cortexVersion };
+    return { inputs, verdict: await checkDocuments(inputs.documents, options, progress) };
+  });
+  const remarks = [...inputs.remarks, ...verdict.remarks];
+  io.stdout.write(formatRemarks(remarks, flags.output, painterFor(io.stdout, io.env)));
+
+  const errors = remarks.filter(({ severity }) => severity === 'error').length;
+  const warnings = remarks.length - errors;
+  const skipped = inputs.documents.length - verdict.checked;
+  const rest = skipped > 0 ? ` Skipped ${count(skipped, 'document')} of other kinds.` : '';
+  if (verdict.checked === 0 && errors === 0) {
+    throw new Failure(`nothing was checked: found no rules and no Alertmanager config.${rest}`);
+  }
+  if (flags.output !== 'json') {
+    const found = `${count(errors, 'error')}, ${count(warnings, 'warning')}`;
+    io.stderr.write(`Checked ${count(verdict.checked, 'document')}: ${found}.${rest}\n`);
+  }
+  if (inputs.unreadable.length > 0 || verdict.hasUnreadableFile) return EXIT.failure;
+  return errors > 0 || (flags.strict && warnings > 0) ? EXIT.findings : EXIT.fine;
+}

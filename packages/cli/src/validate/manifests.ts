@@ -1,0 +1,27 @@
+import { checkManifest } from '@crossplane-cortex/api';
+import { type CheckOptions, errorAt, type Finding } from '@crossplane-cortex/formats';
+import type { Resource } from '../input/resources.ts';
+import { locate, type Remark } from '../report/remark.ts';
+
+/** Kinds that no well-known project shares with us, so that a stray apiVersion is a slip. */
+const DISTINCTIVE_KIND = /^(RuleGroup|TenantConfig|TeamMonitoring)$/;
+
+/** Undefined for a kind that is not ours. */
+export function checkResource(resource: Resource, options: CheckOptions): Remark[] | undefined {
+  const findings = checkManifest(resource.manifest, options) ?? checkNearMiss(resource);
+  if (!findings) return undefined;
+  return [...resource.misreadings, ...findings].map((each) => locate(resource.document, each));
+}
+
+/** A manifest that is surely meant to be ours must not be skipped as another project's. */
+function checkNearMiss({ apiVersion, kind }: Resource): Finding[] | undefined {
+  if (kind === '') return [errorAt(['kind'], 'is required')];
+  const isNearOurs =
+    /cortex/.test(apiVersion) && !/^(fn|platform)\.cortexmetrics\.io\//.test(apiVersion);
+  const isSlip = DISTINCTIVE_KIND.test(kind)
+    ? /cortex|^$/.test(apiVersion)
+    : kind === 'AlertmanagerConfig' && isNearOurs;
+  if (!isSlip) return undefined;
+  const group = kind === 'TeamMonitoring' ? 'platform' : 'config';
+  return [errorAt(['apiVersion'], `must be ${group}.cortexmetrics.io/v1alpha1`)];
+}
