@@ -1,131 +1,76 @@
-import type { CheckOptions } from '../cortex-version.ts';
-import { errorAt, type Finding, hazardAt, positionIn, warningAt } from '../finding.ts';
-import { scanTemplate } from '../template/names.ts';
-import { entriesOf, field, itemsOf, scalarsOf, textOf, type YamlNode } from '../yaml/node.ts';
-import { YamlError } from '../yaml/read.ts';
-import { type AlertmanagerSource, NAMED_LISTS, readConfig } from './config.ts';
-import { variablesIn } from './variables.ts';
+import { type CheckOptions, NEWEST_CORTEX, OLDEST_CORTEX } from '../cortex-version.ts';
+import { type Finding, isError } from '../finding.ts';
+import { type YamlDocument, YamlError } from '../yaml/read.ts';
+import { decode } from './check/decode.ts';
+import { checkValue } from './check/fields.ts';
+import { REGEX_BUDGET } from './check/labels.ts';
+import { Report } from './check/report.ts';
+import { checkRouting } from './check/routing.ts';
+import { checkTemplates } from './check/templates.ts';
+import { type Context, valueAt, valuesIn } from './check/value.ts';
+import { type AlertmanagerSource, readConfigDocument } from './config.ts';
+import { CONFIG_SHAPE } from './schema/config.ts';
 
-/** A finding that is still tied to its place in the tree. */
-interface Fault {
-  readonly at: { readonly offset?: number } | undefined;
-  readonly make: typeof errorAt;
-  readonly message: string;
+export interface AlertmanagerCheckOptions extends CheckOptions {
+  /**
+   * False for a config that goes to Cortex as it is, not through an AlertmanagerConfig: a template
+   * file is then loaded only if `templates` lists it, and an undeclared `$(NAME)` is no mistake.
+   */
+  readonly listsTemplateFiles?: boolean;
 }
-
-const FRAGMENT_KEYS: readonly string[] = ['route', 'inhibit_rules', 'templates', ...NAMED_LISTS];
-const ROOT_ONLY_FORBIDDEN = ['match', 'match_re', 'matchers'];
-const EMAIL_FIXES = new Map([
-  ['subject', 'use headers: {Subject: ...}'],
-  ['body', 'use html or text'],
-]);
 
 /** Variables are not filled in, so no finding can hold a Secret's value. */
 export function checkAlertmanagerConfig(
   source: AlertmanagerSource,
-  _options: CheckOptions = {},
+  { listsTemplateFiles = true, ...options }: AlertmanagerCheckOptions = {},
 ): Finding[] {
-  const text = source.alertmanagerConfig;
-  const inConfig = faultsOf(source).map(({ at, make, message }) => ({
-    ...make(['alertmanagerConfig'], message),
-    position: positionIn(text, at?.offset ?? 0),
-  }));
-  const inFiles = Object.keys(source.templateFiles ?? {})
-    .filter((name) => name.includes('/') || /^\.{0,2}$/.test(name))
-    .map((name) => errorAt(['templateFiles', name], 'must be a file name without a path'));
-  return [...inConfig, ...inFiles];
-}
-
-function faultsOf(source: AlertmanagerSource): Fault[] {
-  let config: YamlNode;
+  const report = new Report(source.alertmanagerConfig, options);
+  let document: YamlDocument;
   try {
-    config = readConfig(source.alertmanagerConfig);
+    document = readConfigDocument(source.alertmanagerConfig);
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
-    return [{ at: error, make: hazardAt, message: error.message }];
+    report.add('hazard', { path: [], offset: error.offset }, error.message);
+    return report.findings();
   }
-  return [
-    ...shapeFaults(config),
-    ...receiverFaults(config),
-    ...variableFaults(config, source),
-    ...(source.scope ? fragmentFaults(config) : []),
-  ];
+  const variables = new Set(source.variables?.map(({ name }) => name));
+  const isRaw = !listsTemplateFiles;
+  const subject = { source, document, variables, isRaw };
+  const inFiles = checkDocument({ ...subject, report, regexBudget: REGEX_BUDGET });
+
+  const isUndecided = options.cortexMinor === undefined && report.usesRetired;
+  if (isUndecided && ![...report.findings(), ...inFiles].some(isError) && !suitsOne(subject)) {
+    const message = 'no one Cortex release accepts all of this; follow the warnings about releases';
+    report.error({ path: [], offset: 0 }, message);
+  }
+  return [...report.findings(), ...inFiles];
 }
 
-/** Merging reads these, and would drop what has another shape. */
-function* shapeFaults(config: YamlNode): Generator<Fault> {
-  const root = field(config, 'route');
-  if (!textOf(field(root, 'receiver'))) {
-    yield { at: root, make: hazardAt, message: 'route.receiver must name the default receiver' };
+/** Returns the findings about template files, and reports the rest. */
+function checkDocument(context: Context): Finding[] {
+  const { document, report, isRaw } = context;
+  if (document.followsEmpty) {
+    const message = 'Alertmanager reads only the first YAML document, which is empty; remove it';
+    report.add(isRaw ? 'error' : 'warning', { path: [], offset: 0 }, message);
   }
-  for (const name of ROOT_ONLY_FORBIDDEN) {
-    const value = field(root, name);
-    if (itemsOf(value).length + entriesOf(value).length === 0) continue;
-    const message = `the root route matches every alert; move ${name} to an entry of routes`;
-    yield { at: value, make: hazardAt, message };
+  if (document.restOffset !== undefined) {
+    const message = 'Alertmanager ignores this second YAML document; join it to the first';
+    report.warn({ path: [], offset: document.restOffset }, message);
   }
-  const lists = [
-    ...[...NAMED_LISTS, 'inhibit_rules', 'templates'].map((name) => ({ name, parent: config })),
-    { name: 'routes', parent: root },
-    ...itemsOf(field(config, 'inhibit_rules')).flatMap((parent) =>
-      ['source_matchers', 'target_matchers'].map((name) => ({ name, parent })),
-    ),
-  ];
-  for (const { name, parent } of lists) {
-    const value = field(parent, name);
-    if (value && value.kind !== 'list') {
-      yield { at: value, make: hazardAt, message: `${name} must be a list` };
-    }
-  }
-  for (const pattern of itemsOf(field(config, 'templates'))) {
-    if (textOf(pattern)?.includes('/')) {
-      const message = 'Cortex takes no path under templates; name a key of templateFiles';
-      yield { at: pattern, make: errorAt, message };
-    }
-  }
+  const config = decode(context, document.root, CONFIG_SHAPE, { path: [] });
+  const values = valuesIn(config);
+  const global = valueAt(config, 'global');
+  for (const value of values) checkValue(context, value, global);
+  checkRouting(context, config);
+  return checkTemplates(context, config, values);
 }
 
-function* receiverFaults(config: YamlNode): Generator<Fault> {
-  const receivers = field(config, 'receivers');
-  for (const { key, scalar } of [...scalarsOf(receivers), ...scalarsOf(field(config, 'global'))]) {
-    if (key && /(url|key|token|secret|password|credentials|ca|cert|id)_file$/.test(key.text)) {
-      const fix = `set ${key.text.replace(/_file$/, '')} to $(NAME), and name a Secret in variables`;
-      yield { at: key, make: errorAt, message: `Cortex forbids ${key.text}; ${fix}` };
-    }
-    if (scanTemplate(scalar.text).unclosedAt !== undefined) {
-      const message = 'a {{ is never closed, so notifications will fail; close it with }}';
-      yield { at: scalar, make: warningAt, message };
-    }
+/** A config may need both an old release and a new one. */
+function suitsOne(subject: Omit<Context, 'report' | 'regexBudget'>): boolean {
+  for (let cortexMinor = OLDEST_CORTEX; cortexMinor <= NEWEST_CORTEX; cortexMinor++) {
+    const report = new Report(subject.source.alertmanagerConfig, { cortexMinor });
+    const inFiles = checkDocument({ ...subject, report, regexBudget: REGEX_BUDGET });
+    if (![...report.findings(), ...inFiles].some(isError)) return true;
   }
-  for (const email of itemsOf(receivers).flatMap((each) => itemsOf(field(each, 'email_configs')))) {
-    for (const { key } of entriesOf(email)) {
-      const fix = EMAIL_FIXES.get(key.text);
-      if (fix) yield { at: key, make: errorAt, message: `email has no ${key.text}; ${fix}` };
-    }
-    if (!field(email, 'from') && !field(field(config, 'global'), 'smtp_from')) {
-      const message = "email needs a sender; set from, or the base's global.smtp_from";
-      yield { at: email, make: warningAt, message };
-    }
-  }
-}
-
-function* variableFaults(
-  config: YamlNode,
-  { variables = [] }: AlertmanagerSource,
-): Generator<Fault> {
-  for (const { scalar } of scalarsOf(config)) {
-    for (const name of variablesIn(scalar.text)) {
-      if (variables.some((variable) => variable.name === name)) continue;
-      const message = `$(${name}) stays as written; add it to variables, or write $$(${name})`;
-      yield { at: scalar, make: warningAt, message };
-    }
-  }
-}
-
-function* fragmentFaults(config: YamlNode): Generator<Fault> {
-  for (const { key } of entriesOf(config)) {
-    if (FRAGMENT_KEYS.includes(key.text)) continue;
-    const message = `a config with a scope takes only ${FRAGMENT_KEYS.join(', ')}; move ${key.text} to the tenant's base`;
-    yield { at: key, make: hazardAt, message };
-  }
+  return false;
 }

@@ -1,6 +1,6 @@
 import type { Labels } from '../rules/group.ts';
-import { isNull, type YamlNode } from '../yaml/node.ts';
-import { readYaml, YamlError, type YamlLimits } from '../yaml/read.ts';
+import type { YamlNode } from '../yaml/node.ts';
+import { readYaml, type YamlDocument, YamlError, type YamlLimits } from '../yaml/read.ts';
 
 export type TemplateFiles = Readonly<Record<string, string>>;
 
@@ -21,17 +21,19 @@ export interface AlertmanagerSource {
 /** The top-level lists to which a fragment adds entries that have a `name`. */
 export const NAMED_LISTS = ['receivers', 'time_intervals', 'mute_time_intervals'] as const;
 
-export const SOURCE_LIMITS: YamlLimits = { maxCharacters: 2 * 1024 * 1024, maxNodes: 200_000 };
+export const SOURCE_LIMITS: YamlLimits = {
+  maxCharacters: 2 * 1024 * 1024,
+  maxNodes: 200_000,
+  maxDepth: 100,
+};
 
-/** Like Alertmanager, this reads the first document. Throws YamlError. */
+/** Like Alertmanager, this reads one document and ignores the rest. Throws YamlError. */
+export function readConfigDocument(text: string, limits = SOURCE_LIMITS): YamlDocument {
+  const document = readYaml(text, limits);
+  if (document.root.kind === 'map') return document;
+  throw new YamlError('must be a YAML map with route and receivers', document.root.offset ?? 0);
+}
+
 export function readConfig(text: string, limits = SOURCE_LIMITS): YamlNode {
-  const [config, ...others] = readYaml(text, limits).filter((document) => !isNull(document));
-  if (config?.kind !== 'map') {
-    throw new YamlError('must be a YAML map with route and receivers', config?.offset ?? 0);
-  }
-  if (others[0]) {
-    const message = 'Alertmanager would ignore this second YAML document; remove the --- above it';
-    throw new YamlError(message, others[0].offset ?? 0);
-  }
-  return config;
+  return readConfigDocument(text, limits).root;
 }

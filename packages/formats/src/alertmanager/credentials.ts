@@ -1,6 +1,6 @@
 import { mapScalars, quoted, type YamlNode, type YamlScalar } from '../yaml/node.ts';
-import { writeYaml } from '../yaml/write.ts';
-import { readConfig } from './config.ts';
+import { rewriteScalars } from '../yaml/rewrite.ts';
+import { readConfigDocument, SOURCE_LIMITS } from './config.ts';
 import { credentialsIn } from './schema/secrets.ts';
 import { escapeVariables } from './variables.ts';
 
@@ -16,25 +16,27 @@ const MAX_NAME_LENGTH = 60;
 /** Keys that say nothing about which credential lies below them. */
 const FILLER_WORDS = ['global', 'http_config', 'http_headers', 'values', 'secrets'];
 
-/** Replaces each credential with `$(NAME)`. Throws YamlError. */
+/**
+ * Replaces each credential with `$(NAME)`. Comments and anchors stay. Further documents go, since
+ * Alertmanager ignores them and they may hold credentials too. Throws YamlError.
+ */
 export function extractCredentials(config: string): ExtractedCredentials {
-  const tree = readConfig(config);
+  const document = readConfigDocument(config);
   const values = new Map<string, string>();
+  const counts = new Map<string, number>();
   const names = new Map<string, string>();
   const references = new Map<YamlScalar, string>();
-  for (const { scalar, words } of credentialsIn(tree)) {
+  for (const { scalar, words } of credentialsIn(document.root)) {
     // A Secret's value loses its final line breaks when it is read, so they stay in the config.
     const value = withoutFinalBreaks(scalar.text);
-    const name = names.get(value) ?? freeName(words, values);
+    const name = names.get(value) ?? freeName(stemOf(words), values, counts);
     names.set(value, name);
     values.set(name, value);
     references.set(scalar, `$(${name})${scalar.text.slice(value.length)}`);
   }
-  const change = (scalar: YamlScalar): YamlScalar => {
-    const text = references.get(scalar) ?? escapeVariables(scalar.text);
-    return text === scalar.text && !references.has(scalar) ? scalar : { ...scalar, text };
-  };
-  return { config: writeYaml(mapScalars(tree, change)), values };
+  const textFor = (scalar: YamlScalar): string =>
+    references.get(scalar) ?? escapeVariables(scalar.text);
+  return { config: rewriteScalars(config, document, textFor, SOURCE_LIMITS), values };
 }
 
 /** A copy that is fit to show, with `***` for each credential. */
@@ -49,8 +51,8 @@ function withoutFinalBreaks(text: string): string {
   return text.slice(0, end);
 }
 
-function freeName(words: readonly string[], taken: ReadonlyMap<string, string>): string {
-  const stem = words
+function stemOf(words: readonly string[]): string {
+  return words
     .filter((word) => !FILLER_WORDS.includes(word))
     .flatMap((word) => word.replace(/_configs$/, '').match(/[A-Za-z0-9]+/g) ?? [])
     .filter((word, index, all) => word !== all[index - 1])
@@ -58,7 +60,16 @@ function freeName(words: readonly string[], taken: ReadonlyMap<string, string>):
     .toUpperCase()
     .slice(-MAX_NAME_LENGTH)
     .replace(/^(?=\d|$)/, '_');
-  let name = stem;
-  for (let count = 2; taken.has(name); count++) name = `${stem}_${count}`;
-  return name;
+}
+
+function freeName(
+  stem: string,
+  taken: ReadonlyMap<string, string>,
+  counts: Map<string, number>,
+): string {
+  for (let count = (counts.get(stem) ?? 0) + 1; ; count++) {
+    const name = count === 1 ? stem : `${stem}_${count}`;
+    counts.set(stem, count);
+    if (!taken.has(name)) return name;
+  }
 }

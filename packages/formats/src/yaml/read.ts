@@ -1,177 +1,80 @@
-import {
-  EVENT_ID,
-  type Event,
-  getScalarValue,
-  type MappingEvent,
-  parseEvents,
-  SCALAR_STYLE,
-  type ScalarEvent,
-  type SequenceEvent,
-  YAMLException,
-} from 'js-yaml';
-import { isMergeKey, type YamlEntry, type YamlNode } from './node.ts';
+import { BlockParser } from './block.ts';
+import { TreeBuilder, type YamlLimits } from './builder.ts';
+import { Cursor } from './cursor.ts';
+import { syntaxError, YamlError } from './error.ts';
+import { InlineParser } from './inline.ts';
+import { isNull, type YamlNode, type YamlScalar } from './node.ts';
 
-export interface YamlLimits {
-  /** Of the source, and again of all scalars together once aliases are expanded. */
-  readonly maxCharacters: number;
-  /** Counted with aliases expanded. */
-  readonly maxNodes: number;
+export { YamlError, type YamlLimits };
+
+export interface YamlDocument {
+  readonly root: YamlNode;
+  /** Where each scalar's spelling ends in the source. */
+  readonly ends: ReadonlyMap<YamlScalar, number>;
+  /** Empty documents stand before this one. Go would read the first of them instead. */
+  readonly followsEmpty: boolean;
+  /** Where more content starts, which Go never reads. */
+  readonly restOffset?: number;
 }
 
-const MAX_DEPTH = 100;
+const UNPRINTABLE = /[^\t\n\r -~\u0085\u00a0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
+const DIRECTIVE = /^%(?:YAML[ \t]+0?1\.0?1|TAG[ \t]+(!(?:[\w-]*!)?)[ \t]+(\S+))[ \t]*(?:#.*)?$/;
+const NO_CONTENT = /^(?:(?:---|\.\.\.)(?!\S))?\s*(?:#.*)?$/;
 
-/** Its message never quotes a value, since the source may hold credentials. */
-export class YamlError extends Error {
-  override readonly name = 'YamlError';
-  readonly offset: number;
-
-  constructor(message: string, offset: number) {
-    super(message);
-    this.offset = offset;
-  }
-}
-
-/** Reads every document of a stream. Throws YamlError. */
-export function readYaml(source: string, limits: YamlLimits): YamlNode[] {
+/**
+ * Reads the first document that has content, with the syntax of Go's yaml.v2. JavaScript's
+ * libraries follow YAML 1.2, which is stricter about the indentation of quotes and brackets and
+ * laxer about tabs, anchors and `?`. Throws YamlError.
+ */
+export function readYaml(source: string, limits: YamlLimits): YamlDocument {
   if (source.length > limits.maxCharacters) {
     throw new YamlError(`longer than ${limits.maxCharacters} characters; split it`, 0);
   }
-  try {
-    const events = parseEvents(source, { maxDepth: MAX_DEPTH });
-    return new TreeBuilder(source, events, limits).documents();
-  } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    const reason = error.reason.replace(/\s*(".*"|: .*)/s, '');
-    throw new YamlError(`not valid YAML: ${reason}`, error.mark?.position ?? 0);
+  const cursor = new Cursor(source);
+  const start = cursor.offset;
+  for (let followsEmpty = false; ; followsEmpty = true) {
+    const builder = new TreeBuilder(limits);
+    const inline = new InlineParser(cursor, builder, readPreamble(cursor));
+    const parser = new BlockParser(cursor, builder, inline);
+    const root = parser.node({ indent: -1, offset: cursor.offset }).node;
+    if (isNull(root) && skipToNextDocument(cursor)) continue;
+
+    const unprintable = source.slice(start, cursor.offset).search(UNPRINTABLE);
+    if (unprintable >= 0) {
+      throw syntaxError('this is a control character; remove or escape it', start + unprintable);
+    }
+    return { root, ends: builder.ends, followsEmpty, restOffset: findRest(cursor) };
   }
 }
 
-/** A node with what it costs to walk, so that an alias is charged without being walked. */
-interface Measured {
-  readonly node: YamlNode;
-  readonly nodes: number;
-  readonly characters: number;
-  readonly depth: number;
+/** Moves past directives and `---`, and returns the prefixes that they give to tag handles. */
+function readPreamble(cursor: Cursor): Map<string, string> {
+  const prefixes = new Map<string, string>();
+  let lastDirective: number | undefined;
+  for (cursor.skipToToken(); cursor.column === 0 && cursor.peek() === '%'; cursor.skipToToken()) {
+    lastDirective = cursor.offset;
+    const match = DIRECTIVE.exec(cursor.takeRestOfLine());
+    if (!match) throw syntaxError('only %YAML 1.1 and %TAG are known; remove this', lastDirective);
+    if (match[1] && match[2]) prefixes.set(match[1], match[2]);
+  }
+  if (cursor.atMarker('---')) {
+    cursor.offset += 3;
+    cursor.mayStartEntry = false;
+  } else if (lastDirective !== undefined) {
+    throw syntaxError('a line with --- must follow this directive', lastDirective);
+  }
+  return prefixes;
 }
 
-class TreeBuilder {
-  readonly #source: string;
-  readonly #events: readonly Event[];
-  readonly #limits: YamlLimits;
-  readonly #anchors = new Map<string, Measured>();
-  #next = 0;
-  #lastOffset = 0;
-
-  constructor(source: string, events: readonly Event[], limits: YamlLimits) {
-    this.#source = source;
-    this.#events = events;
-    this.#limits = limits;
-  }
-
-  documents(): YamlNode[] {
-    const documents: Measured[] = [];
-    while (this.#events[this.#next++]?.type === EVENT_ID.DOCUMENT) {
-      this.#anchors.clear();
-      documents.push(...this.#children());
-    }
-    this.#measure({ kind: 'list', items: [], offset: 0 }, documents);
-    return documents.map(({ node }) => node);
-  }
-
-  #children(): Measured[] {
-    const children: Measured[] = [];
-    for (;;) {
-      const event = this.#events[this.#next++];
-      if (!event || event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT) break;
-      const anchor = event.anchorStart < 0 ? '' : this.#slice(event.anchorStart, event.anchorEnd);
-      if (event.type === EVENT_ID.ALIAS) {
-        children.push(this.#alias(anchor, event.anchorStart - 1));
-        continue;
-      }
-      const child = event.type === EVENT_ID.SCALAR ? this.#scalar(event) : this.#collection(event);
-      if (anchor) this.#anchors.set(anchor, child);
-      children.push(child);
-    }
-    return children;
-  }
-
-  #alias(anchor: string, offset: number): Measured {
-    const target = this.#anchors.get(anchor);
-    if (target) return target;
-    throw new YamlError(
-      'this alias names no earlier anchor; quote text that starts with *',
-      offset,
-    );
-  }
-
-  #scalar(event: ScalarEvent): Measured {
-    const text = getScalarValue(this.#source, event);
-    // An empty value has no place of its own, so it borrows its key's.
-    if (event.valueStart >= 0) this.#lastOffset = event.valueStart;
-    const node: YamlNode = {
-      kind: 'scalar',
-      text,
-      plain: event.style === SCALAR_STYLE.PLAIN,
-      offset: this.#lastOffset,
-      ...(event.tagStart >= 0 && { tag: this.#slice(event.tagStart, event.tagEnd) }),
-    };
-    return { node, nodes: 1, characters: text.length, depth: 0 };
-  }
-
-  #collection(event: SequenceEvent | MappingEvent): Measured {
-    const children = this.#children();
-    const items = children.map(({ node }) => node);
-    const node: YamlNode =
-      event.type === EVENT_ID.SEQUENCE
-        ? { kind: 'list', items, offset: event.start }
-        : { kind: 'map', entries: pairUp(items), offset: event.start };
-    return this.#measure(node, children);
-  }
-
-  #measure(node: YamlNode, children: readonly Measured[]): Measured {
-    let [nodes, characters, depth] = [1, 0, 0];
-    for (const child of children) {
-      nodes += child.nodes;
-      characters += child.characters;
-      depth = Math.max(depth, child.depth + 1);
-    }
-    const { maxNodes, maxCharacters } = this.#limits;
-    if (nodes <= maxNodes && characters <= maxCharacters && depth <= MAX_DEPTH + 1) {
-      return { node, nodes, characters, depth };
-    }
-    throw new YamlError(
-      `with its aliases expanded, this passes the limit of ${maxNodes} nodes, ` +
-        `${maxCharacters} characters or ${MAX_DEPTH} levels; use fewer aliases, or split it`,
-      node.offset ?? 0,
-    );
-  }
-
-  #slice(start: number, end: number): string {
-    return this.#source.slice(start, end);
-  }
+function skipToNextDocument(cursor: Cursor): boolean {
+  for (cursor.skipToToken(); cursor.atMarker('...'); cursor.skipToToken()) cursor.offset += 3;
+  return cursor.atMarker('---');
 }
 
-function pairUp(items: readonly YamlNode[]): YamlEntry[] {
-  const entries: YamlEntry[] = [];
-  const seen = new Set<string>();
-  for (let index = 0; index < items.length; index += 2) {
-    const [key, value] = [items[index], items[index + 1]];
-    if (key?.kind !== 'scalar' || !value) {
-      throw new YamlError(
-        'a key must be text; quote a value that starts with {{',
-        key?.offset ?? 0,
-      );
-    }
-    if (isMergeKey(key)) {
-      const sources = value.kind === 'list' ? value.items : [value];
-      if (sources.some(({ kind }) => kind !== 'map')) {
-        throw new YamlError('<< takes a map or a list of maps', key.offset ?? 0);
-      }
-    } else if (seen.has(key.text)) {
-      throw new YamlError('this key is set twice; join the two or remove one', key.offset ?? 0);
-    }
-    seen.add(key.text);
-    entries.push({ key, value });
-  }
-  return entries;
+function findRest(cursor: Cursor): number | undefined {
+  do {
+    const { offset } = cursor;
+    if (!NO_CONTENT.test(cursor.takeRestOfLine())) return offset;
+  } while (cursor.takeBreak());
+  return undefined;
 }

@@ -47,7 +47,10 @@ const slack = integrations(
     timeout: since(21, scalar('timeout')),
   },
   {
-    needs: [['api_url', 'app_token', 'global.slack_api_url', 'global.slack_app_token']],
+    needs: [
+      ['api_url', 'app_token', 'global.slack_api_url', 'global.slack_app_token'],
+      ['app_url', 'global.slack_app_url'],
+    ],
     exclusive: [['api_url', 'app_token']],
     rule: 'slack',
     hints: { url: 'use api_url', webhook_url: 'use api_url', message: 'use text' },

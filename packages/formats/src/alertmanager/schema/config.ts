@@ -26,13 +26,15 @@ export const PRESET_GLOBALS: readonly string[] = [
   'victorops_api_url',
   'telegram_api_url',
   'webex_api_url',
+  'slack_app_url',
 ];
 
 const global = struct(
   {
     resolve_timeout: scalar('duration'),
     http_config: httpConfig,
-    ...each(url, PRESET_GLOBALS.join(' ')),
+    ...each(url, 'pagerduty_url opsgenie_api_url wechat_api_url victorops_api_url'),
+    ...each(url, 'telegram_api_url webex_api_url'),
     ...each(text, 'smtp_from smtp_hello smtp_auth_username smtp_auth_identity wechat_api_corp_id'),
     smtp_smarthost: scalar('hostPort'),
     smtp_require_tls: boolean,

@@ -92,10 +92,13 @@ const authorization = struct(
   { exclusive: [['credentials', 'credentials_ref']] },
 );
 
-export const httpHeaders = dictionary(
-  struct({ values: list(text), secrets: list(secret), files: list(fileForbiddenSince(undefined)) }),
-  'headers',
-);
+const header = struct({
+  values: list(text),
+  secrets: list(secret),
+  files: list(fileForbiddenSince(undefined)),
+});
+
+export const httpHeaders = { ...dictionary(header, 'headers'), resets: true };
 
 export const httpConfig = struct(
   {

@@ -55,6 +55,8 @@ export interface DictionaryShape extends Versioned {
   readonly kind: 'dictionary';
   readonly value: Shape;
   readonly keys?: 'labelNames' | 'headers';
+  /** As for a struct. */
+  readonly resets?: boolean;
 }
 
 export interface StructShape extends Versioned {

@@ -1,0 +1,94 @@
+import { type Availability, type CheckOptions, checkAvailability } from '../../cortex-version.ts';
+import {
+  errorAt,
+  type FieldPath,
+  type Finding,
+  formatPath,
+  hazardAt,
+  positionIn,
+  warningAt,
+} from '../../finding.ts';
+
+/** Somewhere inside the config. */
+export interface Place {
+  readonly path: FieldPath;
+  readonly offset: number;
+}
+
+export type Level = 'hazard' | 'error' | 'warning';
+
+const MAKERS = { hazard: hazardAt, error: errorAt, warning: warningAt };
+const FIELD = ['alertmanagerConfig'];
+
+/** For each level on its own, so that a flood of one hides none of another. */
+const MAX_FINDINGS = 100;
+
+/** Collects the findings about one config's text. */
+export class Report {
+  readonly options: CheckOptions;
+  /** Whether something was found that later releases no longer accept. */
+  usesRetired = false;
+  readonly #source: string;
+  readonly #findings = new Map<string, Finding>();
+  readonly #errorOffsets = new Set<number>();
+  readonly #counts = { hazard: 0, error: 0, warning: 0 };
+
+  constructor(source: string, options: CheckOptions) {
+    this.#source = source;
+    this.options = options;
+  }
+
+  error(at: Place, message: string): void {
+    this.add('error', at, message);
+  }
+
+  warn(at: Place, message: string): void {
+    this.add('warning', at, message);
+  }
+
+  /** Reports a feature that only some releases or flags accept. */
+  requires(at: Place, feature: string, availability: Availability): void {
+    if (availability.until !== undefined) this.usesRetired = true;
+    for (const { severity, message } of checkAvailability(
+      [],
+      feature,
+      availability,
+      this.options,
+    )) {
+      this.add(severity, at, message);
+    }
+  }
+
+  add(level: Level, { path, offset }: Place, message: string): void {
+    // What an anchor holds is reported once, however many aliases lead to it.
+    const identity = `${level} ${offset} ${message}`;
+    if (this.isFull(level) || this.#findings.has(identity)) return;
+    this.#counts[level]++;
+    if (level === 'error') this.#errorOffsets.add(offset);
+    this.#findings.set(identity, {
+      ...MAKERS[level](FIELD, path.length > 0 ? `${formatPath(path)}: ${message}` : message),
+      position: positionIn(this.#source, offset),
+    });
+  }
+
+  /** Lets a caller skip the search for a suggestion that would not be shown. */
+  isFull(level: Level): boolean {
+    return this.#counts[level] >= MAX_FINDINGS;
+  }
+
+  /** The same for an error, which an alias may bring up again at the same place. */
+  needsNoError(offset: number): boolean {
+    return this.isFull('error') || this.#errorOffsets.has(offset);
+  }
+
+  findings(): Finding[] {
+    return [...this.#findings.values()].sort(
+      (left, right) => (left.position?.offset ?? 0) - (right.position?.offset ?? 0),
+    );
+  }
+}
+
+/** A user's name for something, on one line and of a length that suits a message. */
+export function quoteName(name: string): string {
+  return JSON.stringify(name.length > 100 ? `${name.slice(0, 100)}…` : name);
+}

@@ -1,0 +1,49 @@
+import { matchesGlob } from '../../glob.ts';
+import { didYouMean } from '../../suggest.ts';
+import { type Context, itemsAt, type Value } from './value.ts';
+
+const MAX_COMPARISONS = 250_000;
+
+const GLOB_PIECE = /\\.|\[(?:\^|(?!\^))(?:(?:\\.|[^\]\\-])(?:-(?:\\.|[^\]\\-]))?)+\]|[^[\\]/gsuy;
+
+/** Checks the entries of `templates`. Returns the files that they match, if that can be known. */
+export function checkTemplateList(context: Context, config: Value): Set<string> | undefined {
+  const { report, source } = context;
+  const files = Object.keys(source.templateFiles ?? {});
+  const entries = itemsAt(config, 'templates');
+  if (entries.length * files.length > MAX_COMPARISONS) {
+    const limit = `entries times template files pass the limit of ${MAX_COMPARISONS}`;
+    report.add('hazard', { ...config, path: ['templates'] }, `${limit}; use one pattern`);
+    return undefined;
+  }
+  const listed = new Set<string>();
+  for (const entry of entries) {
+    const pattern = entry.text;
+    if (pattern === undefined) continue;
+    const problem = patternProblem(pattern, files);
+    // A fragment's entries are replaced by its files' names, so Cortex would never see this one.
+    if (problem) report.add(source.scope ? 'hazard' : 'error', entry, problem);
+    const matched = files.filter((name) => matchesGlob(pattern, name));
+    for (const name of matched) listed.add(name);
+    if (problem || matched.length > 0) continue;
+    const advice = didYouMean(pattern, files) || '; add the file, or remove this entry';
+    report.warn(entry, `matches no template file${advice}`);
+  }
+  return entries.some(({ text }) => text === undefined) ? undefined : listed;
+}
+
+export function isBareFileName(name: string): boolean {
+  return !name.includes('/') && !/^\.{0,2}$/.test(name);
+}
+
+function patternProblem(pattern: string, files: readonly string[]): string | undefined {
+  if (!isBareFileName(pattern)) {
+    return 'Cortex takes no path under templates; name a key of templateFiles';
+  }
+  const pieces: string[] = pattern.match(GLOB_PIECE) ?? [];
+  if (pieces.join('') === pattern) return undefined;
+  // Go notices a fault after a * only once a file has matched up to there.
+  const upToStar = pieces.slice(0, pieces.lastIndexOf('*') + 1).join('');
+  if (upToStar && !files.some((name) => matchesGlob(upToStar, name))) return undefined;
+  return 'is not a valid pattern; put a backslash before a literal [ or backslash';
+}
