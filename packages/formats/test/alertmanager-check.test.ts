@@ -69,6 +69,8 @@ test.each([
   [interval('years: ["2031:2030"]'), /swap/],
   [interval('times: [{start_time: "22:00", end_time: "06:00"}]'), /midnight/],
   [interval('location: europe/berlin'), /did you mean Europe\/Berlin/],
+  [interval('years: [9223372036854775808]'), /must be a year/],
+  [integration('webhook', 'url: "http://[::1][::1]"'), /host/],
   [interval('location: PST'), /time zone/],
   [
     integration('slack', 'api_url: hooks.example'),

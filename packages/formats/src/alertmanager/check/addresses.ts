@@ -42,7 +42,7 @@ export function parseUrl(text: string): ParsedUrl | string {
 function hostProblem(host: string): string | undefined {
   const isBracketed = host.startsWith('[');
   const address = /^\[([^%\]]*)(?:%25[^[]*)?\]/.exec(host)?.[1] ?? '';
-  if (!HOST.test(host) || (host.includes('[') && !isIPv6(address))) {
+  if (!HOST.test(host) || host.includes('[', 1) || (isBracketed && !isIPv6(address))) {
     return "this URL's host holds a character that no host name has";
   }
   const portStart = isBracketed ? host.lastIndexOf(']') + 1 : host.lastIndexOf(':');

@@ -106,7 +106,7 @@ function parseRange(text: string, member: (name: string) => number): Range | und
 }
 
 function integer(text: string): number {
-  return /^[-+]?\d+$/.test(text) && Math.abs(Number(text)) <= 2 ** 63 ? Number(text) : NaN;
+  return /^[-+]?\d+$/.test(text) && Math.abs(Number(text)) < 2 ** 63 ? Number(text) : NaN;
 }
 
 function suggest(text: string, names: readonly string[]): string {
