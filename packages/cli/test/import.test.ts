@@ -152,6 +152,11 @@ test('a credential that was commented out is not printed', async () => {
   expect(stderr).toContain('comments are dropped');
 });
 
+test('a second document after an Alertmanager config is not dropped silently', async () => {
+  const { code, stderr } = await cli(['import', '-'], { stdin: `${CONFIG}---\nnotes: x\n` });
+  expect({ code, stderr }).toEqual({ code: 0, stderr: containing('first YAML document') });
+});
+
 test('templates come along, without their paths', async () => {
   const template = '{{ define "a" }}x{{ end }}\n';
   const files = { 'am.yml': `${CONFIG}templates: [sub/*.tmpl]\n`, 'sub/a.tmpl': template };

@@ -63,6 +63,7 @@ const receiver = (text: string) => `route: {receiver: a}\nreceivers:\n- name: a\
 test.each([
   'slack_configs:\n  - api_ulr: https://hooks.example/HUNTER2',
   'slack_configs:\n  - api_url: HUNTER2',
+  'slack_configs:\n  - api_url_file: https://hooks.example/HUNTER2',
   'slack_configs:\n  - api_url: "https://hooks.example/HUNTER2',
   'slack_configs:\n  - api_url: https://x.example\n    chanel: x # was HUNTER2',
   'slack_configs:\n  - channel: x api_url: https://hooks.example/HUNTER2',

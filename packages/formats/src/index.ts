@@ -1,5 +1,6 @@
 export { checkAlertmanagerConfig } from './alertmanager/check.ts';
 export type { AlertmanagerDocument, AlertmanagerSource } from './alertmanager/config.ts';
+export { readConfigDocument } from './alertmanager/config.ts';
 export { extractCredentials, maskCredentials } from './alertmanager/credentials.ts';
 export { type Assembly, mergeDocument } from './alertmanager/merge.ts';
 export { canonicalContent, type Part, renderPart } from './alertmanager/part.ts';

@@ -3,13 +3,13 @@ import {
   type AlertmanagerDocument,
   canonicalContent,
   extractCredentials,
+  readConfigDocument,
   renderPart,
   type StoredDocument,
   splitDocument,
   writeYaml,
   YamlError,
 } from '@crossplane-cortex/formats';
-import { readSections } from '../input/stream.ts';
 import { Failure } from '../io.ts';
 import {
   type Destination,
@@ -24,6 +24,8 @@ const MAY_HOLD_CREDENTIAL = /(?:url|key|token|secret|passw|credentials)\w{0,20}[
 
 const COMMENTS_DROPPED =
   "the Alertmanager config's comments are dropped and its anchors expanded, since a comment in it may hold a credential";
+const REST_DROPPED =
+  "left out what follows the Alertmanager config's first YAML document, as Cortex does";
 const DIFFERENT =
   'the AlertmanagerConfig is not identical to its source, as when a template file was not listed ' +
   'and now is; review it with diff, and adopt a live one with cortexmetrics.io/adopt: "true"';
@@ -51,6 +53,7 @@ export function importAlertmanager(document: AlertmanagerDocument, to: Destinati
     secrets: secretsOf(name, to, values),
     warnings: [
       ...(config === commented ? [] : [COMMENTS_DROPPED]),
+      ...(readConfigDocument(document.config).restOffset === undefined ? [] : [REST_DROPPED]),
       ...(isIdentical ? [] : [DIFFERENT]),
     ],
   };
@@ -61,8 +64,7 @@ function withoutTellingComments(config: string, credentials: readonly string[]):
   const telling = (config.match(COMMENT) ?? []).filter(
     (text) => MAY_HOLD_CREDENTIAL.test(text) || credentials.some((each) => text.includes(each)),
   );
-  const [section] = telling.length > 0 ? readSections(config) : [];
-  return section ? writeYaml(section.node) : config;
+  return telling.length > 0 ? writeYaml(readConfigDocument(config).root) : config;
 }
 
 function extract(config: string): ReturnType<typeof extractCredentials> {

@@ -22,12 +22,19 @@ const UNKNOWN =
   'this is not a Kubernetes manifest (apiVersion and kind), a rule file (groups), a rule group ' +
   '(name and rules) or an Alertmanager config (route and receivers); check its top-level keys';
 
+/** The parser trips over these, often lines later, and cannot name them. */
+const PASTING_SLIPS = [
+  [/^```/m, 'this is a Markdown code fence; remove it'],
+  [/\u00a0(?<=^[ -]{0,200}(?:[\w.-]{1,80}:)?.)/m, 'this is a no-break space; write a plain one'],
+  [/^[ \t]*\/\/\s/m, 'neither YAML nor JSON has // comments; remove it'],
+] as const;
+
 export interface Document extends Section {
   readonly source: Source;
   readonly form: Form;
   /** Where it stands in a List. */
   readonly path: FieldPath;
-  /** No other document shares its file. */
+  /** Its file holds nothing else that we read. */
   readonly isAlone: boolean;
 }
 
@@ -88,6 +95,11 @@ function parse(source: Source): Parsed {
       return { ...section, source, node, path, isAlone, form: formOf(node, source.isNamed) };
     }),
   );
+  const [first, ...rest] = documents;
+  // The config's own check says that Alertmanager ignores what follows it.
+  if (first?.form === 'alertmanagerFile' && rest.every(({ form }) => form === 'unknown')) {
+    return { documents: [{ ...first, isAlone: true }], remarks: [] };
+  }
   return { documents, remarks: remarksOnUnknown(source, documents) };
 }
 
@@ -96,6 +108,10 @@ function explain(source: Source, error: YamlError): Remark {
   const severity = source.isNamed || TELLING_TEXT.test(source.text) ? 'error' : 'warning';
   const helmAt = source.text.search(HELM_ACTION);
   if (helmAt >= 0) return remarkOn(source, helmAt, severity, HELM_ADVICE);
+  for (const [pattern, message] of PASTING_SLIPS) {
+    const at = source.text.search(pattern);
+    if (at >= 0 && at <= error.offset) return remarkOn(source, at, severity, message);
+  }
   return remarkOn(source, error.offset, severity, error.message);
 }
 

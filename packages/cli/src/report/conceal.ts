@@ -22,7 +22,7 @@ const HARMLESS = new RegExp(
     'receiver|continue|group_\\w+|\\w*interval|(mute|active)_time_intervals|\\w*timeout|equal',
     '\\w*match(ers|_re)?|(start|end)_time|weekdays|days_of_month|months|years|location',
     'title|text|html|[sS]ubject|summary|description|message|color|priority|channel|to|from',
-    '\\w*smarthost|smtp_from|send_resolved|templates|template_files|templateFiles|\\w+_file',
+    '\\w*smarthost|smtp_from|send_resolved|templates|template_files|templateFiles',
   ].join('|')})$`,
 );
 

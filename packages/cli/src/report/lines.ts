@@ -8,9 +8,11 @@ export interface Place {
   readonly index: number;
 }
 
-export interface Lines {
+interface Lines {
   readonly texts: readonly string[];
   readonly starts: readonly number[];
+  /** Where the characters that take two code units end. */
+  readonly pairEnds: readonly number[];
 }
 
 const split = new WeakMap<Source, Lines>();
@@ -22,22 +24,30 @@ export function linesOf(source: Source): Lines {
   const lines = {
     texts: source.text.split(/\r\n?|\n/),
     starts: [0, ...breaks.map((match) => match.index + match[0].length)],
+    pairEnds: [...source.text.matchAll(/[\u{10000}-\u{10ffff}]/gu)].map(({ index }) => index + 2),
   };
   split.set(source, lines);
   return lines;
 }
 
 export function placeOf({ source, offset }: { source: Source; offset: number }): Place {
-  const { texts, starts } = linesOf(source);
-  let [low, high] = [0, starts.length - 1];
+  const { texts, starts, pairEnds } = linesOf(source);
+  const line = countUpTo(starts, offset);
+  const start = starts[line - 1] ?? 0;
+  const index = Math.min(offset - start, texts[line - 1]?.length ?? 0);
+  const pairs = countUpTo(pairEnds, start + index) - countUpTo(pairEnds, start);
+  return { line, column: index - pairs + 1, index };
+}
+
+/** By bisection, since a generated file may have thousands of findings on its one line. */
+function countUpTo(ascending: readonly number[], limit: number): number {
+  let [low, high] = [0, ascending.length];
   while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if ((starts[middle] ?? 0) <= offset) low = middle;
-    else high = middle - 1;
+    const middle = Math.floor((low + high) / 2);
+    if ((ascending[middle] ?? 0) <= limit) low = middle + 1;
+    else high = middle;
   }
-  const before = (texts[low] ?? '').slice(0, offset - (starts[low] ?? 0));
-  const pairs = before.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0;
-  return { line: low + 1, column: before.length - pairs + 1, index: before.length };
+  return low;
 }
 
 export function describePlace(at: { source: Source; offset: number }): string {

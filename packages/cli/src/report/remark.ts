@@ -4,10 +4,12 @@ import {
   formatPath,
   isNull,
   itemsOf,
+  type YamlEntry,
   type YamlNode,
   type YamlScalar,
 } from '@crossplane-cortex/formats';
 import type { Document } from '../input/documents.ts';
+import type { Form } from '../input/forms.ts';
 import { prometheusEntries } from '../input/scalars.ts';
 import type { Source } from '../input/source.ts';
 import { offsetInScalar, startOf } from './offsets.ts';
@@ -38,12 +40,11 @@ export function remarkOn(
 export function locate(document: Document, finding: Finding): Remark {
   const { source, form, start, text } = document;
   const { severity, message, path, position } = finding;
-  const entries = form.startsWith('rule') ? prometheusEntries : entriesOf;
   let node: YamlNode = document.node;
   let key: YamlScalar | undefined;
   let isExact = true;
   for (const step of path) {
-    const entry = entries(node).find((each) => each.key.text === step);
+    const entry = entriesByName(node, form).get(`${step}`);
     const next: YamlNode | undefined =
       typeof step === 'number' ? itemsOf(node)[step] : entry?.value;
     isExact = next !== undefined;
@@ -57,6 +58,15 @@ export function locate(document: Document, finding: Finding): Remark {
       : startOf(text, scalar && !concernsKey(finding) ? scalar : (key ?? node));
   const whole = formatPath([...document.path, ...path]);
   return { source, offset: start + offset, path: whole, severity, message };
+}
+
+const indexes = new WeakMap<YamlNode, ReadonlyMap<string, YamlEntry>>();
+
+function entriesByName(node: YamlNode, form: Form): ReadonlyMap<string, YamlEntry> {
+  const entries = form.startsWith('rule') ? prometheusEntries : entriesOf;
+  const index = indexes.get(node) ?? new Map(entries(node).map((each) => [each.key.text, each]));
+  indexes.set(node, index);
+  return index;
 }
 
 /** A path names a key and its value alike. */
