@@ -67,11 +67,6 @@ catalogs:
       specifier: 4.6.7
       version: 4.6.7
 
-patchedDependencies:
-  js-yaml@5.6.1:
-    hash: 9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070
-    path: patches/js-yaml@5.6.1.patch
-
 importers:
 
   .:
@@ -114,7 +109,7 @@ importers:
         version: link:../packages/testkit
       js-yaml:
         specifier: 'catalog:'
-        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
+        version: 5.6.1
 
   functions/team-monitoring:
     dependencies:
@@ -141,7 +136,7 @@ importers:
         version: 14.0.3
       js-yaml:
         specifier: 'catalog:'
-        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
+        version: 5.6.1
       pino:
         specifier: 'catalog:'
         version: 10.4.0
@@ -163,7 +158,7 @@ importers:
         version: 8.0.0
       js-yaml:
         specifier: 'catalog:'
-        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
+        version: 5.6.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -194,7 +189,7 @@ importers:
         version: 10.0.1
       js-yaml:
         specifier: 'catalog:'
-        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
+        version: 5.6.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -207,7 +202,7 @@ importers:
     dependencies:
       js-yaml:
         specifier: 'catalog:'
-        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
+        version: 5.6.1
       undici:
         specifier: 'catalog:'
         version: 7.30.5
@@ -236,9 +231,6 @@ importers:
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
-      js-yaml:
-        specifier: 'catalog:'
-        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
       re2js:
         specifier: 'catalog:'
         version: 2.10.0
@@ -249,6 +241,9 @@ importers:
       '@crossplane-cortex/testkit':
         specifier: workspace:*
         version: link:../testkit
+      js-yaml:
+        specifier: 'catalog:'
+        version: 5.6.1
 
   packages/provider:
     dependencies:
@@ -309,7 +304,7 @@ importers:
         version: 3.1.0(@peculiar/asn1-schema@3.1.1(asn1js@4.1.0))(asn1js@4.1.0)
       js-yaml:
         specifier: 'catalog:'
-        version: 5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070)
+        version: 5.6.1
       reflect-metadata:
         specifier: 'catalog:'
         version: 0.2.2
@@ -4794,7 +4789,7 @@ snapshots:
     dependencies:
       argparse: 2.0.1
 
-  js-yaml@5.6.1(patch_hash=9bf34e6c764c30c701058765fc1630f49056fe7c90ab37024739f945431e6070):
+  js-yaml@5.6.1:
     dependencies:
       argparse: 3.0.5
 

@@ -34,7 +34,3 @@ catalog:
   reflect-metadata: 0.2.2
   undici: 7.30.5
   zod: 4.6.7
-
-# Go's YAML readers let a quoted string or [ ] continue at its key's indentation, and so must we.
-patchedDependencies:
-  js-yaml@5.6.1: patches/js-yaml@5.6.1.patch

@@ -171,6 +171,8 @@ world.scenario("what would stop the tenant's rules from loading is never sent", 
   await team.tenantConfig();
   const long = await team.ruleGroup('long', { namespace: 'é'.repeat(43) });
   const label = await team.ruleGroup('label', { labels: { __name__: 'x' } });
+  const xrate = await team.ruleGroup('xrate', { rules: [{ record: 'r', expr: 'xrate(up[5m])' }] });
+  await team.failing(xrate, /stop loading/);
   for (const group of [long, label])
     await team.annotate(group, 'cortexmetrics.io/skip-validation', 'true');
   await team.failing(long, /spec\.forProvider\.namespace: is 258 bytes long/);

@@ -13,7 +13,7 @@ export interface Finding {
   readonly path: FieldPath;
   readonly position?: Position;
   readonly message: string;
-  /** The input would harm the rest of the tenant, so the check can never be skipped. */
+  /** The input would harm the rest of the tenant, so it is never sent, whatever the severity. */
   readonly protectsTenant?: boolean;
 }
 

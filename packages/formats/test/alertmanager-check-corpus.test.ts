@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { readConfig } from '../src/alertmanager/config.ts';
-import { credentialsIn } from '../src/alertmanager/schema/secrets.ts';
 import {
   canonicalContent,
   checkAlertmanagerConfig,
@@ -11,7 +10,6 @@ import {
   parseCortexVersion,
   renderPart,
 } from '../src/index.ts';
-import { mapScalars, quoted } from '../src/yaml/node.ts';
 
 const folder = process.env.CORPUS_DIR;
 const VERSIONS = ['1.17.1', '1.19.0', '1.21.1'];
@@ -34,12 +32,7 @@ function isJudgedRightly({ config, templates, acceptedBy }, version, listsTempla
   return !findings.some(isError) && (!needsVersion || says(/needs Cortex 1\.\d+/));
 }
 
-/** A credential is text to Go, so an unquoted 0123 may come back in quotes. */
-function meaningOf(config) {
-  const credentials = new Set(credentialsIn(config).map(({ scalar }) => scalar));
-  const quote = (scalar) => (credentials.has(scalar) ? quoted(scalar.text) : scalar);
-  return canonicalContent({ config: mapScalars(config, quote), templateFiles: {} });
-}
+const meaningOf = (config) => canonicalContent({ config, templateFiles: {} });
 
 (folder ? describe : describe.skip)("real Cortex's verdicts", () => {
   test.each([undefined, ...VERSIONS])('are met for version %s', (version) => {

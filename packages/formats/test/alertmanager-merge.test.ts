@@ -9,6 +9,7 @@ import {
   redactRefusal,
   renderPart,
   splitDocument,
+  toInlineYaml,
 } from '../src/index.ts';
 
 const part = (alertmanagerConfig, rest = {}, variables = {}) =>
@@ -73,7 +74,7 @@ test('no value of a variable changes the structure, and escaped text passes thro
     fc.property(
       fc.string({ unit: fc.constantFrom(...'\n"\\:#- &*[{$(A)\'0\u2028\u0085', '$(A)', 'null') }),
       (value) => {
-        const source = `route: {receiver: a}\none: $(A)\ntwo: x$(A)\nthree: ${JSON.stringify(escapeVariables(value))}`;
+        const source = `route: {receiver: a}\none: $(A)\ntwo: x$(A)\nthree: ${toInlineYaml(escapeVariables(value))}`;
         expect(asText(merge(part(source, {}, { A: value })))).toEqual({
           route: { receiver: 'a' },
           one: value,

@@ -142,6 +142,7 @@ describe('what depends on the release', () => {
     ['info(a, {})', 'xx!!!'],
     ['double_exponential_smoothing(a[1h], 0.5, 0.5)', 'xxx!!'],
     ['first_over_time(a[5m])', 'xxxx!'],
+    ['xrate(a[5m])', 'xxxx!'],
   ])('%s', (expr, expected) => {
     const marks = [17, 18, 19, 20, 21].map((minor) => {
       const [worst] = severities(expr, minor);
@@ -167,7 +168,9 @@ describe('what is stored but fails later is a warning', () => {
 });
 
 test('a function that stops the tenant from loading can never be sent', () => {
-  expect(checkPromql('xrate(a[5m])')).toMatchObject([{ severity: 'error', protectsTenant: true }]);
+  expect(checkPromql('xrate(a[5m])', { cortexMinor: 21 })).toMatchObject([
+    { severity: 'warning', protectsTenant: true },
+  ]);
 });
 
 describe('limits', () => {

@@ -6,6 +6,7 @@ import {
   isNull,
   itemsOf,
   listOf,
+  mapScalars,
   quoted,
   withFields,
   type YamlMap,
@@ -14,6 +15,7 @@ import {
 import { canonicalYaml } from '../yaml/write.ts';
 import { type AlertmanagerSource, readConfig } from './config.ts';
 import { type Content, confineToScope, listedTemplates } from './fragment.ts';
+import { credentialsIn } from './schema/secrets.ts';
 import { globFor, unlistedFiles } from './template-list.ts';
 import { fillVariables } from './variables.ts';
 
@@ -47,7 +49,12 @@ function listEveryTemplate({ config, templateFiles }: Content): Content {
 }
 
 /** Equal for contents that mean the same. It holds credentials, so never show it or its hash. */
-export function canonicalContent({ config, templateFiles }: Content): string {
+export function canonicalContent({ config: written, templateFiles }: Content): string {
+  // A credential is text to Go even where it looks like a number, as it is once it is a variable.
+  const credentials = new Set(credentialsIn(written).map(({ scalar }) => scalar));
+  const config = mapScalars(written, (scalar) =>
+    credentials.has(scalar) ? quoted(scalar.text) : scalar,
+  );
   // Merging adds and removes entries at these two levels, so there an empty list equals none.
   const route = withoutEmptyFields(field(config, 'route'));
   const tidy = withoutEmptyFields(withFields(config, { route }));

@@ -25,8 +25,9 @@ function experimental(since: number): Partial<Signature> {
 
 /** The ruler's API knows these functions, but its rule loader does not, whatever the flags. */
 const THANOS_ENGINE: Partial<Signature> = {
+  availability: { since: 21 },
   hazard:
-    "makes Cortex 1.21 store the rule and then stop loading all of the tenant's rules; use rate, increase or delta",
+    "makes Cortex 1.21 store the rule and then stop loading all of the tenant's rules, so the provider will not send it; use rate, increase or delta",
 };
 
 function define(

@@ -37,8 +37,9 @@ export class Report {
     this.#entries.push({ severity: 'error', from, message });
   }
 
+  /** A warning, since a Cortex accepts it, but one that the provider never lets past. */
   hazard({ from }: Place, message: string): void {
-    this.#entries.push({ severity: 'error', from, message, protectsTenant: true });
+    this.#entries.push({ severity: 'warning', from, message, protectsTenant: true });
   }
 
   warning({ from }: Place, message: string): void {

@@ -5,7 +5,9 @@ import type { DependantPass } from './types.ts';
 
 /** The findings that stop this resource from being written. */
 export function blockingFindings({ metadata }: KubeObject, findings: Finding[]): Finding[] {
-  return honourSkipValidation(metadata.annotations, findings).filter(isError);
+  return honourSkipValidation(metadata.annotations, findings).filter(
+    (finding) => isError(finding) || finding.protectsTenant,
+  );
 }
 
 /** Sets SpecValid, and returns the error with which a write must fail, if any. */
