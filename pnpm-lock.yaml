@@ -187,9 +187,6 @@ importers:
       diff:
         specifier: 'catalog:'
         version: 10.0.1
-      js-yaml:
-        specifier: 'catalog:'
-        version: 5.6.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -197,6 +194,9 @@ importers:
       '@crossplane-cortex/testkit':
         specifier: workspace:*
         version: link:../testkit
+      js-yaml:
+        specifier: 'catalog:'
+        version: 5.6.1
 
   packages/cortex-client:
     dependencies:

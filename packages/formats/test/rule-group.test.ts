@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import {
   canonicalRuleGroup,
+  checkRuleGroup,
   checkRulerNamespace,
   formatDuration,
   hashRuleGroup,
@@ -106,4 +107,11 @@ test.each([
 
 test('literal text opens no template action', () => {
   expect(literalTemplate('a {b} {{ .X }} {{{')).toBe('a {b} {{ "{{" }} .X }} {{ "{{{" }}');
+});
+
+test('a query offset gets a warning only for the release that drops it', () => {
+  const offset = { name: 'g', query_offset: '1m', rules: [{ record: 'r', expr: '1' }] };
+  expect([17, 18].map((cortexMinor) => checkRuleGroup(offset, { cortexMinor }).length)).toEqual([
+    1, 0,
+  ]);
 });

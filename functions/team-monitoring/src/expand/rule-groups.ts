@@ -22,9 +22,7 @@ export function expandRuleGroups(
   return (monitoring.ruleGroups ?? []).map((written, groupIndex) => {
     const at = ['spec', 'ruleGroups', groupIndex];
     const group = { ...written, rules: written.rules.map(toRule) };
-    findings.push(
-      ...overridden(at, group.labels, onAlerts),
-    );
+    findings.push(...overridden(at, group.labels, onAlerts));
 
     const rules = group.rules.map((rule, index): Rule => {
       const forced = rule.alert ? onAlerts : onEveryRule;

@@ -76,8 +76,8 @@ export class Report {
 
   /** Errors come first, so that the cap never hides them. */
   findings(): Finding[] {
-    const rank = (entry: Entry): number =>
-      entry.severity === 'error' ? Number(!entry.protectsTenant) : 2;
+    const rank = ({ severity, protectsTenant }: Entry): number =>
+      severity === 'error' || protectsTenant ? 0 : 1;
     return this.#entries
       .sort((left, right) => rank(left) - rank(right) || left.from - right.from)
       .slice(0, MAX_FINDINGS)

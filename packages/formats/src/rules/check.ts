@@ -1,6 +1,6 @@
-import type { CheckOptions } from '../cortex-version.ts';
+import { type CheckOptions, OLDEST_CORTEX } from '../cortex-version.ts';
 import { parseDuration } from '../duration.ts';
-import { errorAt, type Finding, nestFindings, positionIn } from '../finding.ts';
+import { errorAt, type Finding, nestFindings, positionIn, warningAt } from '../finding.ts';
 import { checkPromql } from '../promql/check.ts';
 import { checkDuplicates } from './duplicates.ts';
 import type { Rule, RuleGroup } from './group.ts';
@@ -16,6 +16,9 @@ export function checkRuleGroup(group: RuleGroup, options: CheckOptions = {}): Fi
     ...nestFindings(['name'], checkPathSegment(group.name)),
     ...checkDuration('interval', group.interval),
     ...checkDuration('query_offset', group.query_offset),
+    ...(group.query_offset && options.cortexMinor === OLDEST_CORTEX
+      ? [warningAt(['query_offset'], 'Cortex 1.17 drops this field; remove it, or upgrade')]
+      : []),
     ...checkGroupLabels(group, options),
     ...(group.rules.length === 0 ? [errorAt(['rules'], 'needs at least one rule')] : []),
     ...group.rules.flatMap((rule, i) => nestFindings(['rules', i], checkRule(rule, options))),
