@@ -110,7 +110,17 @@ describe('a writable Cortex', () => {
     await client.setRuleGroup('ns', { name: 'g', rules: [{ alert: 'A', expr }] });
     await eventually(async () =>
       expect((await client.getRuleHealth())[0]?.rules).toEqual([
-        { name: 'A', type: 'alerting', health: 'err', lastError: expect.stringMatching(/regular/) },
+        {
+          name: 'A',
+          type: 'alerting',
+          health: 'err',
+          lastError: expect.stringMatching(/regular/),
+          query: expr,
+          duration: 0,
+          keepFiringFor: 0,
+          labels: {},
+          annotations: {},
+        },
       ]),
     );
   });
