@@ -17,6 +17,16 @@ spec:
     - name: v1alpha1
       served: true
       referenceable: true
+      additionalPrinterColumns:
+        - name: RULES
+          type: integer
+          jsonPath: .status.monitoring.rules
+        - name: HEALTH
+          type: string
+          jsonPath: .status.monitoring.health
+        - name: ROUTED
+          type: string
+          jsonPath: .status.conditions[?(@.type=='AlertsRouted')].status
       schema:
         openAPIV3Schema:
           description: A team's alerts and where they go.
@@ -27,6 +37,193 @@ spec:
             spec:
               type: object
               properties:
+                services:
+                  description: Services, with their SLOs and standard alerts.
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys:
+                    - name
+                  maxItems: 100
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                        maxLength: 63
+                        pattern: ^[A-Za-z0-9][A-Za-z0-9_-]*$
+                        description: A name, unique in this list. Its alerts carry it as the label service.
+                      selector:
+                        description: Labels that pick out the service's series. By default its name as job.
+                        type: object
+                        additionalProperties:
+                          type: string
+                      runbookUrl:
+                        description: Linked from the service's alerts.
+                        type: string
+                        maxLength: 2048
+                        pattern: ^https?:\/\/\S+$
+                      packs:
+                        description: Sets of standard alerts.
+                        x-kubernetes-list-type: map
+                        x-kubernetes-list-map-keys:
+                          - name
+                        maxItems: 20
+                        type: array
+                        items:
+                          type: object
+                          properties:
+                            name:
+                              type: string
+                              maxLength: 63
+                              pattern: ^[A-Za-z0-9][A-Za-z0-9_-]*$
+                              description: The name of a pack that the platform offers.
+                            params:
+                              description: Values for the pack's parameters. The others keep their defaults.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            disable:
+                              description: Names of the pack's alerts to leave out.
+                              type: array
+                              items:
+                                type: string
+                            overrides:
+                              description: Changes to the pack's alerts, by alert name.
+                              type: object
+                              additionalProperties:
+                                type: object
+                                properties:
+                                  severity:
+                                    description: Instead of the pack's severity.
+                                    type: string
+                                    maxLength: 63
+                                    pattern: ^[A-Za-z0-9_.-]+$
+                                  for:
+                                    description: Instead of the pack's duration.
+                                    type: string
+                                    minLength: 1
+                                    maxLength: 64
+                                    pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$
+                          required:
+                            - name
+                      slos:
+                        description: Service level objectives.
+                        x-kubernetes-list-type: map
+                        x-kubernetes-list-map-keys:
+                          - name
+                        maxItems: 50
+                        type: array
+                        items:
+                          type: object
+                          properties:
+                            name:
+                              type: string
+                              maxLength: 63
+                              pattern: ^[A-Za-z0-9][A-Za-z0-9_-]*$
+                              description: A name, unique within the service.
+                            description:
+                              description: Shown in the SLO's alerts.
+                              type: string
+                              maxLength: 1024
+                            objective:
+                              type: number
+                              minimum: 0
+                              exclusiveMinimum: true
+                              maximum: 100
+                              exclusiveMaximum: true
+                              description: The percentage of events that must be good.
+                            period:
+                              description: The rolling period. Default 30d.
+                              type: string
+                              enum:
+                                - 28d
+                                - 30d
+                            errors:
+                              description: >-
+                                PromQL for the rate of bad events over [$window]. Set this and
+                                total, or latency.
+                              type: string
+                            total:
+                              description: PromQL for the rate of all events over [$window].
+                              type: string
+                            latency:
+                              description: Counts slow events as bad.
+                              type: object
+                              properties:
+                                histogram:
+                                  type: string
+                                  maxLength: 253
+                                  pattern: ^[a-zA-Z_:][a-zA-Z0-9_:]*$
+                                  description: A classic histogram, named without _bucket.
+                                threshold:
+                                  type: number
+                                  minimum: 0
+                                  exclusiveMinimum: true
+                                  description: Slower events are bad. One of the histogram's bounds.
+                                selector:
+                                  description: Labels to match besides the service's selector.
+                                  type: object
+                                  additionalProperties:
+                                    type: string
+                              required:
+                                - histogram
+                                - threshold
+                            page:
+                              description: The alert on a fast burn of the budget.
+                              type: object
+                              properties:
+                                enabled:
+                                  description: Set to false to leave this alert out.
+                                  type: boolean
+                                severity:
+                                  description: Critical for a page, and otherwise warning, by default.
+                                  type: string
+                                  maxLength: 63
+                                  pattern: ^[A-Za-z0-9_.-]+$
+                            ticket:
+                              description: The alert on a slow burn of the budget.
+                              type: object
+                              properties:
+                                enabled:
+                                  description: Set to false to leave this alert out.
+                                  type: boolean
+                                severity:
+                                  description: Critical for a page, and otherwise warning, by default.
+                                  type: string
+                                  maxLength: 63
+                                  pattern: ^[A-Za-z0-9_.-]+$
+                            missingData:
+                              description: The alert for when there is nothing to measure.
+                              type: object
+                              properties:
+                                enabled:
+                                  description: Set to false to leave this alert out.
+                                  type: boolean
+                                severity:
+                                  description: Critical for a page, and otherwise warning, by default.
+                                  type: string
+                                  maxLength: 63
+                                  pattern: ^[A-Za-z0-9_.-]+$
+                                for:
+                                  description: Default 10m.
+                                  type: string
+                                  minLength: 1
+                                  maxLength: 64
+                                  pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$
+                            runbookUrl:
+                              description: Linked from the SLO's alerts, instead of the service's.
+                              type: string
+                              maxLength: 2048
+                              pattern: ^https?:\/\/\S+$
+                          required:
+                            - name
+                            - objective
+                          x-kubernetes-validations:
+                            - rule: has(self.errors) != has(self.latency)
+                              message: set exactly one of errors and latency
+                            - rule: has(self.errors) == has(self.total)
+                              message: set both errors and total
+                    required:
+                      - name
                 ruleGroups:
                   description: Rule groups in Prometheus's format.
                   x-kubernetes-list-type: map
@@ -133,16 +330,92 @@ spec:
                       severities:
                         description: The values of the severity label to notify about. Absent means all.
                         minItems: 1
-                        maxItems: 16
+                        maxItems: 100
                         type: array
                         items:
                           type: string
                           minLength: 1
                           maxLength: 63
+                      services:
+                        description: The values of the service label to notify about. Absent means all.
+                        minItems: 1
+                        maxItems: 100
+                        type: array
+                        items:
+                          type: string
+                          minLength: 1
+                          maxLength: 63
+                      workingHours:
+                        description: >-
+                          Notifies only at these times. An alert that still fires is sent when they
+                          begin.
+                        type: object
+                        properties:
+                          timeZone:
+                            type: string
+                            minLength: 1
+                            maxLength: 64
+                            description: An IANA time zone, such as Europe/Berlin.
+                          days:
+                            description: Default monday to friday.
+                            minItems: 1
+                            maxItems: 7
+                            type: array
+                            items:
+                              type: string
+                              enum:
+                                - monday
+                                - tuesday
+                                - wednesday
+                                - thursday
+                                - friday
+                                - saturday
+                                - sunday
+                          start:
+                            description: Default 09:00.
+                            type: string
+                            pattern: ^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$
+                          end:
+                            description: Later than start. Default 17:00.
+                            type: string
+                            pattern: ^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$
+                          outside:
+                            description: Notifies outside these hours instead of within them.
+                            type: boolean
+                        required:
+                          - timeZone
                       sendResolved:
                         default: true
                         description: Whether to notify when an alert ends.
                         type: boolean
+                      groupBy:
+                        description: >-
+                          Alerts that agree on these labels share a message. Default alertname,
+                          service, sloth_slo and severity.
+                        minItems: 1
+                        maxItems: 16
+                        type: array
+                        items:
+                          type: string
+                          pattern: ^[a-zA-Z_][a-zA-Z0-9_]*$
+                      groupWait:
+                        description: How long to gather alerts for a first message. Default 30s.
+                        type: string
+                        minLength: 1
+                        maxLength: 64
+                        pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$
+                      groupInterval:
+                        description: The least time between updates. Default 5m.
+                        type: string
+                        minLength: 1
+                        maxLength: 64
+                        pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$
+                      repeatInterval:
+                        description: When to remind of an unchanged alert. Default 4h.
+                        type: string
+                        minLength: 1
+                        maxLength: 64
+                        pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$
                       slack:
                         description: Posts to Slack.
                         type: object
@@ -176,6 +449,7 @@ spec:
                             description: The channel, if not the webhook's own.
                             type: string
                             minLength: 1
+                            maxLength: 1024
                         required:
                           - urlSecretRef
                       pagerduty:
@@ -207,8 +481,140 @@ spec:
                               - name
                               - key
                             description: An Events API v2 integration key.
+                          url:
+                            description: The Events API, if not PagerDuty's US one.
+                            type: string
+                            maxLength: 2048
+                            pattern: ^https?:\/\/[^/?#@{\s]+([/?#][^{\s]*)?$
                         required:
                           - routingKeySecretRef
+                      opsgenie:
+                        description: Opens Opsgenie alerts.
+                        type: object
+                        properties:
+                          apiKeySecretRef:
+                            type: object
+                            properties:
+                              name:
+                                type: string
+                                minLength: 1
+                                maxLength: 253
+                                description: Name of the Secret.
+                              key:
+                                type: string
+                                minLength: 1
+                                maxLength: 253
+                                description: Key within the Secret.
+                              namespace:
+                                description: >-
+                                  Namespace of the Secret; by default this resource's own. A Secret
+                                  in another namespace must admit this one in its
+                                  cortexmetrics.io/allowed-namespaces annotation.
+                                type: string
+                                minLength: 1
+                                maxLength: 63
+                            required:
+                              - name
+                              - key
+                            description: An API integration's key.
+                          url:
+                            description: The API, if not Opsgenie's US one.
+                            type: string
+                            maxLength: 2048
+                            pattern: ^https?:\/\/[^/?#@{\s]+([/?#][^{\s]*)?$
+                        required:
+                          - apiKeySecretRef
+                      teams:
+                        description: Posts to Microsoft Teams.
+                        type: object
+                        properties:
+                          urlSecretRef:
+                            type: object
+                            properties:
+                              name:
+                                type: string
+                                minLength: 1
+                                maxLength: 253
+                                description: Name of the Secret.
+                              key:
+                                type: string
+                                minLength: 1
+                                maxLength: 253
+                                description: Key within the Secret.
+                              namespace:
+                                description: >-
+                                  Namespace of the Secret; by default this resource's own. A Secret
+                                  in another namespace must admit this one in its
+                                  cortexmetrics.io/allowed-namespaces annotation.
+                                type: string
+                                minLength: 1
+                                maxLength: 63
+                            required:
+                              - name
+                              - key
+                            description: The webhook's URL.
+                          type:
+                            description: What made the URL. Workflow, the default, needs Cortex 1.20 or later.
+                            type: string
+                            enum:
+                              - Workflow
+                              - Connector
+                        required:
+                          - urlSecretRef
+                      email:
+                        description: Sends email.
+                        type: object
+                        properties:
+                          to:
+                            type: string
+                            minLength: 1
+                            maxLength: 1024
+                            description: Addresses, separated by commas.
+                          from:
+                            description: The sender. By default the base config's global.smtp_from.
+                            type: string
+                            minLength: 1
+                            maxLength: 1024
+                          smarthost:
+                            description: host:port. By default the base config's global.smtp_smarthost.
+                            type: string
+                            minLength: 1
+                            maxLength: 1024
+                          username:
+                            description: For SMTP authentication.
+                            type: string
+                            minLength: 1
+                            maxLength: 1024
+                          passwordSecretRef:
+                            description: For SMTP authentication.
+                            type: object
+                            properties:
+                              name:
+                                type: string
+                                minLength: 1
+                                maxLength: 253
+                                description: Name of the Secret.
+                              key:
+                                type: string
+                                minLength: 1
+                                maxLength: 253
+                                description: Key within the Secret.
+                              namespace:
+                                description: >-
+                                  Namespace of the Secret; by default this resource's own. A Secret
+                                  in another namespace must admit this one in its
+                                  cortexmetrics.io/allowed-namespaces annotation.
+                                type: string
+                                minLength: 1
+                                maxLength: 63
+                            required:
+                              - name
+                              - key
+                          requireTls:
+                            description: Whether to insist on STARTTLS. Default true.
+                            type: boolean
+                        required:
+                          - to
                       webhook:
                         description: Posts Alertmanager's JSON to a URL.
                         type: object
@@ -243,12 +649,163 @@ spec:
                             required:
                               - name
                               - key
+                          bearerTokenSecretRef:
+                            description: Sent in the Authorization header.
+                            type: object
+                            properties:
+                              name:
+                                type: string
+                                minLength: 1
+                                maxLength: 253
+                                description: Name of the Secret.
+                              key:
+                                type: string
+                                minLength: 1
+                                maxLength: 253
+                                description: Key within the Secret.
+                              namespace:
+                                description: >-
+                                  Namespace of the Secret; by default this resource's own. A Secret
+                                  in another namespace must admit this one in its
+                                  cortexmetrics.io/allowed-namespaces annotation.
+                                type: string
+                                minLength: 1
+                                maxLength: 63
+                            required:
+                              - name
+                              - key
                         x-kubernetes-validations:
                           - rule: has(self.url) != has(self.urlSecretRef)
                             message: set exactly one of url and urlSecretRef
+                      raw:
+                        description: Any other receiver.
+                        type: object
+                        properties:
+                          receiver:
+                            type: object
+                            description: >-
+                              An Alertmanager receiver without its name. Write each credential as
+                              $(NAME).
+                            x-kubernetes-preserve-unknown-fields: true
+                          variables:
+                            description: >-
+                              Fills $(NAME) inside the configuration's values from Secrets; $$(NAME)
+                              is the literal.
+                            x-kubernetes-list-type: map
+                            x-kubernetes-list-map-keys:
+                              - name
+                            maxItems: 256
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                name:
+                                  type: string
+                                  maxLength: 253
+                                  pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                                  description: The NAME in $(NAME).
+                                secretKeyRef:
+                                  type: object
+                                  properties:
+                                    name:
+                                      type: string
+                                      minLength: 1
+                                      maxLength: 253
+                                      description: Name of the Secret.
+                                    key:
+                                      type: string
+                                      minLength: 1
+                                      maxLength: 253
+                                      description: Key within the Secret.
+                                    namespace:
+                                      description: >-
+                                        Namespace of the Secret; by default this resource's own. A
+                                        Secret in another namespace must admit this one in its
+                                        cortexmetrics.io/allowed-namespaces annotation.
+                                      type: string
+                                      minLength: 1
+                                      maxLength: 63
+                                  required:
+                                    - name
+                                    - key
+                                  description: Where its value is. A trailing newline is ignored.
+                              required:
+                                - name
+                                - secretKeyRef
+                        required:
+                          - receiver
                     required:
                       - name
                     x-kubernetes-validations:
-                      - rule: has(self.slack) || has(self.pagerduty) || has(self.webhook)
-                        message: set at least one of slack, pagerduty, webhook
+                      - rule: >-
+                          has(self.slack) || has(self.pagerduty) || has(self.opsgenie) ||
+                          has(self.teams) || has(self.email) || has(self.webhook) || has(self.raw)
+                        message: set at least one of slack, pagerduty, opsgenie, teams, email, webhook, raw
+                routeTeamAlerts:
+                  description: >-
+                    Routes all alerts with the team's label, whoever declares them. Only one
+                    resource of a team may.
+                  type: boolean
               description: The team's rules and notifications.
+            status:
+              type: object
+              properties:
+                monitoring:
+                  description: A summary of its rules and routes.
+                  type: object
+                  properties:
+                    tenantId:
+                      description: The Cortex tenant.
+                      type: string
+                    ruleGroups:
+                      description: How many groups the spec makes.
+                      type: integer
+                    readyRuleGroups:
+                      description: How many of them Cortex holds as specified.
+                      type: integer
+                    rules:
+                      description: How many rules they have.
+                      type: integer
+                    health:
+                      description: The worst status of any group.
+                      type: string
+                      enum:
+                        - Active
+                        - Pending
+                        - Failing
+                        - Unknown
+                    failures:
+                      description: Composed resources that are not in sync, or whose rules fail to evaluate.
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          kind:
+                            type: string
+                            description: The kind of the composed resource.
+                          name:
+                            type: string
+                            description: Its name.
+                          message:
+                            type: string
+                            description: What is wrong.
+                        required:
+                          - kind
+                          - name
+                          - message
+                    unroutedAlerts:
+                      description: Alerts that none of the notifications match.
+                      type: array
+                      items:
+                        type: string
+                    unknownRoutingAlerts:
+                      description: Alerts whose routing depends on labels known only when they fire.
+                      type: array
+                      items:
+                        type: string
+                    retained:
+                      description: Resources that are no longer wanted, but stay until the new ones are ready.
+                      type: array
+                      items:
+                        type: string
+              description: What became of the spec.

@@ -1,2 +1,3 @@
-export { type Child, type Expansion, expand } from './expand/expand.ts';
+export type { Child } from './expand/children.ts';
+export { type Expansion, expand } from './expand/expand.ts';
 export type { RawRequest } from './expand/request.ts';

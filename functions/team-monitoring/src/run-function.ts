@@ -5,19 +5,35 @@ import {
   type Resource,
   type RunFunctionRequest,
   type RunFunctionResponse,
+  Status,
   to,
   warning,
 } from '@crossplane-org/function-sdk-typescript';
-import { type Child, expand } from './expand/expand.ts';
+import type { Child } from './expand/children.ts';
+import { expand } from './expand/expand.ts';
 
 /** Each warning becomes an Event at every reconcile. */
 const MAX_WARNINGS = 20;
 
+const CONDITION_STATUS = {
+  True: Status.STATUS_CONDITION_TRUE,
+  False: Status.STATUS_CONDITION_FALSE,
+  Unknown: Status.STATUS_CONDITION_UNKNOWN,
+};
+
 /** What other functions in the pipeline desired, and their context, pass through untouched. */
 export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
   const response = to(request);
-  const observed = Object.entries(request.observed?.resources ?? {});
-  const { children, findings } = expand({
+  // What an earlier step desires is that step's, even where it is of our kinds.
+  const observed = Object.entries(request.observed?.resources ?? {}).filter(
+    ([key]) => !request.desired?.resources[key],
+  );
+  const {
+    children,
+    status,
+    conditions = [],
+    findings,
+  } = expand({
     xr: request.observed?.composite?.resource,
     input: request.input,
     context: request.context,
@@ -34,17 +50,35 @@ export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
   // Assigned directly, since the SDK's setters concatenate lists and would repeat rules.
   const ours = Object.fromEntries(children.map((child) => [child.key, toResource(child)]));
   response.desired = {
-    composite: request.desired?.composite,
+    composite: status ? withStatus(request.desired?.composite, status) : request.desired?.composite,
     resources: { ...request.desired?.resources, ...ours },
   };
+  response.conditions = conditions.map((each) => ({
+    ...each,
+    status: CONDITION_STATUS[each.status],
+  }));
   return response;
+}
+
+function withStatus(composite: Resource | undefined, monitoring: object): Resource {
+  const { resource } = composite ?? {};
+  return {
+    connectionDetails: {},
+    ready: Ready.READY_UNSPECIFIED,
+    ...composite,
+    resource: { ...resource, status: { ...resource?.status, monitoring: asStruct(monitoring) } },
+  };
 }
 
 function toResource({ resource, ready }: Child): Resource {
   return {
-    // A Struct has no way to say undefined.
-    resource: JSON.parse(JSON.stringify(resource)),
+    resource: asStruct(resource),
     connectionDetails: {},
     ready: ready ? Ready.READY_TRUE : Ready.READY_FALSE,
   };
+}
+
+/** A Struct has no way to say undefined. */
+function asStruct(value: object): Record<string, unknown> {
+  return JSON.parse(JSON.stringify(value));
 }

@@ -4,17 +4,10 @@ import {
   type Finding,
   LABEL_NAME_PATTERN,
   nestFindings,
-  VARIABLE_NAME_PATTERN,
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
-import {
-  CONFIG_API,
-  celRules,
-  immutable,
-  KEYED_BY_NAME,
-  type KindDefinition,
-} from './definition.ts';
-import { secretKeyRef, stringMap } from './fields.ts';
+import { CONFIG_API, celRules, immutable, type KindDefinition } from './definition.ts';
+import { stringMap, variables } from './fields.ts';
 import {
   dependantObservation,
   dependantSpec,
@@ -24,11 +17,6 @@ import {
   TENANT_REFERENCE_RULES,
   tenantReference,
 } from './managed.ts';
-
-const variable = z.object({
-  name: z.string().max(253).regex(VARIABLE_NAME_PATTERN).describe('The NAME in $(NAME).'),
-  secretKeyRef: secretKeyRef.describe('Where its value is. A trailing newline is ignored.'),
-});
 
 const forProvider = z
   .object({
@@ -40,15 +28,7 @@ const forProvider = z
     templateFiles: stringMap
       .optional()
       .describe('Notification templates by file name. Each is listed under templates: for you.'),
-    variables: z
-      .array(variable)
-      .max(256)
-      .optional()
-      .meta({
-        description:
-          "Fills $(NAME) inside the configuration's values from Secrets; $$(NAME) is the literal.",
-        ...KEYED_BY_NAME,
-      }),
+    variables,
     scope: z
       .record(z.string(), z.string().min(1).max(512))
       .optional()

@@ -55,3 +55,36 @@ export const KEYED_BY_NAME = {
   'x-kubernetes-list-type': 'map',
   'x-kubernetes-list-map-keys': ['name'],
 } as const;
+
+/** Demands one of `fields`, of zod and of the API server alike. `together` are set all or not at all. */
+export function exactlyOneOf<Schema extends z.ZodObject>(
+  fields: readonly [string, string],
+  schema: Schema,
+  { together }: { together?: readonly [string, string] } = {},
+): Schema {
+  const rules = [
+    { pair: fields, isEqual: false, message: `set exactly one of ${fields.join(' and ')}` },
+    ...(together
+      ? [{ pair: together, isEqual: true, message: `set both ${together.join(' and ')}` }]
+      : []),
+  ];
+  return schema
+    .superRefine((value: Record<string, unknown>, context) => {
+      for (const {
+        pair: [left, right],
+        isEqual,
+        message,
+      } of rules) {
+        if (((value[left] === undefined) === (value[right] === undefined)) !== isEqual)
+          context.addIssue(message);
+      }
+    })
+    .meta(
+      celRules(
+        ...rules.map(({ pair: [left, right], isEqual, message }) => ({
+          rule: `has(self.${left}) ${isEqual ? '==' : '!='} has(self.${right})`,
+          message,
+        })),
+      ),
+    );
+}

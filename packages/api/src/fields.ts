@@ -1,5 +1,6 @@
-import { DURATION_PATTERN } from '@crossplane-cortex/formats';
+import { DURATION_PATTERN, VARIABLE_NAME_PATTERN } from '@crossplane-cortex/formats';
 import { z } from 'zod';
+import { KEYED_BY_NAME } from './definition.ts';
 
 export const objectName = z.string().min(1).max(253);
 
@@ -26,6 +27,21 @@ export const secretKeyRef = z.object({
     ),
 });
 export type SecretKeyRef = z.infer<typeof secretKeyRef>;
+
+const variable = z.object({
+  name: z.string().max(253).regex(VARIABLE_NAME_PATTERN).describe('The NAME in $(NAME).'),
+  secretKeyRef: secretKeyRef.describe('Where its value is. A trailing newline is ignored.'),
+});
+
+export const variables = z
+  .array(variable)
+  .max(256)
+  .optional()
+  .meta({
+    description:
+      "Fills $(NAME) inside the configuration's values from Secrets; $$(NAME) is the literal.",
+    ...KEYED_BY_NAME,
+  });
 
 export const providerConfigRef = z.object({
   kind: z

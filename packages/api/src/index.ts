@@ -5,16 +5,40 @@ export {
   checkAlertmanagerConfigSpec,
 } from './alertmanager-config.ts';
 export { ANNOTATIONS } from './annotations.ts';
-export { checkAsApiServer } from './check/api-server.ts';
+export { checkAsApiServer, withoutNulls } from './check/api-server.ts';
 export { checkContent, checkManifest, joinFindings, withoutMachinery } from './check/manifest.ts';
-export { asStored, parseStrictly } from './check/parse.ts';
+export { asStored, parseStrictly, shapedLike } from './check/parse.ts';
 export { honourSkipValidation } from './check/skip.ts';
 export type { AuthMethod, ConnectionFields } from './connection.ts';
 export { apiVersionOf, type KindDefinition } from './definition.ts';
 export type { ProviderConfigRef, SecretKeyRef } from './fields.ts';
-export { type FunctionInput, functionInput } from './function-input.ts';
+export { duration } from './fields.ts';
 export type { Claim } from './managed.ts';
-export type { Notification } from './notification.ts';
+export { CHANNEL_NAMES } from './monitoring/channels.ts';
+export {
+  type FunctionInput,
+  functionInput,
+  type Pack,
+  type PackParam,
+  type Policy,
+} from './monitoring/input.ts';
+export { type Notification, notification } from './monitoring/notification.ts';
+export {
+  labelName,
+  metricName,
+  type PackUse,
+  type Service,
+  type Slo,
+  service,
+} from './monitoring/service.ts';
+export type { MonitoringStatus } from './monitoring/status.ts';
+export {
+  checkMonitoringRules,
+  monitoring,
+  teamMonitoringKind,
+  type VerbatimGroup,
+  verbatimGroup,
+} from './monitoring/team-monitoring.ts';
 export {
   clusterProviderConfigKind,
   type ProviderConfigSpec,
@@ -28,12 +52,6 @@ export {
   ruleGroupKind,
   ruleGroupOf,
 } from './rule-group.ts';
-export {
-  checkMonitoringRules,
-  type Monitoring,
-  monitoring,
-  teamMonitoringKind,
-} from './team-monitoring.ts';
 export {
   type TenantConfigSpec,
   type TenantConfigStatus,

@@ -9,11 +9,14 @@ export function openApiSchemaOf({ description, spec, status }: KindDefinition): 
     description,
     type: 'object',
     required: ['spec'],
-    properties: { spec: convert(spec), ...(status && { status: convert(status) }) },
+    properties: {
+      spec: structuralSchemaOf(spec),
+      ...(status && { status: structuralSchemaOf(status) }),
+    },
   };
 }
 
-function convert(schema: z.ZodType): JsonSchema {
+export function structuralSchemaOf(schema: z.ZodType): JsonSchema {
   return z.toJSONSchema(schema, {
     target: 'openapi-3.0',
     io: 'input',
@@ -25,6 +28,13 @@ function makeStructural(schema: JsonSchema): void {
   // The API server deals with unknown fields itself, and has no way to constrain keys.
   if (schema.additionalProperties === false) delete schema.additionalProperties;
   delete schema.propertyNames;
+  const { additionalProperties: values } = schema;
+  if (typeof values === 'object' && !values.type) delete schema.additionalProperties;
+  const takesAnything =
+    schema.type === 'object'
+      ? !schema.properties && !schema.additionalProperties
+      : !schema.type && !schema.anyOf;
+  if (takesAnything) schema['x-kubernetes-preserve-unknown-fields'] = true;
   // These are JavaScript's bounds, not ours.
   if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
   if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;

@@ -1,13 +1,22 @@
 export { checkAlertmanagerConfig } from './alertmanager/check.ts';
 export type { AlertmanagerDocument, AlertmanagerSource } from './alertmanager/config.ts';
 export { readConfigDocument } from './alertmanager/config.ts';
-export { extractCredentials, maskCredentials } from './alertmanager/credentials.ts';
+export {
+  extractCredentials,
+  hasInlineCredentials,
+  maskCredentials,
+} from './alertmanager/credentials.ts';
 export { type Assembly, mergeDocument } from './alertmanager/merge.ts';
 export { canonicalContent, type Part, renderPart } from './alertmanager/part.ts';
 export { redactRefusal } from './alertmanager/redact.ts';
+export { routerOf, UNKNOWN } from './alertmanager/route.ts';
 export { matcher, scopeKey } from './alertmanager/scope.ts';
 export { type StoredDocument, splitDocument } from './alertmanager/split.ts';
-export { escapeVariables, VARIABLE_NAME_PATTERN } from './alertmanager/variables.ts';
+export {
+  escapeVariables,
+  renameVariables,
+  VARIABLE_NAME_PATTERN,
+} from './alertmanager/variables.ts';
 export { type BindAddress, parseBindAddress } from './bind-address.ts';
 export {
   type CheckOptions,
@@ -31,6 +40,7 @@ export { matchesGlob } from './glob.ts';
 export { checkPromql, promqlResultType } from './promql/check.ts';
 export { forceMatchers } from './promql/force-matchers.ts';
 export { quotePromqlString } from './promql/strings.ts';
+export { escapeRegex, regexProblem } from './regex.ts';
 export { canonicalRuleGroup, hashRuleGroup } from './rules/canonical.ts';
 export { checkRuleGroup } from './rules/check.ts';
 export { LABEL_NAME_PATTERN, type Labels, type Rule, type RuleGroup } from './rules/group.ts';

@@ -116,3 +116,8 @@ function repeatedLength(pattern: string): number {
   }
   return total;
 }
+
+/** A pattern that matches exactly this text. */
+export function escapeRegex(text: string): string {
+  return text.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&');
+}

@@ -1,97 +1,76 @@
-import {
-  ANNOTATIONS,
-  alertmanagerConfigKind,
-  apiVersionOf,
-  type KindDefinition,
-  ruleGroupKind,
-  tenantConfigKind,
-} from '@crossplane-cortex/api';
+import { type MonitoringStatus, teamMonitoringKind } from '@crossplane-cortex/api';
 import { type Finding, isError } from '@crossplane-cortex/formats';
-import { childKey, childName, DECLARED_BY, declaredBy, rulerNamespace } from './names.ts';
-import { expandNotifications } from './notifications.ts';
-import { isReady, parseObserved } from './observed.ts';
-import { parseRequest, type RawRequest, type Request } from './request.ts';
-import { expandRuleGroups } from './rule-groups.ts';
-
-export interface Child {
-  readonly key: string;
-  readonly resource: {
-    readonly apiVersion: string;
-    readonly kind: string;
-    readonly metadata: {
-      readonly name: string;
-      readonly namespace: string;
-      readonly annotations?: object;
-    };
-    readonly spec: object;
-  };
-  readonly ready: boolean;
-}
+import { z } from 'zod';
+import { checkNotifications } from '../routing/check.ts';
+import { routingOf } from '../routing/config.ts';
+import { coverageOf } from '../routing/coverage.ts';
+import { enforce } from '../rules/enforce.ts';
+import { planGroups } from '../rules/plan.ts';
+import { type Child, childrenOf } from './children.ts';
+import { parseObserved } from './observed.ts';
+import { originOf } from './origin.ts';
+import { checkPolicy } from './policy.ts';
+import { identityOf, parseMonitoring, parseSetting, type RawRequest } from './request.ts';
+import { conditionsOf, statusOf, type XrCondition } from './status.ts';
+import { checkMove, retainedChildren } from './transition.ts';
 
 export interface Expansion {
   /** Absent if there is any error. Crossplane deletes what is left out, so it is all or nothing. */
   readonly children?: readonly Child[];
+  /** For `status.monitoring`, where the XRD has that. */
+  readonly status?: MonitoringStatus;
+  readonly conditions?: readonly XrCondition[];
+  /** Paths start at the XR, or at `input` for the platform's half. */
   readonly findings: readonly Finding[];
 }
 
-/** Pure: the same request always gives the same children. */
+/** Pure: the same request always gives the same expansion. */
 export function expand(raw: RawRequest): Expansion {
-  const findings: Finding[] = [];
-  const request = parseRequest(raw, findings);
-  if (!request) return { findings };
-  const { xr, tenant, team, monitoring } = request;
-  const groups = expandRuleGroups(request, findings);
-  if (findings.some(isError)) return { findings };
+  const ofSetting: Finding[] = [];
+  const setting = parseSetting(raw, ofSetting);
+  if (!setting) return { findings: ofSetting };
+  const observed = parseObserved(raw.observed);
+  ofSetting.push(...checkMove(setting, observed));
 
-  const child = childMaker(request, raw.observed ?? {});
-  const tenantConfig = child(tenantConfigKind, childKey('tenant', [tenant.id]), {
-    forProvider: { tenantId: tenant.id },
-    providerConfigRef: tenant.providerConfigRef,
-  });
-  const tenantConfigRef = { name: tenantConfig.resource.metadata.name };
+  const ofMonitoring: Finding[] = [];
+  const mapping =
+    z.object({ monitoring: z.unknown() }).safeParse(raw.input).data?.monitoring ?? undefined;
+  const findings = (): Finding[] => [
+    ...ofSetting,
+    ...ofMonitoring.map((each) => ({ ...each, path: originOf(mapping, each.path) })),
+  ];
 
-  const ruleGroups = groups.map(({ name, query_offset: queryOffset, ...group }) =>
-    child(ruleGroupKind, childKey(`rules-${name}`, [tenant.id]), {
-      forProvider: {
-        tenantConfigRef,
-        namespace: rulerNamespace(xr),
-        groupName: name,
-        queryOffset,
-        ...group,
-      },
-    }),
+  const request = parseMonitoring(setting, ofMonitoring);
+  const { notifications, routeTeamAlerts } = request.monitoring;
+  const scope = routeTeamAlerts
+    ? { [setting.team.label]: setting.team.value }
+    : identityOf(setting);
+  const planned = planGroups(request, ofMonitoring).map((group) =>
+    enforce(request, group, ofMonitoring),
   );
-  const scope = { [team.label]: team.value, [DECLARED_BY]: declaredBy(xr) };
-  const routing = monitoring.notifications?.length
-    ? child(alertmanagerConfigKind, childKey('routing', [tenant.id, scope]), {
-        forProvider: { tenantConfigRef, scope, ...expandNotifications(monitoring.notifications) },
-      })
-    : [];
-  return { children: [tenantConfig, ...ruleGroups].concat(routing), findings };
-}
+  ofMonitoring.push(...checkPolicy(request, planned), ...checkNotifications(request, scope));
+  if ([...ofSetting, ...ofMonitoring].some(isError)) return { findings: findings() };
 
-function childMaker(
-  { xr }: Request,
-  observed: Readonly<Record<string, unknown>>,
-): (kind: KindDefinition, key: string, spec: object) => Child {
-  const { namespace, generation } = xr.metadata;
-  const annotations = {
-    [ANNOTATIONS.sourceGeneration]: generation?.toString(),
-    [ANNOTATIONS.skipValidation]: xr.metadata.annotations?.[ANNOTATIONS.skipValidation],
-  };
-  return (kind, key, spec) => {
-    const existing = parseObserved(observed[key]);
-    // Crossplane keeps the name of a child that exists, whatever we say.
-    const name = existing?.metadata.name ?? childName(xr, key);
-    return {
-      key,
-      resource: {
-        apiVersion: apiVersionOf(kind),
-        kind: kind.kind,
-        metadata: { name, namespace, annotations },
-        spec,
-      },
-      ready: isReady(existing),
-    };
+  const routing =
+    notifications.length > 0
+      ? { scope, ...routingOf(notifications.map(({ value }) => value)) }
+      : undefined;
+  const coverage = coverageOf(planned, routing);
+  ofMonitoring.push(...coverage.findings);
+
+  const groups = planned.map(({ group }) => group);
+  const wanted = childrenOf(setting, { groups, routing }, observed);
+  const retained = retainedChildren(setting, wanted, observed);
+  const { xr, input } = setting;
+  const status = statusOf(
+    { tenantId: input.tenant.id, groups, wanted, retained, coverage },
+    observed,
+  );
+  return {
+    children: [...wanted, ...retained],
+    // The API server refuses an apply with a field that the XRD does not declare.
+    status: (input.reportStatus ?? xr.kind === teamMonitoringKind.kind) ? status : undefined,
+    conditions: conditionsOf(status),
+    findings: findings(),
   };
 }

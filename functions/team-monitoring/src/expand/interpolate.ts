@@ -24,7 +24,10 @@ export function interpolate(
   findings: Finding[],
 ): unknown {
   if (Array.isArray(value)) {
-    return value.map((item, index) => interpolate(item, variables, [...path, index], findings));
+    // Null leaves an entry out, which is how one is made conditional.
+    return value
+      .map((item, index) => interpolate(item, variables, [...path, index], findings))
+      .filter((item) => item !== null);
   }
   if (typeof value === 'object' && value !== null) {
     return Object.fromEntries(

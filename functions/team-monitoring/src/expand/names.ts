@@ -7,9 +7,17 @@ export function declaredBy({ kind, metadata }: Xr): string {
   return `${kind}.${metadata.name}`;
 }
 
-/** Unique, since neither a kind nor a namespace holds a dot. No slash: gateways decode %2F. */
-export function rulerNamespace({ kind, metadata }: Xr): string {
-  return `${kind.toLowerCase()}.${metadata.namespace}.${metadata.name}`;
+/**
+ * Unique, since neither a kind nor a namespace holds a dot. No slash: gateways decode %2F. A team
+ * other than the default one shows too, so that during a move old and new groups can both exist.
+ */
+export function rulerNamespace(
+  { kind, metadata }: Xr,
+  team: { label: string; value: string },
+): string {
+  const isDefault = team.label === 'team' && team.value === metadata.namespace;
+  const suffix = isDefault ? '' : `_${digest(`${team.label}=${team.value}`).slice(0, 6)}`;
+  return `${kind.toLowerCase()}.${metadata.namespace}.${metadata.name}${suffix}`;
 }
 
 /**

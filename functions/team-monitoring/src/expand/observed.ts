@@ -1,18 +1,30 @@
+import { ANNOTATIONS, apiVersionOf, tenantConfigKind } from '@crossplane-cortex/api';
 import { z } from 'zod';
 
 const observedChild = z.object({
+  apiVersion: z.string().optional(),
+  kind: z.string().optional(),
   metadata: z.object({
     name: z.string().optional(),
     generation: z.number().optional(),
     deletionTimestamp: z.string().optional(),
+    annotations: z.record(z.string(), z.string()).optional(),
   }),
+  spec: z
+    .object({
+      forProvider: z.record(z.string(), z.unknown()),
+      providerConfigRef: z.unknown().optional(),
+    })
+    .optional(),
   status: z
     .object({
+      atProvider: z.object({ status: z.string().optional() }).optional(),
       conditions: z
         .array(
           z.object({
             type: z.string(),
             status: z.string(),
+            message: z.string().optional(),
             observedGeneration: z.number().optional(),
           }),
         )
@@ -21,18 +33,39 @@ const observedChild = z.object({
     .optional(),
 });
 export type ObservedChild = z.infer<typeof observedChild>;
+export type Observed = ReadonlyMap<string, ObservedChild>;
 
-export function parseObserved(resource: unknown): ObservedChild | undefined {
-  return observedChild.safeParse(resource).data;
+export function parseObserved(resources: Readonly<Record<string, unknown>> = {}): Observed {
+  return new Map(
+    Object.entries(resources).flatMap(([key, resource]) => {
+      const { data } = observedChild.safeParse(resource);
+      return data ? [[key, data]] : [];
+    }),
+  );
+}
+
+/** Made by this function, not by another in the pipeline, and not on its way out. */
+export function isLivingChild({ apiVersion, metadata }: ObservedChild): boolean {
+  const isOurs =
+    apiVersion === apiVersionOf(tenantConfigKind) &&
+    metadata.annotations?.[ANNOTATIONS.sourceGeneration];
+  return Boolean(isOurs) && !metadata.deletionTimestamp;
+}
+
+export function conditionOf(
+  child: ObservedChild | undefined,
+  type: string,
+): { status: string; message?: string; observedGeneration?: number } | undefined {
+  return child?.status?.conditions?.find((condition) => condition.type === type);
 }
 
 /** Ready alone is not enough: it stays true after an edit that Cortex refused. */
 export function isReady(child: ObservedChild | undefined): boolean {
   if (!child || child.metadata.deletionTimestamp) return false;
-  return ['Ready', 'Synced'].every((wanted) =>
-    child.status?.conditions?.some(
-      ({ type, status, observedGeneration }) =>
-        type === wanted && status === 'True' && observedGeneration === child.metadata.generation,
-    ),
-  );
+  return ['Ready', 'Synced'].every((type) => {
+    const condition = conditionOf(child, type);
+    return (
+      condition?.status === 'True' && condition.observedGeneration === child.metadata.generation
+    );
+  });
 }

@@ -5,15 +5,23 @@ import {
   functionInput,
   honourSkipValidation,
   joinFindings,
-  type Monitoring,
-  monitoring,
+  monitoring as monitoringSchema,
+  type Notification,
+  notification,
   parseStrictly,
+  type Service,
+  service,
+  shapedLike,
   teamMonitoringKind,
+  type VerbatimGroup,
+  verbatimGroup,
   withoutMachinery,
+  withoutNulls,
 } from '@crossplane-cortex/api';
-import { errorAt, type Finding } from '@crossplane-cortex/formats';
+import { errorAt, type FieldPath, type Finding, type Labels } from '@crossplane-cortex/formats';
+import { z } from 'zod';
 import { interpolate } from './interpolate.ts';
-import { DECLARED_BY } from './names.ts';
+import { DECLARED_BY, declaredBy } from './names.ts';
 import { compositeResource, type Xr } from './xr.ts';
 
 /** What one call of the function is given, as it arrives. */
@@ -25,34 +33,94 @@ export interface RawRequest {
   readonly observed?: Readonly<Record<string, unknown>>;
 }
 
-export interface Request {
-  readonly xr: Xr;
-  readonly tenant: FunctionInput['tenant'];
-  readonly team: { readonly label: string; readonly value: string };
-  readonly monitoring: Monitoring;
+export interface Placed<Value> {
+  readonly value: Value;
+  /** From the monitoring's root. */
+  readonly at: FieldPath;
 }
 
-/** Undefined if the request is bad. Paths start at the XR, or at `input` for the platform's half. */
-export function parseRequest(raw: RawRequest, findings: Finding[]): Request | undefined {
+/** The platform's half. */
+export interface Setting {
+  readonly xr: Xr;
+  readonly input: FunctionInput;
+  readonly team: { readonly label: string; readonly value: string };
+}
+
+export interface Request extends Setting {
+  /** Only the entries that could be read, so that one bad entry does not hide the faults of others. */
+  readonly monitoring: {
+    readonly services: readonly Placed<Service>[];
+    readonly ruleGroups: readonly Placed<VerbatimGroup>[];
+    readonly notifications: readonly Placed<Notification>[];
+    readonly routeTeamAlerts: boolean;
+  };
+}
+
+/** Labels that routing and SLOs depend on. */
+const RESERVED_LABELS = /^(declared_by|alertname|__name__|sloth_.*)$/;
+
+/** The labels that only this XR's alerts carry. */
+export function identityOf({ xr, team }: Setting): Labels {
+  return { [team.label]: team.value, [DECLARED_BY]: declaredBy(xr) };
+}
+
+/** Paths start at the XR, or at `input`. */
+export function parseSetting(raw: RawRequest, findings: Finding[]): Setting | undefined {
   const xr = parseStrictly(compositeResource, raw.xr, [], findings);
   if (!xr) return undefined;
-
   const before = findings.length;
   const evaluated = interpolate(raw.input, { xr, context: raw.context ?? {} }, ['input'], findings);
-  const input =
-    findings.length === before
-      ? parseStrictly(functionInput, evaluated, ['input'], findings)
-      : undefined;
-  if (input && [DECLARED_BY, 'alertname', '__name__'].includes(input.team.label)) {
-    findings.push(errorAt(['input', 'team', 'label'], 'is reserved; choose another label'));
-  }
-  const spec = withoutMachinery(xr.spec);
-  const ofSchema = checkAsApiServer(teamMonitoringKind, spec);
-  const wanted = parseStrictly(monitoring, spec, ['spec'], ofSchema);
-  const ofRules = honourSkipValidation(xr.metadata.annotations, checkMonitoringRules(spec));
-  findings.push(...joinFindings(ofSchema, ofRules));
-  if (!input || !wanted) return undefined;
+  if (findings.length > before) return undefined;
+  const input = parseStrictly(functionInput, withoutNulls(evaluated), ['input'], findings);
+  if (!input) return undefined;
 
   const team = { label: input.team.label, value: input.team.value ?? xr.metadata.namespace };
-  return { xr, tenant: input.tenant, team, monitoring: wanted };
+  findings.push(...checkForcedLabels(input, team));
+  return { xr, input, team };
+}
+
+function* checkForcedLabels(
+  { labels, matchers }: FunctionInput,
+  team: Setting['team'],
+): Generator<Finding> {
+  const forced = [
+    { at: ['input', 'team', 'label'], name: team.label, value: team.value },
+    ...Object.entries({ matchers, labels }).flatMap(([field, values]) =>
+      Object.entries(values).map(([name, value]) => ({ at: ['input', field, name], name, value })),
+    ),
+  ];
+  for (const { at, name, value } of forced) {
+    const first = forced.find((other) => other.name === name);
+    if (RESERVED_LABELS.test(name)) yield errorAt(at, 'is a reserved label; choose another');
+    else if (first?.value !== value)
+      yield errorAt(at, `contradicts ${first?.at.join('.')}; make them equal`);
+  }
+}
+
+/** Paths start at the monitoring's root. */
+export function parseMonitoring(setting: Setting, findings: Finding[]): Request {
+  const { xr, input } = setting;
+  const written = withoutNulls(withoutMachinery(input.monitoring ?? xr.spec));
+  const ofSchema = checkAsApiServer(teamMonitoringKind, written);
+  const { routeTeamAlerts = false } =
+    parseStrictly(monitoringSchema, written, ['spec'], ofSchema) ?? {};
+  const ofRules = honourSkipValidation(xr.metadata.annotations, checkMonitoringRules(written));
+  findings.push(
+    ...joinFindings(ofSchema, ofRules).map((each) => ({ ...each, path: each.path.slice(1) })),
+  );
+
+  const readable = <Value>(list: string, schema: z.ZodType<Value>): Placed<Value>[] => {
+    const items = z.object({ [list]: z.array(z.unknown()) }).safeParse(written).data?.[list] ?? [];
+    return items.flatMap((item, index) => {
+      const { data: value } = schema.safeParse(item);
+      return value === undefined ? [] : [{ value, at: [list, index] }];
+    });
+  };
+  const monitoring = {
+    services: readable('services', shapedLike(service)),
+    ruleGroups: readable('ruleGroups', shapedLike(verbatimGroup)),
+    notifications: readable('notifications', notification),
+    routeTeamAlerts,
+  };
+  return { ...setting, monitoring };
 }

@@ -11,8 +11,8 @@ import { alertmanagerConfigKind, checkAlertmanagerConfigSpec } from '../alertman
 import { apiVersionOf, type KindDefinition } from '../definition.ts';
 import { namespaceName, objectName, stringMap } from '../fields.ts';
 import { PROVIDER_KINDS } from '../kinds.ts';
+import { checkMonitoringRules, teamMonitoringKind } from '../monitoring/team-monitoring.ts';
 import { checkRuleGroupSpec, ruleGroupKind } from '../rule-group.ts';
-import { checkMonitoringRules, teamMonitoringKind } from '../team-monitoring.ts';
 import { checkAsApiServer, withoutNulls } from './api-server.ts';
 import { parseStrictly, shapedLike } from './parse.ts';
 import { honourSkipValidation } from './skip.ts';

@@ -1,8 +1,10 @@
 import { dump } from 'js-yaml';
 import type { KindDefinition } from '../definition.ts';
 import { PROVIDER_KINDS } from '../kinds.ts';
+import { INPUT_API } from '../monitoring/input.ts';
+import { teamMonitoringKind } from '../monitoring/team-monitoring.ts';
 import { openApiSchemaOf } from '../openapi.ts';
-import { teamMonitoringKind } from '../team-monitoring.ts';
+import { inputCrd } from './input-crd.ts';
 
 /** The text of every generated file, by its path in the repository. */
 export function generatedFiles(): Map<string, string> {
@@ -12,6 +14,7 @@ export function generatedFiles(): Map<string, string> {
       asFile(crdOf(kind)),
     ]),
     ['compositions/team-monitoring/definition.yaml', asFile(xrdOf(teamMonitoringKind))],
+    [`functions/team-monitoring/input/${INPUT_API.group}_inputs.yaml`, asFile(inputCrd())],
   ]);
 }
 

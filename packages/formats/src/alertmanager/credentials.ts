@@ -2,7 +2,7 @@ import { mapScalars, quoted, type YamlNode, type YamlScalar } from '../yaml/node
 import { rewriteScalars } from '../yaml/rewrite.ts';
 import { readConfigDocument, SOURCE_LIMITS } from './config.ts';
 import { credentialsIn } from './schema/secrets.ts';
-import { escapeVariables } from './variables.ts';
+import { escapeVariables, variablesIn } from './variables.ts';
 
 export interface ExtractedCredentials {
   readonly config: string;
@@ -43,6 +43,17 @@ export function extractCredentials(config: string): ExtractedCredentials {
 export function maskCredentials(config: YamlNode): YamlNode {
   const credentials = new Set(credentialsIn(config).map(({ scalar }) => scalar));
   return mapScalars(config, (scalar) => (credentials.has(scalar) ? MASK : scalar));
+}
+
+/** Whether any credential is written out, with no variable in it. Throws YamlError. */
+export function hasInlineCredentials(
+  config: string,
+  variables: readonly { name: string }[],
+): boolean {
+  return credentialsIn(readConfigDocument(config).root).some(
+    ({ scalar }) =>
+      !variablesIn(scalar.text).some((used) => variables.some(({ name }) => name === used)),
+  );
 }
 
 function withoutFinalBreaks(text: string): string {

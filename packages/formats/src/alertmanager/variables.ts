@@ -32,3 +32,11 @@ export function fillVariables(config: YamlNode, values: ReadonlyMap<string, stri
     return scalar.plain && !scalar.tag && SAFE_UNQUOTED.test(text) ? plain(text) : quoted(text);
   });
 }
+
+/** Renames references. Escaped ones and other names stay. */
+export function renameVariables(text: string, names: ReadonlyMap<string, string>): string {
+  return text.replace(REFERENCE, (reference, escaped: string, name: string) => {
+    if (escaped) return reference;
+    return names.has(name) ? `$(${names.get(name)})` : reference;
+  });
+}

@@ -5,21 +5,30 @@ import {
   nestFindings,
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
-import { shapedLike } from './check/parse.ts';
-import { KEYED_BY_NAME, type KindDefinition } from './definition.ts';
+import { shapedLike } from '../check/parse.ts';
+import { KEYED_BY_NAME, type KindDefinition } from '../definition.ts';
+import { groupFields, groupName, queryOffset, toRule } from '../rule.ts';
 import { notification } from './notification.ts';
-import { groupFields, groupName, queryOffset, toRule } from './rule.ts';
+import { service } from './service.ts';
+import { monitoringStatus } from './status.ts';
 
-const ruleGroup = z.strictObject({
+export const verbatimGroup = z.strictObject({
   name: groupName.describe('The name of the group, unique in this list.'),
   query_offset: queryOffset,
   ...groupFields,
 });
 
+export type VerbatimGroup = z.infer<typeof verbatimGroup>;
+
 /** What a developer asks for. Unknown fields are errors, since nothing prunes them offline. */
 export const monitoring = z.strictObject({
+  services: z
+    .array(service)
+    .max(100)
+    .optional()
+    .meta({ description: 'Services, with their SLOs and standard alerts.', ...KEYED_BY_NAME }),
   ruleGroups: z
-    .array(ruleGroup)
+    .array(verbatimGroup)
     .max(200)
     .optional()
     .meta({ description: "Rule groups in Prometheus's format.", ...KEYED_BY_NAME }),
@@ -31,8 +40,13 @@ export const monitoring = z.strictObject({
       description: 'Where alerts go. An alert goes to every notification that matches it.',
       ...KEYED_BY_NAME,
     }),
+  routeTeamAlerts: z
+    .boolean()
+    .optional()
+    .describe(
+      "Routes all alerts with the team's label, whoever declares them. Only one resource of a team may.",
+    ),
 });
-export type Monitoring = z.infer<typeof monitoring>;
 
 export const teamMonitoringKind = {
   group: 'platform.cortexmetrics.io',
@@ -42,15 +56,28 @@ export const teamMonitoringKind = {
   scope: 'Namespaced',
   description: "A team's alerts and where they go.",
   categories: ['cortex'],
-  columns: [],
+  columns: [
+    { name: 'RULES', type: 'integer', jsonPath: '.status.monitoring.rules' },
+    { name: 'HEALTH', type: 'string', jsonPath: '.status.monitoring.health' },
+    {
+      name: 'ROUTED',
+      type: 'string',
+      jsonPath: ".status.conditions[?(@.type=='AlertsRouted')].status",
+    },
+  ],
   spec: monitoring.describe("The team's rules and notifications."),
+  status: z
+    .object({
+      monitoring: monitoringStatus.optional().describe('A summary of its rules and routes.'),
+    })
+    .describe('What became of the spec.'),
 } satisfies KindDefinition;
 
 /** Checks each of the spec's own rule groups that can be read, whatever is wrong with the rest. */
 export function checkMonitoringRules(spec: unknown, options: CheckOptions = {}): Finding[] {
   const { data } = z.object({ ruleGroups: z.array(z.unknown()) }).safeParse(spec);
   return (data?.ruleGroups ?? []).flatMap((written, index) => {
-    const group = shapedLike(ruleGroup).safeParse(written).data;
+    const group = shapedLike(verbatimGroup).safeParse(written).data;
     const findings = group && checkRuleGroup({ ...group, rules: group.rules.map(toRule) }, options);
     return nestFindings(['spec', 'ruleGroups', index], findings ?? []);
   });

@@ -1,0 +1,89 @@
+import { CHANNEL_NAMES, type Policy } from '@crossplane-cortex/api';
+import { errorAt, type Finding, parseDuration, type Rule } from '@crossplane-cortex/formats';
+import { type PlannedGroup, pathInto } from '../rules/planned.ts';
+import type { Request } from './request.ts';
+
+/** Generated rules count like written ones. Paths start at the XR's monitoring. */
+export function checkPolicy(
+  { input: { policy }, monitoring }: Request,
+  groups: readonly PlannedGroup[],
+): Finding[] {
+  const findings = [
+    ...checkQuotas(policy, groups),
+    ...groups.flatMap((group) => [...checkGroup(policy, group)]),
+  ];
+  for (const { value: notification, at } of monitoring.notifications) {
+    for (const type of CHANNEL_NAMES) {
+      if (!notification[type] || (policy.receiverTypes?.includes(type) ?? true)) continue;
+      findings.push(
+        errorAt(
+          [...at, type],
+          `the platform allows only: ${policy.receiverTypes?.join(', ') || 'none'}`,
+        ),
+      );
+    }
+  }
+  return findings;
+}
+
+function* checkQuotas(
+  { maxRuleGroups, maxRules }: Policy,
+  groups: readonly PlannedGroup[],
+): Generator<Finding> {
+  const rules = groups.reduce((sum, { group }) => sum + group.rules.length, 0);
+  for (const [what, count, limit] of [
+    ['rule groups', groups.length, maxRuleGroups],
+    ['rules', rules, maxRules],
+  ] as const) {
+    if (count <= (limit ?? count)) continue;
+    yield errorAt(
+      [],
+      `makes ${count} ${what}, generated ones included, and the platform allows ${limit}; remove some`,
+    );
+  }
+}
+
+function* checkGroup(policy: Policy, planned: PlannedGroup): Generator<Finding> {
+  const { maxRulesPerGroup, minInterval } = policy;
+  const { rules, interval, labels } = planned.group;
+  if (rules.length > (maxRulesPerGroup ?? rules.length)) {
+    yield errorAt(
+      pathInto(planned, 'rules'),
+      `makes a group of ${rules.length} rules, and the platform allows ${maxRulesPerGroup}`,
+    );
+  }
+  // Zero means the ruler's default.
+  const milliseconds = parseDuration(interval ?? '0');
+  if (milliseconds && milliseconds < (parseDuration(minInterval ?? '0') ?? 0)) {
+    yield errorAt(pathInto(planned, 'interval'), `the platform allows no less than ${minInterval}`);
+  }
+  for (const [index, rule] of rules.entries()) {
+    if (rule.alert)
+      yield* checkAlert(policy, { ...rule, labels: { ...labels, ...rule.labels } }, planned, index);
+  }
+}
+
+function* checkAlert(
+  { severities, requiredAnnotations = [] }: Policy,
+  rule: Rule,
+  planned: PlannedGroup,
+  index: number,
+): Generator<Finding> {
+  const severity = rule.labels?.severity;
+  if (severities && !severities.includes(severity ?? '')) {
+    const has = severity === undefined ? 'no severity' : `severity ${JSON.stringify(severity)}`;
+    yield errorAt(
+      pathInto(planned, 'rules', index, 'labels', 'severity'),
+      `${rule.alert} has ${has}; the platform allows ${severities.join(', ')}`,
+    );
+  }
+  for (const name of requiredAnnotations) {
+    if (rule.annotations?.[name]?.trim()) continue;
+    const fix =
+      !planned.isVerbatim && name === 'runbook_url' ? "; set the service's runbookUrl" : '';
+    yield errorAt(
+      pathInto(planned, 'rules', index, 'annotations', name),
+      `the platform requires the annotation ${name} on ${rule.alert}${fix}`,
+    );
+  }
+}

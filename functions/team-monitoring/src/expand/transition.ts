@@ -1,0 +1,60 @@
+import { ANNOTATIONS, tenantConfigKind } from '@crossplane-cortex/api';
+import { compareText, errorAt, type Finding } from '@crossplane-cortex/formats';
+import { type Child, teamText } from './children.ts';
+import { conditionOf, isLivingChild, isReady, type Observed } from './observed.ts';
+import type { Setting } from './request.ts';
+
+/** A slip in the Composition must not quietly move every team's alerts to where nobody listens. */
+export function checkMove(setting: Setting, observed: Observed): Finding[] {
+  if (setting.xr.metadata.annotations?.[ANNOTATIONS.allowMove] === 'true') return [];
+  const living = [...observed.values()].filter(isLivingChild);
+  const tenants = living
+    .filter(({ kind }) => kind === tenantConfigKind.kind)
+    .map(({ spec }) => spec?.forProvider.tenantId);
+  const teams = living.map(({ metadata }) => metadata.annotations?.[ANNOTATIONS.team]);
+  const moves = [
+    { path: ['input', 'tenant', 'id'], now: setting.input.tenant.id, before: tenants },
+    { path: ['input', 'team'], now: teamText(setting), before: teams },
+  ];
+  return moves.flatMap(({ path, now, before }) => {
+    const other = before.find((value) => value !== undefined && value !== now);
+    if (other === undefined) return [];
+    const fix = `to move them, annotate this resource with ${ANNOTATIONS.allowMove}: "true"`;
+    return [
+      errorAt(path, `is now ${now}, but the rules and routes were made for ${other}; ${fix}`),
+    ];
+  });
+}
+
+/** Crossplane deletes before it applies. So what is dropped stays until its successor works. */
+export function retainedChildren(
+  { xr }: Setting,
+  wanted: readonly Child[],
+  observed: Observed,
+): Child[] {
+  if (!wanted.some((child) => isNewAndUnready(child, observed))) return [];
+  const keys = new Set(wanted.map(({ key }) => key));
+  return [...observed]
+    .sort(([left], [right]) => compareText(left, right))
+    .flatMap(([key, child]) => {
+      const { apiVersion, kind, metadata, spec } = child;
+      if (keys.has(key) || !isLivingChild(child) || !apiVersion || !kind || !metadata.name || !spec)
+        return [];
+      const ours = Object.entries(metadata.annotations ?? {}).filter(([name]) =>
+        name.startsWith('cortexmetrics.io/'),
+      );
+      const kept = {
+        name: metadata.name,
+        namespace: xr.metadata.namespace,
+        annotations: Object.fromEntries(ours),
+      };
+      return [{ key, resource: { apiVersion, kind, metadata: kept, spec }, ready: isReady(child) }];
+    });
+}
+
+/** A child that Cortex holds, but whose latest edit failed, is not new and holds nothing up. */
+function isNewAndUnready({ key, ready }: Child, observed: Observed): boolean {
+  const child = observed.get(key);
+  const wasEdited = (child?.metadata.generation ?? 1) > 1;
+  return !ready && !(wasEdited && conditionOf(child, 'Ready')?.status === 'True');
+}

@@ -1,0 +1,69 @@
+import { type Finding, type Rule, routerOf, UNKNOWN, warningAt } from '@crossplane-cortex/formats';
+import { type PlannedGroup, pathInto } from '../rules/planned.ts';
+import { DISCARD, type Routing } from './config.ts';
+
+export interface Coverage {
+  /** Alerts as `group/name`, sorted. */
+  readonly unrouted: readonly string[];
+  readonly unknown: readonly string[];
+  readonly findings: readonly Finding[];
+}
+
+/** The labels by which notifications select alerts. */
+const ROUTING_LABELS = ['severity', 'service'];
+
+/** Works out from the XR's own routes which of its alerts reach no receiver. */
+export function coverageOf(
+  groups: readonly PlannedGroup[],
+  routing: Routing | undefined,
+): Coverage {
+  const route = routing && routerOf(routing.alertmanagerConfig);
+  const [unrouted, unknown] = [new Set<string>(), new Set<string>()];
+  const findings: Finding[] = [];
+  for (const planned of groups) {
+    for (const [index, rule] of planned.group.rules.entries()) {
+      if (!rule.alert) continue;
+      const labels = { ...planned.group.labels, ...rule.labels };
+      const { certain = [], possible = [] } = route?.(labelsOf({ ...rule, labels })) ?? {};
+      if (certain.some((receiver) => receiver !== DISCARD)) continue;
+      const name = `${planned.group.name}/${rule.alert}${labels.sloth_severity ? ` (${labels.sloth_severity})` : ''}`;
+      if (possible.some((receiver) => receiver !== DISCARD)) {
+        unknown.add(name);
+        continue;
+      }
+      unrouted.add(name);
+      const severity =
+        labels.severity === undefined ? 'no severity' : `severity ${labels.severity}`;
+      if (route)
+        findings.push(
+          warningAt(
+            pathInto(planned, 'rules', index),
+            `no notification matches ${rule.alert}, which has ${severity}, so nobody hears of it`,
+          ),
+        );
+    }
+  }
+  const names = [...unrouted].sort();
+  if (!route && names.length > 0) {
+    const examples = `${names.slice(0, 3).join(', ')}${names.length > 3 ? ' and others' : ''}`;
+    findings.push(
+      warningAt(
+        ['notifications'],
+        `there are none, so ${examples} can reach only the tenant's other routes`,
+      ),
+    );
+  }
+  return { unrouted: names, unknown: [...unknown].sort(), findings };
+}
+
+/** A label is unknown if it is a template, or if the query names it and so may well supply it. */
+function labelsOf({ expr, labels = {} }: Rule): Map<string, string | typeof UNKNOWN> {
+  return new Map(
+    ROUTING_LABELS.map((name) => {
+      const value = labels[name];
+      const isUnknown =
+        value === undefined ? new RegExp(`\\b${name}\\b`).test(expr) : value.includes('{{');
+      return [name, isUnknown ? UNKNOWN : (value ?? '')];
+    }),
+  );
+}

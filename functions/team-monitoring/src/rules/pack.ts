@@ -1,0 +1,123 @@
+import type { Pack, PackUse, Service } from '@crossplane-cortex/api';
+import {
+  didYouMean,
+  errorAt,
+  type FieldPath,
+  type Finding,
+  type Labels,
+  type Rule,
+  type RuleGroup,
+} from '@crossplane-cortex/formats';
+import {
+  type Argument,
+  type Arguments,
+  fillPromql,
+  fillTemplate,
+  fillText,
+  parseArgument,
+} from './pack-params.ts';
+import { MAX_GENERATED_RULES } from './planned.ts';
+import { matchersText, selectorOf } from './selector.ts';
+
+/** The groups for one service's use of one pack, or none if the use is at fault. */
+export function packGroups(
+  service: Service,
+  use: PackUse,
+  packs: Readonly<Record<string, Pack>>,
+  at: FieldPath,
+  findings: Finding[],
+): RuleGroup[] {
+  const pack = Object.hasOwn(packs, use.name) ? packs[use.name] : undefined;
+  if (!pack) {
+    findings.push(unknownName([...at, 'name'], 'pack', use.name, Object.keys(packs)));
+    return [];
+  }
+  const before = findings.length;
+  findings.push(...unknownNames(use, pack, at));
+  const values = argumentsOf(service, use, pack, at, findings);
+  if (findings.length > before) return [];
+
+  // Cut before anything is disabled, so that disabling an alert moves no other to another group.
+  const count = Math.ceil(pack.rules.length / MAX_GENERATED_RULES);
+  return Array.from({ length: count }, (_, index) => ({
+    name: `${service.name}.pack.${use.name}${index > 0 ? `.${index + 1}` : ''}`,
+    rules: pack.rules
+      .slice(index * MAX_GENERATED_RULES, (index + 1) * MAX_GENERATED_RULES)
+      .filter(({ alert }) => !(alert && use.disable?.includes(alert)))
+      .map((template) => ruleOf(template, use, values)),
+  })).filter(({ rules }) => rules.length > 0);
+}
+
+function unknownName(
+  path: FieldPath,
+  what: string,
+  name: string,
+  known: readonly string[],
+): Finding {
+  const choices = known.length > 0 ? `; choose from ${[...new Set(known)].join(', ')}` : '';
+  return errorAt(
+    path,
+    `there is no ${what} ${JSON.stringify(name)}${didYouMean(name, known) || choices}`,
+  );
+}
+
+function* unknownNames(
+  { params = {}, disable = [], overrides = {} }: PackUse,
+  pack: Pack,
+  at: FieldPath,
+): Generator<Finding> {
+  const alerts = pack.rules.flatMap(({ alert }) => alert ?? []);
+  for (const name of Object.keys(params)) {
+    if (Object.hasOwn(pack.params, name)) continue;
+    yield unknownName([...at, 'params', name], 'parameter', name, Object.keys(pack.params));
+  }
+  for (const [index, name] of disable.entries()) {
+    if (!alerts.includes(name)) yield unknownName([...at, 'disable', index], 'alert', name, alerts);
+  }
+  for (const name of Object.keys(overrides)) {
+    if (!alerts.includes(name))
+      yield unknownName([...at, 'overrides', name], 'alert', name, alerts);
+  }
+}
+
+function argumentsOf(
+  service: Service,
+  { params = {} }: PackUse,
+  pack: Pack,
+  at: FieldPath,
+  findings: Finding[],
+): Arguments {
+  const builtIn = new Map<string, Argument>([['service', { type: 'string', text: service.name }]]);
+  const values = new Map(builtIn).set('selector', {
+    type: 'matchers',
+    text: matchersText(selectorOf(service)),
+  });
+  for (const [name, param] of Object.entries(pack.params)) {
+    const fallback =
+      typeof param.default === 'string' ? fillText(param.default, builtIn) : param.default;
+    const given = Object.hasOwn(params, name) ? params[name] : fallback;
+    const value = parseArgument(param, given, [...at, 'params', name], findings);
+    if (value) values.set(name, value);
+  }
+  return values;
+}
+
+function ruleOf(template: Pack['rules'][number], { overrides }: PackUse, values: Arguments): Rule {
+  const { alert, record, expr, labels, annotations } = template;
+  const override = alert === undefined ? undefined : overrides?.[alert];
+  const fillEach = (texts: Labels | undefined, fillOne: typeof fillText): Labels | undefined =>
+    texts &&
+    Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, fillOne(text, values)]));
+  return {
+    alert,
+    record,
+    expr: fillPromql(expr, values),
+    for: override?.for ?? (template.for && fillText(template.for, values)),
+    keep_firing_for: template.keep_firing_for && fillText(template.keep_firing_for, values),
+    labels: {
+      ...fillEach(labels, alert ? fillTemplate : fillText),
+      ...(override?.severity && { severity: override.severity }),
+    },
+    annotations: fillEach(annotations, fillTemplate),
+  };
+}

@@ -1,0 +1,103 @@
+import { type Service, toRule } from '@crossplane-cortex/api';
+import {
+  checkRuleGroup,
+  describeFinding,
+  errorAt,
+  type FieldPath,
+  type Finding,
+  isError,
+  LABEL_NAME_PATTERN,
+  type Labels,
+  literalTemplate,
+  nestFindings,
+  type Rule,
+  type RuleGroup,
+} from '@crossplane-cortex/formats';
+import { identityOf, type Request } from '../expand/request.ts';
+import { checkIndicator } from './indicator.ts';
+import { packGroups } from './pack.ts';
+import type { PlannedGroup } from './planned.ts';
+import { checkCanPage, sloGroup } from './slo.ts';
+
+/** Every group that the XR asks for. Paths start at its monitoring. */
+export function planGroups(request: Request, findings: Finding[]): PlannedGroup[] {
+  const { services, ruleGroups } = request.monitoring;
+  const generated = services.flatMap(({ value, at }) =>
+    serviceGroups(request, value, at, findings),
+  );
+  const taken = new Set(generated.map(({ group }) => group.name));
+  const verbatim = ruleGroups.map(({ value: group, at }) => {
+    if (taken.has(group.name)) {
+      findings.push(
+        errorAt([...at, 'name'], 'is the name of a group made for a service; choose another'),
+      );
+    }
+    return { group: { ...group, rules: group.rules.map(toRule) }, at, isVerbatim: true };
+  });
+  return [...generated, ...verbatim];
+}
+
+function serviceGroups(
+  request: Request,
+  service: Service,
+  at: FieldPath,
+  findings: Finding[],
+): PlannedGroup[] {
+  const planned: PlannedGroup[] = [];
+  const add = (group: RuleGroup, from: FieldPath): void => {
+    planned.push({
+      group: { ...group, rules: group.rules.map((rule) => forService(rule, service)) },
+      at: from,
+      isVerbatim: false,
+    });
+  };
+  const selectorFaults = checkSelector(service.selector, [...at, 'selector']);
+  findings.push(...selectorFaults);
+
+  for (const [index, use] of (service.packs ?? []).entries()) {
+    const from = [...at, 'packs', index];
+    const groups = packGroups(service, use, request.input.packs, from, findings);
+    for (const group of selectorFaults.length > 0 ? [] : groups) {
+      const faults = checkRuleGroup(group).filter(isError);
+      findings.push(
+        ...faults.map((fault) =>
+          errorAt(from, `the pack makes an invalid rule: ${describeFinding(fault)}`),
+        ),
+      );
+      if (faults.length === 0) add(group, from);
+    }
+  }
+  for (const [index, slo] of (service.slos ?? []).entries()) {
+    const from = [...at, 'slos', index];
+    const own = [
+      ...checkIndicator(slo),
+      ...checkSelector(slo.latency?.selector, ['latency', 'selector']),
+      ...checkCanPage(slo),
+    ];
+    findings.push(...nestFindings(from, own));
+    if (![...own, ...selectorFaults].some(isError))
+      add(sloGroup(service, slo, identityOf(request)), from);
+  }
+  return planned;
+}
+
+function checkSelector(selector: Labels | undefined, at: FieldPath): Finding[] {
+  return Object.keys(selector ?? {})
+    .filter((name) => !LABEL_NAME_PATTERN.test(name) || name === '__name__')
+    .map((name) =>
+      errorAt([...at, name], 'must be a label name other than __name__: letters, digits and _'),
+    );
+}
+
+/** Notifications route by the label, and link the runbook. */
+function forService(rule: Rule, { name, runbookUrl }: Service): Rule {
+  if (!rule.alert) return rule;
+  return {
+    ...rule,
+    labels: { ...rule.labels, service: name },
+    annotations: {
+      ...(runbookUrl && { runbook_url: literalTemplate(runbookUrl) }),
+      ...rule.annotations,
+    },
+  };
+}

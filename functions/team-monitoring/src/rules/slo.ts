@@ -1,0 +1,207 @@
+import type { Service, Slo } from '@crossplane-cortex/api';
+import {
+  type Finding,
+  type Labels,
+  literalTemplate,
+  parseDuration,
+  type Rule,
+  type RuleGroup,
+  warningAt,
+} from '@crossplane-cortex/formats';
+import { indicatorOf } from './indicator.ts';
+import { matchersText } from './selector.ts';
+
+interface Burn {
+  /** The share of the period's budget that the long window must have spent. */
+  readonly spent: number;
+  readonly long: string;
+  readonly short: string;
+}
+
+/** The multi-window, multi-burn-rate alerts of Google's SRE workbook, as Sloth has them. */
+const BURNS: Readonly<Record<'page' | 'ticket', readonly Burn[]>> = {
+  page: [
+    { spent: 0.02, long: '1h', short: '5m' },
+    { spent: 0.05, long: '6h', short: '30m' },
+  ],
+  ticket: [
+    { spent: 0.1, long: '1d', short: '2h' },
+    { spent: 0.1, long: '3d', short: '6h' },
+  ],
+};
+const WINDOWS = ['5m', '30m', '1h', '2h', '6h', '1d', '3d'];
+const DEFAULT_SEVERITY = { page: 'critical', ticket: 'warning' };
+
+const ERROR_RATE = 'slo:sli_errors:rate5m';
+const TOTAL_RATE = 'slo:sli_total:rate5m';
+
+/** One SLO, with all that its rules are made from. */
+interface Subject {
+  readonly service: Service;
+  readonly slo: Slo;
+  readonly period: string;
+  readonly budget: number;
+  readonly labels: Labels;
+  /** Selects this SLO's own recorded series, and no other team's or XR's of the same name. */
+  readonly own: (series: string) => string;
+}
+
+/**
+ * One group of at most 20 rules, so that an SLO costs one of the tenant's groups and its alerts see
+ * fresh ratios. `identity` is the labels that tell this XR's series from others'.
+ */
+export function sloGroup(service: Service, slo: Slo, identity: Labels): RuleGroup {
+  const labels = {
+    sloth_id: `${service.name}-${slo.name}`,
+    sloth_service: service.name,
+    sloth_slo: slo.name,
+  };
+  const matchers = matchersText({ ...labels, ...identity });
+  const subject: Subject = {
+    service,
+    slo,
+    period: periodOf(slo),
+    budget: budgetOf(slo),
+    labels,
+    own: (series) => `${series}{${matchers}}`,
+  };
+  const recorded = [...ratios(subject), ...metadata(subject)].map((rule) => ({
+    ...rule,
+    labels: { ...labels, ...identity, ...rule.labels },
+  }));
+  const alerts = [
+    burnAlert(subject, 'page'),
+    burnAlert(subject, 'ticket'),
+    missingDataAlert(subject),
+  ];
+  return { name: `${service.name}.slo.${slo.name}`, rules: [...recorded, ...alerts.flat()] };
+}
+
+/** With a loose objective, even a total outage burns the budget too slowly to page. */
+export function checkCanPage(slo: Slo): Finding[] {
+  const canPage = BURNS.page.some((burn) => factorOf(burn, periodOf(slo)) * budgetOf(slo) < 1);
+  if (canPage || slo.page?.enabled === false) return [];
+  return [
+    warningAt(['objective'], 'is a percentage, and so low that not even a total outage would page'),
+  ];
+}
+
+function periodOf({ period = '30d' }: Slo): string {
+  return period;
+}
+
+function budgetOf({ objective }: Slo): number {
+  return withoutNoise(1 - objective / 100);
+}
+
+function factorOf({ spent, long }: Burn, period: string): number {
+  return withoutNoise((spent * (parseDuration(period) ?? 0)) / (parseDuration(long) ?? 1));
+}
+
+/** 1 - 99.9 / 100 is 0.0009999999999998899. */
+function withoutNoise(value: number): number {
+  return Number(value.toFixed(12));
+}
+
+function ratioSeries(window: string): string {
+  return `slo:sli_error:ratio_rate${window}`;
+}
+
+/** Zero, not NaN or absent, when there is no traffic or no error series. Absent with no total. */
+function ratio(errors: string, total: string): string {
+  return `${errors}\n/\n(${total} > 0)\nor\n0 * ${total}`;
+}
+
+function ratios({ service, slo, period, own }: Subject): Rule[] {
+  const indicator = indicatorOf(service, slo);
+  const recent = indicator('5m');
+  const overPeriod = (series: string): string => `sum(sum_over_time(${own(series)}[${period}]))`;
+  return [
+    { record: ERROR_RATE, expr: `${recent.errors}\nor\n0 * ${recent.total}` },
+    { record: TOTAL_RATE, expr: recent.total },
+    ...WINDOWS.map((window) => {
+      const { errors, total } = indicator(window);
+      return {
+        record: ratioSeries(window),
+        expr: ratio(errors, total),
+        labels: { sloth_window: window },
+      };
+    }),
+    // From the two rates, not from their ratios, so that busy minutes weigh more than quiet ones.
+    {
+      record: ratioSeries(period),
+      expr: ratio(overPeriod(ERROR_RATE), overPeriod(TOTAL_RATE)),
+      labels: { sloth_window: period },
+    },
+  ];
+}
+
+function metadata({ slo, period, budget, own }: Subject): Rule[] {
+  const burnRate = (window: string): string => `max(${own(ratioSeries(window))}) / ${budget}`;
+  return [
+    { record: 'slo:objective:ratio', expr: `vector(${withoutNoise(slo.objective / 100)})` },
+    { record: 'slo:error_budget:ratio', expr: `vector(${budget})` },
+    { record: 'slo:time_period:days', expr: `vector(${Number.parseInt(period, 10)})` },
+    { record: 'slo:current_burn_rate:ratio', expr: burnRate('5m') },
+    { record: 'slo:period_burn_rate:ratio', expr: burnRate(period) },
+    { record: 'slo:period_error_budget_remaining:ratio', expr: `1 - ${burnRate(period)}` },
+    {
+      record: 'sloth_slo_info',
+      expr: 'vector(1)',
+      labels: { sloth_objective: String(slo.objective) },
+    },
+  ];
+}
+
+function burnAlert(subject: Subject, urgency: keyof typeof BURNS): Rule[] {
+  const { service, slo, period, budget, own } = subject;
+  if (slo[urgency]?.enabled === false) return [];
+  const pairs = BURNS[urgency].map((burn) => {
+    const exceeds = (window: string): string =>
+      `  max(${own(ratioSeries(window))}) > (${factorOf(burn, period)} * ${budget})`;
+    return `(\n${exceeds(burn.long)}\n  and\n${exceeds(burn.short)}\n)`;
+  });
+  const speed = urgency === 'page' ? 'fast' : 'steadily';
+  return [
+    {
+      alert: 'ErrorBudgetBurn',
+      expr: pairs.join('\nor\n'),
+      labels: {
+        ...subject.labels,
+        sloth_severity: urgency,
+        severity: slo[urgency]?.severity ?? DEFAULT_SEVERITY[urgency],
+      },
+      annotations: annotationsOf(
+        slo,
+        `${service.name} is burning its ${slo.name} error budget ${speed}`,
+        `{{ $value | humanizePercentage }} of events are bad. The objective is ${slo.objective}% good over ${period}.`,
+      ),
+    },
+  ];
+}
+
+function missingDataAlert({ service, slo, labels, own }: Subject): Rule[] {
+  const { enabled = true, severity = 'warning', for: wait = '10m' } = slo.missingData ?? {};
+  if (!enabled) return [];
+  return [
+    {
+      alert: 'SLODataMissing',
+      expr: `absent(${own(TOTAL_RATE)})`,
+      for: wait,
+      labels: { ...labels, severity },
+      annotations: annotationsOf(
+        slo,
+        `The ${slo.name} SLO of ${service.name} has no data`,
+        'Its query returns nothing, so its burn alerts cannot fire. Check the service and the query.',
+      ),
+    },
+  ];
+}
+
+function annotationsOf({ description, runbookUrl }: Slo, summary: string, details: string): Labels {
+  return {
+    summary,
+    description: description ? `${details} ${literalTemplate(description)}` : details,
+    ...(runbookUrl && { runbook_url: literalTemplate(runbookUrl) }),
+  };
+}

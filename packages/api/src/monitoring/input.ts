@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import {
+  DEFAULT_PROVIDER_CONFIG,
+  duration,
+  providerConfigRef,
+  RESERVED_TENANT_IDS,
+  stringMap,
+  tenantId,
+} from '../fields.ts';
+import { CHANNEL_NAMES } from './channels.ts';
+import { labelName, shortName } from './service.ts';
+
+const packParam = z.strictObject({
+  type: z
+    .enum(['number', 'duration', 'string', 'regex', 'metric', 'label'])
+    .describe('What a value must be. It also decides how the value is written into PromQL.'),
+  description: z.string().optional().describe('For those who read the Composition.'),
+  default: z
+    .unknown()
+    .optional()
+    .describe('Without one the parameter is required. $service is filled in.'),
+  min: z.number().optional().describe('The least value of a number.'),
+  max: z.number().optional().describe('The greatest value of a number.'),
+});
+export type PackParam = z.infer<typeof packParam>;
+
+const packRule = z.strictObject({
+  alert: z.string().optional().describe('The name of the alert. Set this or record.'),
+  record: z.string().optional().describe('The name of the series to record. Set this or alert.'),
+  expr: z.string().describe('PromQL, with $selector, $service and each $parameter.'),
+  for: z.string().optional().describe('A duration, or a $parameter that is one.'),
+  keep_firing_for: z.string().optional().describe('A duration, or a $parameter that is one.'),
+  labels: stringMap.optional().describe('Labels, with $service and each $parameter outside {{ }}.'),
+  annotations: stringMap
+    .optional()
+    .describe('Annotations, with $service and each $parameter outside {{ }}.'),
+});
+
+const paramName = z
+  .string()
+  .regex(/^[a-zA-Z][a-zA-Z0-9]*$/, 'must be letters and digits')
+  .refine((name) => name !== 'selector' && name !== 'service', 'is filled in by the function');
+
+const pack = z.strictObject({
+  description: z.string().optional().describe('For those who read the Composition.'),
+  params: z.record(paramName, packParam).default({}).describe('What a developer may set, by name.'),
+  rules: z.array(packRule).min(1).describe('Rule templates.'),
+});
+export type Pack = z.infer<typeof pack>;
+
+const quota = z.int().min(0).optional();
+
+const policy = z.strictObject({
+  maxRuleGroups: quota.describe('The most groups for one XR, generated ones included.'),
+  maxRules: quota.describe('The most rules for one XR, generated ones included.'),
+  maxRulesPerGroup: quota.describe('The most rules in one group. Generated groups have up to 20.'),
+  minInterval: duration.optional().describe('The shortest interval that a group may ask for.'),
+  severities: z
+    .array(z.string())
+    .optional()
+    .describe('Each alert must have one of these severities.'),
+  requiredAnnotations: z
+    .array(z.string())
+    .optional()
+    .describe('Each alert must have these annotations.'),
+  receiverTypes: z
+    .array(z.enum(CHANNEL_NAMES))
+    .optional()
+    .describe('The kinds of notification that are allowed. raw allows any receiver.'),
+});
+export type Policy = z.infer<typeof policy>;
+
+export const INPUT_API = {
+  group: 'fn.cortexmetrics.io',
+  version: 'v1alpha1',
+  kind: 'Input',
+} as const;
+
+/** The platform team's half of the function's input, once its expressions are evaluated. */
+export const functionInput = z.strictObject({
+  apiVersion: z
+    .literal(`${INPUT_API.group}/${INPUT_API.version}`)
+    .describe('The version of this input.'),
+  kind: z.literal(INPUT_API.kind).describe('Input.'),
+  metadata: z.looseObject({}).optional(),
+  tenant: z
+    .strictObject({
+      id: tenantId
+        .refine((id) => !RESERVED_TENANT_IDS.includes(id), 'is reserved by Cortex')
+        .describe('The tenant. A fixed one is shared between teams.'),
+      providerConfigRef: providerConfigRef
+        .strict()
+        .default(DEFAULT_PROVIDER_CONFIG)
+        .describe('Supplies the endpoint and credentials.'),
+    })
+    .describe('Where rules and routes go.'),
+  team: z
+    .strictObject({
+      label: labelName.default('team').describe('Its name.'),
+      value: z
+        .string()
+        .min(1)
+        .max(253)
+        .optional()
+        .describe("Its value. By default the XR's namespace."),
+    })
+    .prefault({})
+    .describe("The label that is forced onto every rule, and that scopes the XR's routes."),
+  monitoring: z
+    .unknown()
+    .optional()
+    .describe(
+      "What to monitor, in the shape of a TeamMonitoring's spec. By default the XR's spec.",
+    ),
+  labels: z
+    .record(labelName, z.string().min(1))
+    .default({})
+    .describe('Labels forced onto every rule.'),
+  matchers: z
+    .record(labelName, z.string().min(1))
+    .default({})
+    .describe("Labels forced into every selector, and onto every rule's output."),
+  packs: z
+    .record(shortName, pack)
+    .default({})
+    .describe('The packs that developers may use, by name.'),
+  policy: policy.default({}).describe('Limits on what an XR may ask for.'),
+  reportStatus: z
+    .boolean()
+    .optional()
+    .describe(
+      'Writes status.monitoring, which the XRD must declare. By default only for TeamMonitoring.',
+    ),
+});
+export type FunctionInput = z.infer<typeof functionInput>;

@@ -1,0 +1,111 @@
+import { LABEL_NAME_PATTERN } from '@crossplane-cortex/formats';
+import { z } from 'zod';
+import { exactlyOneOf, KEYED_BY_NAME } from '../definition.ts';
+import { duration, stringMap } from '../fields.ts';
+
+/** No dots, since generated group names are joined with them. */
+export const shortName = z
+  .string()
+  .max(63)
+  .regex(/^[A-Za-z0-9][A-Za-z0-9_-]*$/, 'must be letters, digits, - and _');
+
+export const severity = z
+  .string()
+  .max(63)
+  .regex(/^[A-Za-z0-9_.-]+$/, 'must be letters, digits, -, _ and .');
+
+export const labelName = z.string().regex(LABEL_NAME_PATTERN, 'must be a label name');
+
+export const metricName = z
+  .string()
+  .max(253)
+  .regex(/^[a-zA-Z_:][a-zA-Z0-9_:]*$/, 'must be a metric name');
+
+const runbookUrl = z
+  .string()
+  .max(2048)
+  .regex(/^https?:\/\/\S+$/, 'must be an http or https URL')
+  .optional();
+
+const packUse = z.strictObject({
+  name: shortName.describe('The name of a pack that the platform offers.'),
+  params: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe("Values for the pack's parameters. The others keep their defaults."),
+  disable: z.array(z.string()).optional().describe("Names of the pack's alerts to leave out."),
+  overrides: z
+    .record(
+      z.string(),
+      z.strictObject({
+        severity: severity.optional().describe("Instead of the pack's severity."),
+        for: duration.optional().describe("Instead of the pack's duration."),
+      }),
+    )
+    .optional()
+    .describe("Changes to the pack's alerts, by alert name."),
+});
+export type PackUse = z.infer<typeof packUse>;
+
+const sloAlert = {
+  enabled: z.boolean().optional().describe('Set to false to leave this alert out.'),
+  severity: severity.optional().describe('Critical for a page, and otherwise warning, by default.'),
+};
+
+const slo = exactlyOneOf(
+  ['errors', 'latency'],
+  z.strictObject({
+    name: shortName.describe('A name, unique within the service.'),
+    description: z.string().max(1024).optional().describe("Shown in the SLO's alerts."),
+    objective: z.number().gt(0).lt(100).describe('The percentage of events that must be good.'),
+    period: z.enum(['28d', '30d']).optional().describe('The rolling period. Default 30d.'),
+    errors: z
+      .string()
+      .optional()
+      .describe(
+        'PromQL for the rate of bad events over [$window]. Set this and total, or latency.',
+      ),
+    total: z.string().optional().describe('PromQL for the rate of all events over [$window].'),
+    latency: z
+      .strictObject({
+        histogram: metricName.describe('A classic histogram, named without _bucket.'),
+        threshold: z
+          .number()
+          .gt(0)
+          .describe("Slower events are bad. One of the histogram's bounds."),
+        selector: stringMap.optional().describe("Labels to match besides the service's selector."),
+      })
+      .optional()
+      .describe('Counts slow events as bad.'),
+    page: z.strictObject(sloAlert).optional().describe('The alert on a fast burn of the budget.'),
+    ticket: z.strictObject(sloAlert).optional().describe('The alert on a slow burn of the budget.'),
+    missingData: z
+      .strictObject({ ...sloAlert, for: duration.optional().describe('Default 10m.') })
+      .optional()
+      .describe('The alert for when there is nothing to measure.'),
+    runbookUrl: runbookUrl.describe("Linked from the SLO's alerts, instead of the service's."),
+  }),
+  { together: ['errors', 'total'] },
+);
+export type Slo = z.infer<typeof slo>;
+
+export const service = z.strictObject({
+  name: shortName.describe(
+    'A name, unique in this list. Its alerts carry it as the label service.',
+  ),
+  selector: stringMap
+    .optional()
+    .describe("Labels that pick out the service's series. By default its name as job."),
+  runbookUrl: runbookUrl.describe("Linked from the service's alerts."),
+  packs: z
+    .array(packUse)
+    .max(20)
+    .optional()
+    .meta({ description: 'Sets of standard alerts.', ...KEYED_BY_NAME }),
+  slos: z
+    .array(slo)
+    .max(50)
+    .optional()
+    .meta({ description: 'Service level objectives.', ...KEYED_BY_NAME }),
+});
+export type Service = z.infer<typeof service>;

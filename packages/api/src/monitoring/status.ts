@@ -1,0 +1,33 @@
+import { z } from 'zod';
+
+const names = z.array(z.string()).optional();
+
+/** What the function reports under `status.monitoring`. */
+export const monitoringStatus = z.object({
+  tenantId: z.string().optional().describe('The Cortex tenant.'),
+  ruleGroups: z.int().optional().describe('How many groups the spec makes.'),
+  readyRuleGroups: z.int().optional().describe('How many of them Cortex holds as specified.'),
+  rules: z.int().optional().describe('How many rules they have.'),
+  health: z
+    .enum(['Active', 'Pending', 'Failing', 'Unknown'])
+    .optional()
+    .describe('The worst status of any group.'),
+  failures: z
+    .array(
+      z.object({
+        kind: z.string().describe('The kind of the composed resource.'),
+        name: z.string().describe('Its name.'),
+        message: z.string().describe('What is wrong.'),
+      }),
+    )
+    .optional()
+    .describe('Composed resources that are not in sync, or whose rules fail to evaluate.'),
+  unroutedAlerts: names.describe('Alerts that none of the notifications match.'),
+  unknownRoutingAlerts: names.describe(
+    'Alerts whose routing depends on labels known only when they fire.',
+  ),
+  retained: names.describe(
+    'Resources that are no longer wanted, but stay until the new ones are ready.',
+  ),
+});
+export type MonitoringStatus = z.infer<typeof monitoringStatus>;

@@ -1,0 +1,79 @@
+import { matchesWhole } from '../regex.ts';
+import { entriesOf, field, itemsOf, textOf, type YamlNode } from '../yaml/node.ts';
+import { readConfig } from './config.ts';
+import { type Matcher, parseMatchers } from './matchers.ts';
+
+/** The value of a label that is known only when the alert fires. */
+export const UNKNOWN = Symbol('unknown');
+
+export type AlertLabels = ReadonlyMap<string, string | typeof UNKNOWN>;
+
+/** Receivers in Alertmanager's order. With no unknown label, all of them are certain. */
+export interface Delivery {
+  readonly certain: string[];
+  readonly possible: string[];
+}
+
+interface Route {
+  readonly receiver: string;
+  readonly matchers: readonly Matcher[];
+  readonly continues: boolean;
+  readonly children: readonly Route[];
+}
+
+/** Where a valid config sends an alert, leaving time intervals and inhibitions aside. */
+export function routerOf(config: string): (labels: AlertLabels) => Delivery {
+  const root = routeOf(field(readConfig(config), 'route'), '');
+  return (labels) => {
+    const delivery: Delivery = { certain: [], possible: [] };
+    deliver(root, labels, true, delivery);
+    return delivery;
+  };
+}
+
+function routeOf(node: YamlNode | undefined, inherited: string): Route {
+  const receiver = textOf(field(node, 'receiver')) || inherited;
+  const legacy = (key: string, operator: Matcher['operator']): Matcher[] =>
+    entriesOf(field(node, key)).map((entry) => ({
+      name: entry.key.text,
+      operator,
+      value: textOf(entry.value) ?? '',
+    }));
+  const listed = itemsOf(field(node, 'matchers')).flatMap((item) => {
+    const parsed = parseMatchers(textOf(item) ?? '');
+    return Array.isArray(parsed) ? parsed : [];
+  });
+  return {
+    receiver,
+    matchers: [...legacy('match', '='), ...legacy('match_re', '=~'), ...listed],
+    continues: /^(true|yes|on|y)$/i.test(textOf(field(node, 'continue')) ?? ''),
+    children: itemsOf(field(node, 'routes')).map((child) => routeOf(child, receiver)),
+  };
+}
+
+/** `isCertain`: the alert surely reaches this route. */
+function deliver(route: Route, labels: AlertLabels, isCertain: boolean, delivery: Delivery): void {
+  let reachesNext = isCertain;
+  let childMatches: boolean | typeof UNKNOWN = false;
+  for (const child of route.children) {
+    const verdicts = child.matchers.map((each) => matches(each, labels.get(each.name) ?? ''));
+    if (verdicts.includes(false)) continue;
+    const isSure = !verdicts.includes(UNKNOWN);
+    deliver(child, labels, reachesNext && isSure, delivery);
+    childMatches = isSure || childMatches || UNKNOWN;
+    if (child.continues) continue;
+    if (isSure) break;
+    reachesNext = false;
+  }
+  if (childMatches === true) return;
+  delivery[isCertain && !childMatches ? 'certain' : 'possible'].push(route.receiver);
+}
+
+function matches(
+  { operator, value }: Matcher,
+  actual: string | typeof UNKNOWN,
+): boolean | typeof UNKNOWN {
+  if (actual === UNKNOWN) return UNKNOWN;
+  const isEqual = operator.endsWith('~') ? matchesWhole(value, actual) : actual === value;
+  return isEqual !== operator.startsWith('!');
+}
