@@ -16,3 +16,4 @@ export { type Kube, KubeError } from './kubernetes/kube.ts';
 export { type KubeObject, type ObjectRef, readManifests } from './kubernetes/manifests.ts';
 export type { ProviderRequest } from './kubernetes/provider-identity.ts';
 export { type Program, startFunction, startProvider } from './programs.ts';
+export { hasTool, runTool } from './tools.ts';
