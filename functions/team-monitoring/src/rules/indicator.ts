@@ -30,9 +30,9 @@ export function checkIndicator(slo: Slo): Finding[] {
         errorAt([], 'must use $window as its range, as in rate(requests_total[$window])'),
       );
     } else if (!findings.some(isError) && promqlResultType(query) !== 'instant vector') {
-      findings.push(
-        errorAt([], 'must give an instant vector, such as sum(rate(requests_total[$window]))'),
-      );
+      return [
+        errorAt([field], 'must give an instant vector, such as sum(rate(requests_total[$window]))'),
+      ];
     }
     return nestFindings([field], findings);
   });
@@ -52,10 +52,11 @@ export function indicatorOf(
   const matchers = matchersText({ ...selectorOf(service), ...latency.selector });
   const bound = `le=~${quotePromqlString(spellingsOf(latency.threshold).map(escapeRegex).join('|'))}`;
   return (window) => {
-    const all = `sum(rate(${latency.histogram}_count{${matchers}}[${window}]))`;
-    const fast = `sum(rate(${latency.histogram}_bucket{${matchers}, ${bound}}[${window}]))`;
-    // With no such bucket there is no total, so a wrong threshold shows as missing data.
-    return { errors: `clamp_min(${all} - ${fast}, 0)`, total: `(${all} and ${fast})` };
+    const all = `rate(${latency.histogram}_count{${matchers}}[${window}])`;
+    const fast = `rate(${latency.histogram}_bucket{${matchers}, ${bound}}[${window}])`;
+    // Only series with that bucket count, so a wrong threshold is missing data and not an outage.
+    const total = `sum(${all} and ignoring (le) ${fast})`;
+    return { errors: `clamp_min(${total} - sum(${fast}), 0)`, total };
   };
 }
 
@@ -72,10 +73,13 @@ function summed(query: string): string {
 
 /** Clients and Prometheus versions disagree on whether a bound is `1` or `1.0`, `1e+06` or not. */
 function spellingsOf(bound: number): string[] {
-  const usesExponent = bound < 1e-4 || bound >= 1e6;
+  const [digits = '', exponent] = bound.toExponential().split('e');
+  const asGo = bound.toExponential().replace(/e([+-])(\d)$/, 'e$10$2');
+  const asJava = `${digits.includes('.') ? digits : `${digits}.0`}E${Number(exponent)}`;
   return [
     String(bound),
     ...(Number.isInteger(bound) ? [`${bound}.0`] : []),
-    ...(usesExponent ? [bound.toExponential().replace(/e([+-])(\d)$/, 'e$10$2')] : []),
+    ...(bound < 1e-4 || bound >= 1e6 ? [asGo] : []),
+    ...(bound < 1e-3 || bound >= 1e7 ? [asJava] : []),
   ];
 }

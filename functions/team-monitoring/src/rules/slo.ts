@@ -117,8 +117,9 @@ function ratios({ service, slo, period, own }: Subject): Rule[] {
   const recent = indicator('5m');
   const overPeriod = (series: string): string => `sum(sum_over_time(${own(series)}[${period}]))`;
   return [
-    { record: ERROR_RATE, expr: `${recent.errors}\nor\n0 * ${recent.total}` },
-    { record: TOTAL_RATE, expr: recent.total },
+    // The comparisons drop NaN, one sample of which would spoil the sums for a whole period.
+    { record: ERROR_RATE, expr: `${recent.errors} >= 0\nor\n0 * ${recent.total} >= 0` },
+    { record: TOTAL_RATE, expr: `${recent.total} >= 0` },
     ...WINDOWS.map((window) => {
       const { errors, total } = indicator(window);
       return {
