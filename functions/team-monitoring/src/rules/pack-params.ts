@@ -27,8 +27,14 @@ export type Arguments = ReadonlyMap<string, Argument>;
 
 const PLACEHOLDER = /\$([a-zA-Z][a-zA-Z0-9]*)/g;
 
-/** As a metric's name, these would be read as something else. */
-const NUMBER_WORDS = /^(inf|nan)$/i;
+/** Steps over escapes, since a backslash before a value would undo the value's own escaping. */
+const ESCAPE_OR_PLACEHOLDER = /\\.|\$([a-zA-Z][a-zA-Z0-9]*)/g;
+
+/** A template's action. A `}}` inside one of its comments or strings does not end it. */
+const ACTION = /(\{\{(?:\/\*.*?\*\/|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`|.)*?(?:\}\}|$))/s;
+
+/** As a metric's name, these would be read as a number or as part of an operator. */
+const RESERVED_WORDS = /^(inf|nan|atan2|bool|on|ignoring|group_left|group_right)$/i;
 
 export function parseArgument(
   param: PackParam,
@@ -51,11 +57,15 @@ function schemaOf({
     case 'duration':
       return duration.refine((text) => parseDuration(text) !== 0, 'must be longer than zero');
     case 'metric':
-      return metricName.refine((text) => !NUMBER_WORDS.test(text), 'must be a metric name');
+      return metricName.refine((text) => !RESERVED_WORDS.test(text), 'must be a metric name');
     case 'label':
       return labelName;
     case 'regex':
-      return z.string().refine((text) => !regexProblem(text), 'must be an RE2 regular expression');
+      return z.string().superRefine((text, context) => {
+        // Valid alone, it cannot close its group. Valid in a group, it cannot quote what follows.
+        const problem = regexProblem(text) ?? regexProblem(`(?:${text})`);
+        if (problem) context.addIssue(`must be an RE2 regular expression: ${problem}`);
+      });
     case 'string':
       return z.string();
   }
@@ -63,14 +73,15 @@ function schemaOf({
 
 /** Whatever a value holds, it stays one number, name or piece of text. */
 export function fillPromql(expr: string, values: Arguments): string {
-  const pieces = piecesOf(expr);
-  return pieces
-    .map((piece, index) => {
-      if (isCode(piece)) return fill(piece, values, asCode(piece));
-      if (!piece.startsWith('"')) return piece;
-      const isPattern = /[=!]~\s*$/.test(pieces[index - 1] ?? '');
-      return fill(piece, values, (value) =>
-        quotePromqlString(inString(value, isPattern)).slice(1, -1),
+  let codeBefore = '';
+  return piecesOf(expr)
+    .map((piece) => {
+      if (piece.startsWith('#')) return piece;
+      const before = codeBefore;
+      codeBefore += isCode(piece) ? piece : '""';
+      if (!isCode(piece)) return fillString(piece, values, awaitsPattern(before));
+      return fill(piece, values, (value, offset) =>
+        asCode(value, awaitsPattern(before + piece.slice(0, offset))),
       );
     })
     .join('');
@@ -78,11 +89,12 @@ export function fillPromql(expr: string, values: Arguments): string {
 
 /** Fills a label or an annotation. Inside `{{ }}` a `$name` is the template's own variable. */
 export function fillTemplate(template: string, values: Arguments): string {
+  // Escaped after filling, since a value's brace can pair with a neighbour's or with an action's.
+  const asText = (piece: string): string =>
+    literalTemplate(fillText(piece, values)).replace(/\{$/, '{{ "{" }}');
   return template
-    .split(/(\{\{.*?\}\})/s)
-    .map((piece, index) =>
-      index % 2 ? piece : fill(piece, values, ({ text }) => literalTemplate(text)),
-    )
+    .split(ACTION)
+    .map((piece, index) => (index % 2 ? piece : asText(piece)))
     .join('');
 }
 
@@ -94,21 +106,36 @@ function fill(
   text: string,
   values: Arguments,
   spell: (value: Argument, offset: number) => string,
+  placeholders: RegExp = PLACEHOLDER,
 ): string {
-  return text.replace(PLACEHOLDER, (placeholder, name: string, offset: number) => {
-    const value = values.get(name);
-    return value ? spell(value, offset) : placeholder;
+  return text.replace(placeholders, (written, name: string | undefined, offset: number) => {
+    const value = name && values.get(name);
+    return value ? spell(value, offset) : written;
   });
 }
 
-function asCode(code: string): (value: Argument, offset: number) => string {
-  return (value, offset) => {
-    const { type, text } = value;
-    if (type === 'string' || type === 'regex') {
-      return quotePromqlString(inString(value, /[=!]~\s*$/.test(code.slice(0, offset))));
-    }
-    return type === 'number' && text.startsWith('-') ? `(${text})` : text;
+function fillString(literal: string, values: Arguments, isPattern: boolean): string {
+  const quote = literal.charAt(0);
+  if (quote === '`') {
+    // A raw string cannot hold every text, so one that takes a value becomes a quoted one.
+    const filled = fill(literal, values, (value) => inString(value, isPattern));
+    return filled === literal ? literal : quotePromqlString(filled.slice(1, -1));
+  }
+  const escaped = (value: Argument): string => {
+    const text = quotePromqlString(inString(value, isPattern)).slice(1, -1);
+    return quote === '"' ? text : text.replaceAll('\\"', '"').replaceAll("'", "\\'");
   };
+  return fill(literal, values, escaped, ESCAPE_OR_PLACEHOLDER);
+}
+
+function awaitsPattern(code: string): boolean {
+  return code.trimEnd().endsWith('~');
+}
+
+function asCode(value: Argument, isPattern: boolean): string {
+  const { type, text } = value;
+  if (type === 'string' || type === 'regex') return quotePromqlString(inString(value, isPattern));
+  return type === 'number' && text.startsWith('-') ? `(${text})` : text;
 }
 
 function inString({ type, text }: Argument, isPattern: boolean): string {
