@@ -1,4 +1,4 @@
-import { matchesWhole } from '../regex.ts';
+import { matchesWhole, regexProblem } from '../regex.ts';
 import { entriesOf, field, itemsOf, textOf, type YamlNode } from '../yaml/node.ts';
 import { readConfig } from './config.ts';
 import { type Matcher, parseMatchers } from './matchers.ts';
@@ -39,13 +39,18 @@ function routeOf(node: YamlNode | undefined, inherited: string): Route {
       operator,
       value: textOf(entry.value) ?? '',
     }));
+  // Alertmanager anchors these as it reads them, and then again like any other pattern.
+  const patterns = legacy('match_re', '=~').map((each) => ({
+    ...each,
+    value: anchored(each.value),
+  }));
   const listed = itemsOf(field(node, 'matchers')).flatMap((item) => {
     const parsed = parseMatchers(textOf(item) ?? '');
     return Array.isArray(parsed) ? parsed : [];
   });
   return {
     receiver,
-    matchers: [...legacy('match', '='), ...legacy('match_re', '=~'), ...listed],
+    matchers: [...legacy('match', '='), ...patterns, ...listed],
     continues: /^(true|yes|on|y)$/i.test(textOf(field(node, 'continue')) ?? ''),
     children: itemsOf(field(node, 'routes')).map((child) => routeOf(child, receiver)),
   };
@@ -74,6 +79,16 @@ function matches(
   actual: string | typeof UNKNOWN,
 ): boolean | typeof UNKNOWN {
   if (actual === UNKNOWN) return UNKNOWN;
-  const isEqual = operator.endsWith('~') ? matchesWhole(value, actual) : actual === value;
+  const isEqual = operator.endsWith('~') ? matchesPattern(value, actual) : actual === value;
   return isEqual !== operator.startsWith('!');
+}
+
+function matchesPattern(pattern: string, text: string): boolean {
+  if (regexProblem(pattern) === undefined) return matchesWhole(pattern, text);
+  // Alertmanager takes `a)|(b`, which closes the anchors' group, and searches for the result.
+  return matchesWhole(`(?s:.*)(?:${anchored(pattern)})(?s:.*)`, text);
+}
+
+function anchored(pattern: string): string {
+  return `^(?:${pattern})$`;
 }
