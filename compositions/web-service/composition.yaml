@@ -25,7 +25,7 @@ spec:
         monitoring:
           services:
             - name: ${xr.metadata.name}
-              runbookUrl: ${xr.spec.?runbook.orValue(dyn(null))}
+              runbookUrl: ${xr.spec.?runbook}
               slos:
                 - name: availability
                   objective: '${{"gold": 99.9, "silver": 99.5, "bronze": 99.0}[xr.spec.tier]}'

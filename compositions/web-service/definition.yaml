@@ -33,6 +33,7 @@ spec:
                 runbook:
                   description: A link to put in its alerts.
                   type: string
+                  pattern: ^https?://\S+$
             status:
               type: object
               properties:

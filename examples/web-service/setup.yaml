@@ -10,7 +10,8 @@ metadata:
   name: alerting
   namespace: platform
   annotations:
-    cortexmetrics.io/allowed-namespaces: "*"
+    # Whoever may write a receiver in these namespaces can have this Secret sent to them.
+    cortexmetrics.io/allowed-namespaces: shop
 stringData:
   slack-url: https://hooks.slack.example/services/your-webhook
 ---

@@ -46,6 +46,8 @@ export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
   }
   for (const finding of findings.slice(0, MAX_WARNINGS))
     warning(response, describeFinding(finding));
+  if (findings.length > MAX_WARNINGS)
+    warning(response, `There are ${findings.length - MAX_WARNINGS} more warnings`);
 
   // Assigned directly, since the SDK's setters concatenate lists and would repeat rules.
   const ours = Object.fromEntries(children.map((child) => [child.key, toResource(child)]));

@@ -1,31 +1,28 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: ${…} is the input's syntax for CEL
 import { describeFinding } from '@crossplane-cortex/formats';
-import { readManifests } from '@crossplane-cortex/testkit';
 import { expect, test } from '@jest/globals';
 import { load } from 'js-yaml';
 import { expand } from '../src/index.ts';
+import { example, input, ofKind, RULE, run, specOf } from './support/expansion.ts';
 
-const { input } = readManifests('compositions/team-monitoring/composition.yaml')[0].spec
-  .pipeline[0];
-const [example] = readManifests('examples/team-monitoring/xr.yaml');
-const RULE = { alert: 'Down', expr: 'up == 0' };
-
-const run = (spec, rest = {}) => expand({ xr: { ...example, spec }, input, ...rest });
-const ofKind = ({ children }, kind) => children.filter(({ resource }) => resource.kind === kind);
-const specOf = (expansion, kind) => ofKind(expansion, kind)[0].resource.spec.forProvider;
-
-test('the example gives one child of each kind, tied together', () => {
+test('the example gives its groups and routes, tied together', () => {
   const expansion = expand({
     xr: { ...example, metadata: { ...example.metadata, generation: 7 } },
     input,
   });
-  const [tenant, group, routing] = expansion.children.map(({ resource }) => resource);
+  const [tenant, , , group, routing] = expansion.children.map(({ resource }) => resource);
   expect(expansion.findings).toEqual([]);
   expect(tenant.spec).toEqual({
     forProvider: { tenantId: 'payments' },
     providerConfigRef: { kind: 'ClusterProviderConfig', name: 'default' },
   });
-  expect(group.metadata.annotations).toEqual({ 'cortexmetrics.io/source-generation': '7' });
+  expect(group.metadata.annotations).toEqual({
+    'cortexmetrics.io/source-generation': '7',
+    'cortexmetrics.io/team': 'team=payments',
+  });
+  expect(
+    ofKind(expansion, 'RuleGroup').map(({ resource }) => resource.spec.forProvider.groupName),
+  ).toEqual(['checkout.pack.http', 'checkout.slo.availability', 'queue']);
   expect(group.spec.forProvider).toMatchObject({
     tenantConfigRef: { name: tenant.metadata.name },
     namespace: 'teammonitoring.payments.payments',
@@ -58,6 +55,7 @@ test('routing labels are forced onto each rule, with a warning where they replac
   ]);
   expect(expansion.findings.map(describeFinding)).toEqual([
     expect.stringContaining('spec.ruleGroups[0].rules[0].labels.team'),
+    expect.stringContaining('spec.notifications: there are none'),
   ]);
 });
 

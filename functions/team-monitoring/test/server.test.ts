@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import {
   type CertificateAuthority,
   createCertificateAuthority,
+  eventually,
   type Program,
   readManifests,
   runFunction,
@@ -48,7 +49,7 @@ test("Crossplane's client certificate is served", async () => {
   const response = await runFunction(secure.address, request, { tls });
   expect(response.meta.tag).toBe('tag');
   expect(Object.values(response.desired.resources).map(({ ready }) => ready)).toEqual(
-    Array(3).fill(Ready.READY_FALSE),
+    Array(5).fill(Ready.READY_FALSE),
   );
 });
 
@@ -65,7 +66,7 @@ test.each([
   await expect(runFunction(secure.address, request, { tls: await certificate() })).rejects.toThrow(
     /UNAVAILABLE|CANCELLED|INTERNAL/,
   );
-  expect(secure.output()).toMatch(reason);
+  await eventually(() => expect(secure.output()).toMatch(reason));
 });
 
 test('plaintext is served only under --insecure', async () => {

@@ -1,12 +1,12 @@
-import { type MonitoringStatus, teamMonitoringKind } from '@crossplane-cortex/api';
+import { apiVersionOf, type MonitoringStatus, teamMonitoringKind } from '@crossplane-cortex/api';
 import { type Finding, isError } from '@crossplane-cortex/formats';
-import { z } from 'zod';
 import { checkNotifications } from '../routing/check.ts';
 import { routingOf } from '../routing/config.ts';
 import { coverageOf } from '../routing/coverage.ts';
 import { enforce } from '../rules/enforce.ts';
 import { planGroups } from '../rules/plan.ts';
 import { type Child, childrenOf } from './children.ts';
+import { distinct, withoutEchoes } from './findings.ts';
 import { parseObserved } from './observed.ts';
 import { originOf } from './origin.ts';
 import { checkPolicy } from './policy.ts';
@@ -33,22 +33,21 @@ export function expand(raw: RawRequest): Expansion {
   ofSetting.push(...checkMove(setting, observed));
 
   const ofMonitoring: Finding[] = [];
-  const mapping =
-    z.object({ monitoring: z.unknown() }).safeParse(raw.input).data?.monitoring ?? undefined;
-  const findings = (): Finding[] => [
-    ...ofSetting,
-    ...ofMonitoring.map((each) => ({ ...each, path: originOf(mapping, each.path) })),
-  ];
+  const findings = (): Finding[] =>
+    distinct([
+      ...ofSetting,
+      ...ofMonitoring.map((each) => ({ ...each, path: originOf(setting.written, each.path) })),
+    ]);
 
   const request = parseMonitoring(setting, ofMonitoring);
   const { notifications, routeTeamAlerts } = request.monitoring;
   const scope = routeTeamAlerts
     ? { [setting.team.label]: setting.team.value }
     : identityOf(setting);
-  const planned = planGroups(request, ofMonitoring).map((group) =>
-    enforce(request, group, ofMonitoring),
-  );
-  ofMonitoring.push(...checkPolicy(request, planned), ...checkNotifications(request, scope));
+  const ofContent: Finding[] = [];
+  const planned = planGroups(request, ofContent).map((group) => enforce(request, group, ofContent));
+  ofContent.push(...checkPolicy(request, planned), ...checkNotifications(request, scope));
+  ofMonitoring.push(...withoutEchoes(ofContent, ofMonitoring));
   if ([...ofSetting, ...ofMonitoring].some(isError)) return { findings: findings() };
 
   const routing =
@@ -66,11 +65,13 @@ export function expand(raw: RawRequest): Expansion {
     { tenantId: input.tenant.id, groups, wanted, retained, coverage },
     observed,
   );
+  const isTeamMonitoring =
+    xr.kind === teamMonitoringKind.kind && xr.apiVersion === apiVersionOf(teamMonitoringKind);
   return {
     children: [...wanted, ...retained],
     // The API server refuses an apply with a field that the XRD does not declare.
-    status: (input.reportStatus ?? xr.kind === teamMonitoringKind.kind) ? status : undefined,
-    conditions: conditionsOf(status),
+    status: (input.reportStatus ?? isTeamMonitoring) ? status : undefined,
+    conditions: conditionsOf(status, wanted),
     findings: findings(),
   };
 }

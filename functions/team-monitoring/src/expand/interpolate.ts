@@ -1,53 +1,46 @@
-import { errorAt, type FieldPath, type Finding } from '@crossplane-cortex/formats';
-import { Environment } from '@marcbachmann/cel-js';
+import { errorAt, type FieldPath, type Finding, formatPath } from '@crossplane-cortex/formats';
+import type { Evaluate } from './cel.ts';
+import type { Written } from './origin.ts';
 
-export interface CelVariables {
-  readonly xr: object;
-  readonly context: object;
-}
-
-const cel = new Environment({ homogeneousAggregateLiterals: false, enableOptionalTypes: true })
-  .registerVariable('xr', 'map')
-  .registerVariable('context', 'map');
-
-/** A CEL string literal, inside which braces do not count, or else one brace. */
-const STRING_OR_BRACE = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[{}]/gs;
+/** A CEL string literal (raw, triple-quoted or plain), in which braces do not count, or a brace. */
+const STRING_OR_BRACE = /\b[rR]("""|'''|"|').*?\1|("""|'''|"|')(?:[^\\]|\\.)*?\2|[{}]/gs;
 
 /**
  * Evaluates each `${…}` in the platform's input; `$${` is a literal. A string that is one
  * expression takes the type of its result. Results are not scanned again, so an XR holds no code.
  */
 export function interpolate(
-  value: unknown,
-  variables: CelVariables,
-  path: FieldPath,
+  input: unknown,
+  evaluate: Evaluate,
   findings: Finding[],
-): unknown {
-  if (Array.isArray(value)) {
-    // Null leaves an entry out, which is how one is made conditional.
-    return value
-      .map((item, index) => interpolate(item, variables, [...path, index], findings))
-      .filter((item) => item !== null);
-  }
-  if (typeof value === 'object' && value !== null) {
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [
-        key,
-        interpolate(item, variables, [...path, key], findings),
-      ]),
-    );
-  }
-  if (typeof value !== 'string') return value;
-  try {
-    return interpolateText(value, variables);
-  } catch (error) {
-    const [reason] = (error instanceof Error ? error.message : String(error)).split('\n');
-    findings.push(errorAt(path, `cannot evaluate the expression: ${reason}`));
-    return value;
-  }
+): { evaluated: unknown; written: Written } {
+  const keptEntries = new Map<string, number[]>();
+  const visit = (value: unknown, path: FieldPath): unknown => {
+    if (Array.isArray(value)) {
+      // Null leaves an entry out, which is how one is made conditional.
+      const items = value.map((item, index) => visit(item, [...path, index]));
+      const kept = [...items.keys()].filter((index) => items[index] !== null);
+      if (kept.length < items.length) keptEntries.set(formatPath(path), kept);
+      return kept.map((index) => items[index]);
+    }
+    if (typeof value === 'object' && value !== null) {
+      return Object.fromEntries(
+        Object.entries(value).map(([key, item]) => [key, visit(item, [...path, key])]),
+      );
+    }
+    if (typeof value !== 'string') return value;
+    try {
+      return interpolateText(value, evaluate);
+    } catch (error) {
+      const [reason] = (error instanceof Error ? error.message : String(error)).split('\n');
+      findings.push(errorAt(path, `cannot evaluate the expression: ${reason}`));
+      return value;
+    }
+  };
+  return { evaluated: visit(input, ['input']), written: { input, keptEntries } };
 }
 
-function interpolateText(text: string, variables: CelVariables): unknown {
+function interpolateText(text: string, evaluate: Evaluate): unknown {
   let result = '';
   let rest = text;
   for (let opening = /\$?\$\{/.exec(rest); opening; opening = /\$?\$\{/.exec(rest)) {
@@ -58,7 +51,7 @@ function interpolateText(text: string, variables: CelVariables): unknown {
       continue;
     }
     const end = closingBrace(rest);
-    const value = toJson(cel.evaluate(rest.slice(0, end), variables));
+    const value = evaluate(rest.slice(0, end));
     if (text.trim().length === end + 3) return value;
     if (typeof value === 'object')
       throw new Error('only text, a number or a boolean can stand inside other text');
@@ -75,14 +68,4 @@ function closingBrace(text: string): number {
     if (token === '}' && depth-- === 0) return index;
   }
   throw new Error('it has no closing }; write $${ for a literal');
-}
-
-/** CEL's integers arrive as bigints. */
-function toJson(value: unknown): unknown {
-  return JSON.parse(
-    JSON.stringify(value ?? null, (_key, each: unknown) => {
-      if (each instanceof Map) return Object.fromEntries(each);
-      return typeof each === 'bigint' ? Number(each) : each;
-    }),
-  );
 }

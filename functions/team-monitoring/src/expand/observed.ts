@@ -1,4 +1,5 @@
 import { ANNOTATIONS, apiVersionOf, tenantConfigKind } from '@crossplane-cortex/api';
+import { sortedEntries } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 
 const observedChild = z.object({
@@ -37,7 +38,7 @@ export type Observed = ReadonlyMap<string, ObservedChild>;
 
 export function parseObserved(resources: Readonly<Record<string, unknown>> = {}): Observed {
   return new Map(
-    Object.entries(resources).flatMap(([key, resource]) => {
+    sortedEntries(resources).flatMap(([key, resource]) => {
       const { data } = observedChild.safeParse(resource);
       return data ? [[key, data]] : [];
     }),

@@ -77,8 +77,9 @@ function* checkAlert(
       `${rule.alert} has ${has}; the platform allows ${severities.join(', ')}`,
     );
   }
+  const annotations = new Map(Object.entries(rule.annotations ?? {}));
   for (const name of requiredAnnotations) {
-    if (rule.annotations?.[name]?.trim()) continue;
+    if (annotations.get(name)?.trim()) continue;
     const fix =
       !planned.isVerbatim && name === 'runbook_url' ? "; set the service's runbookUrl" : '';
     yield errorAt(

@@ -7,7 +7,6 @@ import {
   joinFindings,
   monitoring as monitoringSchema,
   type Notification,
-  notification,
   parseStrictly,
   type Service,
   service,
@@ -20,8 +19,12 @@ import {
 } from '@crossplane-cortex/api';
 import { errorAt, type FieldPath, type Finding, type Labels } from '@crossplane-cortex/formats';
 import { z } from 'zod';
+import { soundPartOfNotification } from '../routing/sound-part.ts';
+import { evaluatorOver } from './cel.ts';
 import { interpolate } from './interpolate.ts';
+import { isTooDeep, MAX_DEPTH, withSortedKeys } from './json.ts';
 import { DECLARED_BY, declaredBy } from './names.ts';
+import { asWritten, mappingOf, type Written } from './origin.ts';
 import { compositeResource, type Xr } from './xr.ts';
 
 /** What one call of the function is given, as it arrives. */
@@ -43,6 +46,7 @@ export interface Placed<Value> {
 export interface Setting {
   readonly xr: Xr;
   readonly input: FunctionInput;
+  readonly written: Written;
   readonly team: { readonly label: string; readonly value: string };
 }
 
@@ -66,17 +70,25 @@ export function identityOf({ xr, team }: Setting): Labels {
 
 /** Paths start at the XR, or at `input`. */
 export function parseSetting(raw: RawRequest, findings: Finding[]): Setting | undefined {
-  const xr = parseStrictly(compositeResource, raw.xr, [], findings);
-  if (!xr) return undefined;
   const before = findings.length;
-  const evaluated = interpolate(raw.input, { xr, context: raw.context ?? {} }, ['input'], findings);
+  const tooDeep = `is nested deeper than ${MAX_DEPTH} levels; flatten it`;
+  if (isTooDeep(raw.xr)) findings.push(errorAt(['spec'], tooDeep));
+  if (isTooDeep(raw.input)) findings.push(errorAt(['input'], tooDeep));
   if (findings.length > before) return undefined;
-  const input = parseStrictly(functionInput, withoutNulls(evaluated), ['input'], findings);
+
+  const xr = parseStrictly(compositeResource, withSortedKeys(raw.xr), [], findings);
+  if (!xr) return undefined;
+  const evaluate = evaluatorOver(xr, raw.context ?? {});
+  const { evaluated, written } = interpolate(withSortedKeys(raw.input), evaluate, findings);
+  if (findings.length > before) return undefined;
+  const ofInput: Finding[] = [];
+  const input = parseStrictly(functionInput, withoutNulls(evaluated), ['input'], ofInput);
+  findings.push(...ofInput.map((each) => ({ ...each, path: asWritten(written, each.path) })));
   if (!input) return undefined;
 
   const team = { label: input.team.label, value: input.team.value ?? xr.metadata.namespace };
   findings.push(...checkForcedLabels(input, team));
-  return { xr, input, team };
+  return { xr, input, written, team };
 }
 
 function* checkForcedLabels(
@@ -100,7 +112,9 @@ function* checkForcedLabels(
 /** Paths start at the monitoring's root. */
 export function parseMonitoring(setting: Setting, findings: Finding[]): Request {
   const { xr, input } = setting;
-  const written = withoutNulls(withoutMachinery(input.monitoring ?? xr.spec));
+  // A mapping that gives null asks for nothing, not for the spec of an XR of another shape.
+  const source = mappingOf(setting.written) === undefined ? xr.spec : (input.monitoring ?? {});
+  const written = withoutNulls(withoutMachinery(source));
   const ofSchema = checkAsApiServer(teamMonitoringKind, written);
   const { routeTeamAlerts = false } =
     parseStrictly(monitoringSchema, written, ['spec'], ofSchema) ?? {};
@@ -119,7 +133,7 @@ export function parseMonitoring(setting: Setting, findings: Finding[]): Request 
   const monitoring = {
     services: readable('services', shapedLike(service)),
     ruleGroups: readable('ruleGroups', shapedLike(verbatimGroup)),
-    notifications: readable('notifications', notification),
+    notifications: readable('notifications', soundPartOfNotification),
     routeTeamAlerts,
   };
   return { ...setting, monitoring };

@@ -54,55 +54,55 @@ export function statusOf(
 }
 
 /** Conditions work on any XRD, whatever its status declares. */
-export function conditionsOf({
-  health,
-  failures,
-  unroutedAlerts,
-  unknownRoutingAlerts,
-  retained,
-}: MonitoringStatus): XrCondition[] {
-  const about = (
-    type: string,
-    status: XrCondition['status'],
-    reason: string,
-    lead?: string,
-    items: readonly string[] = [],
-  ): XrCondition => {
-    const more = items.length > MOST_IN_MESSAGE ? '; and more' : '';
-    return {
-      type,
-      status,
-      reason,
-      message: lead && `${lead}${items.slice(0, MOST_IN_MESSAGE).join('; ')}${more}`,
-    };
-  };
-  const faults = failures?.map(({ kind, name, message }) => `${kind} ${name}: ${message}`);
+export function conditionsOf(status: MonitoringStatus, wanted: readonly Child[]): XrCondition[] {
   return [
-    (faults && about('MonitoringHealthy', 'False', 'Failing', 'Not working: ', faults)) ??
-      ((health ?? 'Active') === 'Active'
-        ? about('MonitoringHealthy', 'True', 'NoFailures')
-        : about('MonitoringHealthy', 'Unknown', 'NotEvaluated')),
-    (unroutedAlerts &&
-      about('AlertsRouted', 'False', 'Unrouted', 'No notification matches: ', unroutedAlerts)) ??
-      (unknownRoutingAlerts &&
-        about(
-          'AlertsRouted',
-          'Unknown',
-          'DependsOnLabels',
-          'Known only when they fire: ',
-          unknownRoutingAlerts,
-        )) ??
-      about('AlertsRouted', 'True', 'Routed'),
-    retained
-      ? about(
-          'Retaining',
-          'True',
-          'WaitingForNewResources',
-          'Kept until the new resources are ready: ',
-          retained,
-        )
-      : about('Retaining', 'False', 'NothingRetained'),
+    { type: 'MonitoringHealthy', ...healthOf(status, wanted) },
+    { type: 'AlertsRouted', ...routedOf(status) },
+    { type: 'Retaining', ...retainingOf(status) },
   ];
+}
+
+type Verdict = Omit<XrCondition, 'type'>;
+
+function healthOf(
+  { health = 'Active', failures }: MonitoringStatus,
+  wanted: readonly Child[],
+): Verdict {
+  if (failures) {
+    const faults = failures.map(({ kind, name, message }) => `${kind} ${name}: ${message}`);
+    return { status: 'False', reason: 'Failing', message: `Not working: ${some(faults)}` };
+  }
+  return health === 'Active' && wanted.every(({ ready }) => ready)
+    ? { status: 'True', reason: 'NoFailures' }
+    : { status: 'Unknown', reason: 'NotEvaluated' };
+}
+
+function routedOf({ unroutedAlerts, unknownRoutingAlerts }: MonitoringStatus): Verdict {
+  if (unroutedAlerts) {
+    const message = `No notification matches: ${some(unroutedAlerts)}`;
+    return { status: 'False', reason: 'Unrouted', message };
+  }
+  if (unknownRoutingAlerts) {
+    const message = `Known only when they fire: ${some(unknownRoutingAlerts)}`;
+    return { status: 'Unknown', reason: 'DependsOnLabels', message };
+  }
+  return { status: 'True', reason: 'Routed' };
+}
+
+function retainingOf({ retained }: MonitoringStatus): Verdict {
+  if (!retained) return { status: 'False', reason: 'NothingRetained' };
+  // At the tenant's quota the new ones wait for the old, and the old for the new.
+  const wayOut = 'To free their quota first, remove the new entries, and add them in a later edit';
+  return {
+    status: 'True',
+    reason: 'WaitingForNewResources',
+    message: `Kept until the new resources are ready: ${some(retained)}. ${wayOut}`,
+  };
+}
+
+function some(items: readonly string[]): string {
+  const more = items.length > MOST_IN_MESSAGE ? '; and more' : '';
+  return `${items.slice(0, MOST_IN_MESSAGE).join('; ')}${more}`;
 }
 
 function listed<Item>(items: readonly Item[]): Item[] | undefined {

@@ -1,8 +1,16 @@
 import { ANNOTATIONS, tenantConfigKind } from '@crossplane-cortex/api';
-import { compareText, errorAt, type Finding } from '@crossplane-cortex/formats';
+import { errorAt, type Finding } from '@crossplane-cortex/formats';
 import { type Child, teamText } from './children.ts';
 import { conditionOf, isLivingChild, isReady, type Observed } from './observed.ts';
 import type { Setting } from './request.ts';
+
+/** Those that we set. To apply any other would take it from whoever wrote it. */
+const COMPOSED_ANNOTATIONS: readonly string[] = [
+  ANNOTATIONS.sourceGeneration,
+  ANNOTATIONS.team,
+  ANNOTATIONS.skipValidation,
+  ANNOTATIONS.adopt,
+];
 
 /** A slip in the Composition must not quietly move every team's alerts to where nobody listens. */
 export function checkMove(setting: Setting, observed: Observed): Finding[] {
@@ -34,22 +42,20 @@ export function retainedChildren(
 ): Child[] {
   if (!wanted.some((child) => isNewAndUnready(child, observed))) return [];
   const keys = new Set(wanted.map(({ key }) => key));
-  return [...observed]
-    .sort(([left], [right]) => compareText(left, right))
-    .flatMap(([key, child]) => {
-      const { apiVersion, kind, metadata, spec } = child;
-      if (keys.has(key) || !isLivingChild(child) || !apiVersion || !kind || !metadata.name || !spec)
-        return [];
-      const ours = Object.entries(metadata.annotations ?? {}).filter(([name]) =>
-        name.startsWith('cortexmetrics.io/'),
-      );
-      const kept = {
-        name: metadata.name,
-        namespace: xr.metadata.namespace,
-        annotations: Object.fromEntries(ours),
-      };
-      return [{ key, resource: { apiVersion, kind, metadata: kept, spec }, ready: isReady(child) }];
-    });
+  return [...observed].flatMap(([key, child]) => {
+    const { apiVersion, kind, metadata, spec } = child;
+    if (keys.has(key) || !isLivingChild(child) || !apiVersion || !kind || !metadata.name || !spec)
+      return [];
+    const ours = Object.entries(metadata.annotations ?? {}).filter(([name]) =>
+      COMPOSED_ANNOTATIONS.includes(name),
+    );
+    const kept = {
+      name: metadata.name,
+      namespace: xr.metadata.namespace,
+      annotations: Object.fromEntries(ours),
+    };
+    return [{ key, resource: { apiVersion, kind, metadata: kept, spec }, ready: isReady(child) }];
+  });
 }
 
 /** A child that Cortex holds, but whose latest edit failed, is not new and holds nothing up. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 /** What every XR has, whichever XRD defines it. */
 export const compositeResource = z.looseObject({
+  apiVersion: z.string().optional(),
   kind: z.string().min(1),
   metadata: z.looseObject({
     name: z.string().min(1),

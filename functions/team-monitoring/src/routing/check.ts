@@ -2,74 +2,92 @@ import { CHANNEL_NAMES, honourSkipValidation, type Notification } from '@crosspl
 import {
   checkAlertmanagerConfig,
   errorAt,
-  type FieldPath,
   type Finding,
   hasInlineCredentials,
   isError,
   type Labels,
   nestFindings,
+  YamlError,
 } from '@crossplane-cortex/formats';
 import type { Request } from '../expand/request.ts';
 import { routingOf, WORKDAY } from './config.ts';
 
-const NO_CHANNELS = Object.fromEntries(CHANNEL_NAMES.map((name) => [name, undefined]));
+/** The fields that can be at fault in ways that their schema does not see. */
+const PIECES = [
+  'name',
+  'severities',
+  'services',
+  'groupBy',
+  'groupWait',
+  'groupInterval',
+  'repeatInterval',
+  'workingHours',
+  ...CHANNEL_NAMES,
+] as const;
+
+const BARE: Notification = { name: 'piece', sendResolved: true };
+
+/** As many as an AlertmanagerConfig may have. */
+const MAX_VARIABLES = 256;
 
 /** Where a finding about the generated config says that it is. The XR's own path replaces that. */
 const PLACE_IN_CONFIG = /^[\w.[\]"-]+\.([\w]+(?:\[\d+\])?): /;
 
-/** Renders each piece alone, so that a fault in the result is laid at the right field of the XR. */
 export function checkNotifications({ xr, monitoring }: Request, scope: Labels): Finding[] {
-  const check = (at: FieldPath, notification: Notification): Finding[] => {
-    // A warning about what we generate would repeat for ever, and leave the developer nothing to do.
-    const findings = checkAlertmanagerConfig({ ...routingOf([notification]), scope }).filter(
-      (each) => notification.raw || isError(each),
-    );
-    return honourSkipValidation(xr.metadata.annotations, findings).map(({ severity, message }) => ({
-      severity,
-      path: at,
-      message: message.replace(PLACE_IN_CONFIG, '$1: '),
-    }));
-  };
-  return monitoring.notifications.flatMap(({ value: notification, at }) => {
-    const { name, sendResolved, workingHours, ...route } = { ...notification, ...NO_CHANNELS };
-    const bare = { name, sendResolved };
-    const findings = [
-      ...check([], { ...bare, ...route }),
-      ...CHANNEL_NAMES.flatMap((channel) =>
-        notification[channel]
-          ? check([channel], { ...bare, [channel]: notification[channel] })
-          : [],
-      ),
+  const findings = monitoring.notifications.flatMap(({ value: notification, at }) =>
+    nestFindings(at, [
+      ...honourSkipValidation(xr.metadata.annotations, checkPieces(notification, scope)),
+      ...checkHours(notification),
       ...checkRaw(notification),
-    ];
-    const { start, end } = { ...WORKDAY, ...workingHours };
-    if (end <= start) {
-      findings.push(
-        errorAt(
-          ['workingHours', 'end'],
-          'must be later than start; for a night shift, give the day and set outside: true',
-        ),
-      );
-    } else if (workingHours) {
-      findings.push(...check(['workingHours'], { ...bare, workingHours }));
+    ]),
+  );
+  const { variables } = routingOf(monitoring.notifications.map(({ value }) => value));
+  if (variables.length <= MAX_VARIABLES) return findings;
+  const message = `refer to Secrets ${variables.length} times, and may ${MAX_VARIABLES} times; remove some`;
+  return [...findings, errorAt(['notifications'], message)];
+}
+
+/** Renders each piece alone, so that a fault in the result is laid at the right field of the XR. */
+function checkPieces(notification: Notification, scope: Labels): Finding[] {
+  return PIECES.flatMap((field) => {
+    if (notification[field] === undefined) return [];
+    if (field === 'workingHours' && checkHours(notification).length > 0) {
+      // The hours have their finding, and must not hide that of the time zone.
+      const workingHours = { timeZone: '', ...notification.workingHours, ...WORKDAY };
+      return checkPieces({ ...BARE, workingHours }, scope);
     }
-    return nestFindings(at, findings);
+    const routing = routingOf([{ ...BARE, [field]: notification[field] }]);
+    // A warning about what we generate would repeat for ever, and leave the developer nothing to do.
+    return checkAlertmanagerConfig({ ...routing, scope })
+      .filter((finding) => field === 'raw' || isError(finding))
+      .map(({ position: _inConfig, ...finding }) => ({
+        ...finding,
+        // The hours are sound by now, and the schema has checked the days.
+        path: field === 'workingHours' ? [field, 'timeZone'] : [field],
+        message: finding.message.replace(PLACE_IN_CONFIG, '$1: '),
+      }));
   });
 }
 
-function checkRaw({ name, sendResolved, raw }: Notification): Finding[] {
+function checkHours({ workingHours }: Notification): Finding[] {
+  const { start, end } = { ...WORKDAY, ...workingHours };
+  if (end > start) return [];
+  const fix = 'for a night shift, give the day and set outside: true';
+  return [errorAt(['workingHours', 'end'], `must be later than start; ${fix}`)];
+}
+
+function checkRaw({ raw }: Notification): Finding[] {
   if (!raw) return [];
-  if (
-    !Object.values(raw.receiver).some((configs) => Array.isArray(configs) && configs.length > 0)
-  ) {
-    return [errorAt(['raw', 'receiver'], 'notifies nobody; add a list such as discord_configs')];
+  const fault = (message: string): Finding[] => [errorAt(['raw', 'receiver'], message)];
+  if (!Object.values(raw.receiver).some((configs) => Array.isArray(configs) && configs.length > 0))
+    return fault('notifies nobody; add a list such as discord_configs');
+  const { alertmanagerConfig, variables } = routingOf([{ ...BARE, raw }]);
+  try {
+    if (!hasInlineCredentials(alertmanagerConfig, variables)) return [];
+  } catch (error) {
+    // Too large or too deep to read, which `checkPieces` reports.
+    if (error instanceof YamlError) return [];
+    throw error;
   }
-  const { alertmanagerConfig, variables } = routingOf([{ name, sendResolved, raw }]);
-  if (!hasInlineCredentials(alertmanagerConfig, variables)) return [];
-  return [
-    errorAt(
-      ['raw', 'receiver'],
-      'holds a credential; write $(NAME) instead, and name its Secret in variables',
-    ),
-  ];
+  return fault('holds a credential; write $(NAME) instead, and name its Secret in variables');
 }

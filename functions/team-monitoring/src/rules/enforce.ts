@@ -11,6 +11,7 @@ import {
   warningAt,
 } from '@crossplane-cortex/formats';
 import { identityOf, type Request } from '../expand/request.ts';
+import { callsQuery } from '../expand/template-query.ts';
 import { type PlannedGroup, pathInto } from './planned.ts';
 
 /** Puts the platform's labels on each rule, and its matchers into each selector. */
@@ -19,7 +20,9 @@ export function enforce(
   planned: PlannedGroup,
   findings: Finding[],
 ): PlannedGroup {
-  const { labels, matchers } = request.input;
+  const { labels } = request.input;
+  // That one cannot be forced, and has its finding already.
+  const { __name__: _refused, ...matchers } = request.input.matchers;
   // Matchers label the output too, or a rule could not read what the team's other rules record.
   const onEveryRule = { ...labels, ...matchers, [request.team.label]: request.team.value };
   const onAlerts = { ...onEveryRule, ...identityOf(request) };
@@ -28,6 +31,7 @@ export function enforce(
   );
   const { group, isVerbatim } = planned;
   if (isVerbatim) findings.push(...overridden(planned.at, group.labels, onAlerts));
+  if (isVerbatim && Object.keys(matchers).length > 0) findings.push(...templateQueries(planned));
 
   const rules = group.rules.map((rule, index): Rule => {
     const at = pathInto(planned, 'rules', index);
@@ -46,14 +50,29 @@ function confine(expr: string, matchers: Labels, at: FieldPath, findings: Findin
   if (Object.keys(matchers).length === 0) return expr;
   if (!checkPromql(expr).some(isError)) return forceMatchers(expr, matchers);
   // Even under skip-validation: what we cannot parse, we cannot confine.
-  const isReported = findings.some(
-    (finding) => isError(finding) && finding.path.join() === at.join(),
-  );
-  if (!isReported)
-    findings.push(
-      errorAt(at, "must be valid PromQL, so that the platform's matchers can be added"),
-    );
+  findings.push(errorAt(at, "must be valid PromQL, so that the platform's matchers can be added"));
   return expr;
+}
+
+/** A template's query is a way round the matchers. */
+function* templateQueries({ at, group }: PlannedGroup): Generator<Finding> {
+  const alerts = [...group.rules.entries()].filter(([, { alert }]) => alert);
+  const templates = [
+    { path: ['labels'], texts: group.labels },
+    ...alerts.flatMap(([index, { labels, annotations }]) => [
+      { path: ['rules', index, 'labels'], texts: labels },
+      { path: ['rules', index, 'annotations'], texts: annotations },
+    ]),
+  ];
+  for (const { path, texts = {} } of templates) {
+    for (const [name, text] of Object.entries(texts)) {
+      if (!callsQuery(text)) continue;
+      yield errorAt(
+        [...at, ...path, name],
+        "calls query, to which the platform's matchers cannot be added; use $value and $labels",
+      );
+    }
+  }
 }
 
 function overridden(at: FieldPath, written: Labels | undefined, forced: Labels): Finding[] {

@@ -1,4 +1,4 @@
-import { type Service, toRule } from '@crossplane-cortex/api';
+import { type Service, service as serviceSchema, toRule } from '@crossplane-cortex/api';
 import {
   checkRuleGroup,
   describeFinding,
@@ -59,8 +59,10 @@ function serviceGroups(
     const groups = packGroups(service, use, request.input.packs, from, findings);
     for (const group of selectorFaults.length > 0 ? [] : groups) {
       const faults = checkRuleGroup(group).filter(isError);
+      // A malformed name or override has a finding of its own, which says more.
+      const isExplained = !serviceSchema.safeParse({ ...service, packs: [use], slos: [] }).success;
       findings.push(
-        ...faults.map((fault) =>
+        ...(isExplained ? [] : faults).map((fault) =>
           errorAt(from, `the pack makes an invalid rule: ${describeFinding(fault)}`),
         ),
       );

@@ -1,0 +1,47 @@
+import { Environment, Optional } from '@marcbachmann/cel-js';
+import { Duration, UnsignedInt } from '@marcbachmann/cel-js/evaluator';
+import { MAX_DEPTH, withSortedKeys } from './json.ts';
+
+/** Gives an expression's result as JSON, or throws. */
+export type Evaluate = (expression: string) => unknown;
+
+const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
+  '+': (left, right) => left + right,
+  '-': (left, right) => left - right,
+  '*': (left, right) => left * right,
+  '/': (left, right) => left / right,
+};
+
+const cel = new Environment({ homogeneousAggregateLiterals: false, enableOptionalTypes: true })
+  .registerVariable('xr', 'map')
+  .registerVariable('context', 'map');
+
+// Every number of an XR arrives as a double, so strict CEL would refuse `xr.spec.replicas + 1`.
+for (const [operator, apply] of Object.entries(ARITHMETIC)) {
+  for (const signature of [`double ${operator} int`, `int ${operator} double`]) {
+    cel.registerOperator(`${signature}: double`, (left: unknown, right: unknown) =>
+      apply(Number(left), Number(right)),
+    );
+  }
+}
+
+export function evaluatorOver(xr: object, context: object): Evaluate {
+  // The library would take a plain object's key `constructor` for its type.
+  const asCel = (value: object): unknown => withSortedKeys(value, (entries) => new Map(entries));
+  const variables = { xr: asCel(xr), context: asCel(context) };
+  return (expression) => toJson(cel.evaluate(expression, variables), 0);
+}
+
+function toJson(value: unknown, depth: number): unknown {
+  if (depth > MAX_DEPTH) throw new Error(`its result is nested deeper than ${MAX_DEPTH} levels`);
+  if (value instanceof Optional) return value.hasValue() ? toJson(value.value(), depth) : null;
+  if (value instanceof UnsignedInt || typeof value === 'bigint') return Number(value.valueOf());
+  if (typeof value === 'number' && !Number.isFinite(value))
+    throw new Error(`its result is ${value}`);
+  if (typeof value !== 'object' || value === null) return value ?? null;
+  if (Array.isArray(value)) return value.map((item) => toJson(item, depth + 1));
+  if (value instanceof Duration || value instanceof Date || ArrayBuffer.isView(value))
+    throw new Error('its result has no JSON form; write it as text');
+  const entries = value instanceof Map ? [...value] : Object.entries(value);
+  return Object.fromEntries(entries.map(([key, item]) => [key, toJson(item, depth + 1)]));
+}
