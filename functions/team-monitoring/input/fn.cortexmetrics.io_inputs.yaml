@@ -30,14 +30,8 @@ spec:
           properties:
             apiVersion:
               type: string
-              enum:
-                - fn.cortexmetrics.io/v1alpha1
-              description: The version of this input.
             kind:
               type: string
-              enum:
-                - Input
-              description: Input.
             metadata:
               type: object
             tenant:
@@ -45,6 +39,7 @@ spec:
               properties:
                 id:
                   type: string
+                  pattern: ^[A-Za-z0-9!_.*'()-]+$|\$\{
                   description: The tenant. A fixed one is shared between teams.
                 providerConfigRef:
                   default:
@@ -57,9 +52,7 @@ spec:
                       default: ClusterProviderConfig
                       description: Kind of the config. A ProviderConfig must be in this resource's namespace.
                       type: string
-                      enum:
-                        - ClusterProviderConfig
-                        - ProviderConfig
+                      pattern: ^(ClusterProviderConfig|ProviderConfig)$|\$\{
                     name:
                       type: string
                       minLength: 1
@@ -78,6 +71,7 @@ spec:
                   default: team
                   description: Its name.
                   type: string
+                  pattern: ^[a-zA-Z_][a-zA-Z0-9_]*$|\$\{
                 value:
                   description: Its value. By default the XR's namespace.
                   type: string
@@ -86,19 +80,11 @@ spec:
               description: What to monitor, in the shape of a TeamMonitoring's spec. By default the XR's spec.
               x-kubernetes-preserve-unknown-fields: true
             labels:
-              default: {}
               description: Labels forced onto every rule.
-              type: object
-              additionalProperties:
-                type: string
-                minLength: 1
+              x-kubernetes-preserve-unknown-fields: true
             matchers:
-              default: {}
               description: Labels forced into every selector, and onto every rule's output.
-              type: object
-              additionalProperties:
-                type: string
-                minLength: 1
+              x-kubernetes-preserve-unknown-fields: true
             packs:
               default: {}
               description: The packs that developers may use, by name.
@@ -118,16 +104,10 @@ spec:
                       properties:
                         type:
                           type: string
-                          enum:
-                            - number
-                            - duration
-                            - string
-                            - regex
-                            - metric
-                            - label
                           description: >-
                             What a value must be. It also decides how the value is written into
                             PromQL.
+                          pattern: ^(number|duration|string|regex|metric|label)$|\$\{
                         description:
                           description: For those who read the Composition.
                           type: string
@@ -136,10 +116,10 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                         min:
                           description: The least value of a number.
-                          type: number
+                          x-kubernetes-preserve-unknown-fields: true
                         max:
                           description: The greatest value of a number.
-                          type: number
+                          x-kubernetes-preserve-unknown-fields: true
                       required:
                         - type
                   rules:
@@ -165,14 +145,10 @@ spec:
                           type: string
                         labels:
                           description: Labels, with $service and each $parameter outside {{ }}.
-                          type: object
-                          additionalProperties:
-                            type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         annotations:
                           description: Annotations, with $service and each $parameter outside {{ }}.
-                          type: object
-                          additionalProperties:
-                            type: string
+                          x-kubernetes-preserve-unknown-fields: true
                       required:
                         - expr
                     description: Rule templates.
@@ -185,45 +161,29 @@ spec:
               properties:
                 maxRuleGroups:
                   description: The most groups for one XR, generated ones included.
-                  type: integer
-                  minimum: 0
+                  x-kubernetes-int-or-string: true
                 maxRules:
                   description: The most rules for one XR, generated ones included.
-                  type: integer
-                  minimum: 0
+                  x-kubernetes-int-or-string: true
                 maxRulesPerGroup:
                   description: The most rules in one group. Generated groups have up to 20.
-                  type: integer
-                  minimum: 0
+                  x-kubernetes-int-or-string: true
                 minInterval:
                   description: The shortest interval that a group may ask for.
                   type: string
                   minLength: 1
+                  pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$|\$\{
                 severities:
                   description: Each alert must have one of these severities.
-                  type: array
-                  items:
-                    type: string
+                  x-kubernetes-preserve-unknown-fields: true
                 requiredAnnotations:
                   description: Each alert must have these annotations.
-                  type: array
-                  items:
-                    type: string
+                  x-kubernetes-preserve-unknown-fields: true
                 receiverTypes:
                   description: The kinds of notification that are allowed. raw allows any receiver.
-                  type: array
-                  items:
-                    type: string
-                    enum:
-                      - slack
-                      - pagerduty
-                      - opsgenie
-                      - teams
-                      - email
-                      - webhook
-                      - raw
+                  x-kubernetes-preserve-unknown-fields: true
             reportStatus:
               description: >-
                 Writes status.monitoring, which the XRD must declare. By default only for
                 TeamMonitoring.
-              type: boolean
+              x-kubernetes-preserve-unknown-fields: true

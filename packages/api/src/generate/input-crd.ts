@@ -1,15 +1,21 @@
+import type { z } from 'zod';
 import { functionInput, INPUT_API } from '../monitoring/input.ts';
 import { structuralSchemaOf } from '../openapi.ts';
 
 /** Nobody creates an Input. Its CRD is for editors, and for Crossplane's validation of Compositions. */
 export function inputCrd(): object {
   const { group, version, kind } = INPUT_API;
-  const { properties, ...schema } = structuralSchemaOf(functionInput);
+  const { properties, ...schema } = admittingExpressions(structuralSchemaOf(functionInput));
   const openAPIV3Schema = {
     description:
       "The platform team's input to function-team-monitoring. Any text may hold CEL expressions.",
     ...schema,
-    properties: { ...properties, metadata: { type: 'object' } },
+    properties: {
+      ...properties,
+      apiVersion: { type: 'string' },
+      kind: { type: 'string' },
+      metadata: { type: 'object' },
+    },
   };
   return {
     apiVersion: 'apiextensions.k8s.io/v1',
@@ -30,18 +36,39 @@ export function inputCrd(): object {
           name: version,
           served: true,
           storage: true,
-          schema: { openAPIV3Schema: withoutTextLimits(openAPIV3Schema) },
+          schema: { openAPIV3Schema },
         },
       ],
     },
   };
 }
 
-/** They hold for an expression's result, not for the expression. */
-function withoutTextLimits(schema: object): unknown {
-  return JSON.parse(
-    JSON.stringify(schema, (key, value: unknown) =>
-      key === 'pattern' || key === 'maxLength' ? undefined : value,
-    ),
-  );
+type Schema = z.core.JSONSchema.BaseSchema;
+
+/** Limits hold for an expression's result, not for the expression, which is always text. */
+function admittingExpressions(schema: Schema): Schema {
+  const { description, properties, items, additionalProperties } = schema;
+  const admit = (inner: Schema | boolean): Schema =>
+    typeof inner === 'object' ? admittingExpressions(inner) : {};
+  if (properties) {
+    const fields = Object.entries(properties).map(([name, field]) => [name, admit(field)]);
+    return { ...schema, properties: Object.fromEntries(fields) };
+  }
+  if (hasFields(items)) return { ...schema, items: admit(items) };
+  if (hasFields(additionalProperties))
+    return { ...schema, additionalProperties: admit(additionalProperties) };
+  if (schema.type === 'integer') return { description, 'x-kubernetes-int-or-string': true };
+  if (schema.type !== 'string')
+    return { description, 'x-kubernetes-preserve-unknown-fields': true };
+  const pattern = schema.enum ? `^(${schema.enum.join('|')})$` : schema.pattern;
+  return {
+    ...schema,
+    enum: undefined,
+    maxLength: undefined,
+    pattern: pattern && `${pattern}|\\$\\{`,
+  };
+}
+
+function hasFields(schema: Schema['items']): schema is Schema {
+  return typeof schema === 'object' && 'properties' in schema;
 }

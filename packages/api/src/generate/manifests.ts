@@ -20,7 +20,7 @@ export function generatedFiles(): Map<string, string> {
 
 function asFile(manifest: object): string {
   const notice = '# Generated from packages/api by `npm run generate`. Do not edit.\n';
-  return notice + dump(manifest, { noRefs: true, lineWidth: 100 });
+  return notice + dump(manifest, { noRefs: true, lineWidth: 100, skipInvalid: true });
 }
 
 function crdOf(definition: KindDefinition): object {
