@@ -13,6 +13,7 @@ const { outputFiles } = await build({
   platform: 'node',
   target: 'node20',
   format: 'esm',
+  loader: { '.yaml': 'text' },
   logLevel: 'warning',
   banner: {
     // Bundled CommonJS libraries call `require` for Node's own modules.

@@ -1,6 +1,7 @@
 export const PROGRAM_HELP = `
 Examples:
   crossplane-cortex validate manifests/
+  crossplane-cortex render team-monitoring.yaml
   crossplane-cortex import --address https://cortex.example.com --id payments > payments.yaml
   crossplane-cortex diff manifests/
 
@@ -9,16 +10,30 @@ Colour is used on a terminal; NO_COLOR and FORCE_COLOR overrule that.`;
 
 export const VALIDATE_HELP = `
 Reads this project's kinds, TeamMonitoring, PrometheusRule, Prometheus and
-cortextool rule files, and Alertmanager files. Other Kubernetes kinds are skipped.
+cortextool rule files, and Alertmanager files. XRs go through their Composition:
+one from --composition or among the files, or else the bundled one. Other
+Kubernetes kinds are skipped.
 
 Examples:
   crossplane-cortex validate manifests/ alertmanager.yml
   crossplane-cortex validate --cortex-version 1.19 --strict rules/
+  crossplane-cortex validate --composition platform/composition.yaml teams/
   helm template ./chart | crossplane-cortex validate -
   crossplane-cortex validate --output github .
 
 Exits 1 for errors, and with --strict for warnings too. Exits 2 if a file cannot
 be read or nothing was checked.`;
+
+export const RENDER_HELP = `
+Prints what crossplane render would, with no Docker or cluster. Only the steps
+of function-team-monitoring are run.
+
+Examples:
+  crossplane-cortex render team-monitoring.yaml
+  crossplane-cortex render --namespace shop xr.yaml composition.yaml
+  crossplane-cortex render --observed-resources live.yaml -r xr.yaml
+
+Exits 1 for errors in the XR or the Composition, and prints no resources then.`;
 
 export const IMPORT_HELP = `
 Without files it reads the tenant at --address. It never writes to Cortex.
@@ -34,7 +49,8 @@ Exits 1 if the input has errors. What could be read is still printed.`;
 
 export const DIFF_HELP = `
 The tenant and address come from the flags, or else from TenantConfigs among the
-files. Secrets among the files fill variables, and are never shown.
+files. Secrets among the files fill variables, and are never shown. An XR is
+rendered first, as in validate.
 
 Examples:
   crossplane-cortex diff manifests/

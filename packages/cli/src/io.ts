@@ -14,6 +14,8 @@ export interface Io {
   readonly env: Environment;
   readonly cwd: string;
   readonly version: string;
+  /** The text of TeamMonitoring's Composition. */
+  readonly bundledComposition: string;
 }
 
 export const EXIT = { fine: 0, findings: 1, failure: 2 } as const;

@@ -1,3 +1,4 @@
+import bundledComposition from '../../../compositions/team-monitoring/composition.yaml';
 import manifest from '../package.json' with { type: 'json' };
 import { codeOf, EXIT, reasonOf } from './io.ts';
 import { run } from './run.ts';
@@ -19,6 +20,7 @@ const exitCode = await run(process.argv.slice(2), {
   env: process.env,
   cwd: process.cwd(),
   version: manifest.version,
+  bundledComposition,
 });
 // Not process.exit, which would cut off what a pipe has not taken yet.
 process.exitCode ??= exitCode;

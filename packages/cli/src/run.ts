@@ -1,12 +1,14 @@
 import { NEWEST_CORTEX, OLDEST_CORTEX, parseCortexVersion } from '@crossplane-cortex/formats';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { addConnectionFlags, type ConnectionFlags } from './cortex/flags.ts';
-import { DIFF_HELP, IMPORT_HELP, PROGRAM_HELP, VALIDATE_HELP } from './help.ts';
+import { DIFF_HELP, IMPORT_HELP, PROGRAM_HELP, RENDER_HELP, VALIDATE_HELP } from './help.ts';
 import type { ImportFlags } from './import/command.ts';
 import { EXIT, type ExitCode, Failure, type Io, reasonOf } from './io.ts';
+import type { RenderFlags } from './render/command.ts';
 import { OUTPUT_FORMATS } from './report/formats.ts';
 import { tell } from './terminal.ts';
 import { type ValidateFlags, validate } from './validate/command.ts';
+import { addCompositionFlag, addXrFlags, type XrFlags } from './xr/flags.ts';
 
 const PATHS = 'files, directories, or - for standard input';
 
@@ -16,18 +18,19 @@ type Finish = (exitCode: ExitCode) => void;
 export async function run(argv: readonly string[], io: Io): Promise<ExitCode> {
   let exitCode: ExitCode = EXIT.fine;
   const program = new Command('crossplane-cortex')
-    .description('Check, import and compare Cortex rules and Alertmanager configs.')
+    .description('Check, render, import and compare Cortex rules and Alertmanager configs.')
     .version(io.version)
     .addHelpText('after', PROGRAM_HELP)
     .showHelpAfterError('(add --help for usage and examples)')
     .exitOverride()
+    .hook('preAction', (_, command) => refuseSecondStdin(command))
     .configureOutput({
       writeOut: (text) => io.stdout.write(text),
       writeErr: (text) => io.stderr.write(text),
       // A misspelt --key=VALUE would be quoted whole.
       outputError: (text, write) => write(text.replace(/(unknown option '[^=']*)=.*'/, "$1'")),
     });
-  for (const add of [addValidate, addImport, addDiff]) {
+  for (const add of [addValidate, addRender, addImport, addDiff]) {
     add(program, io, (code) => {
       exitCode = code;
     });
@@ -47,7 +50,7 @@ export async function run(argv: readonly string[], io: Io): Promise<ExitCode> {
 }
 
 function addValidate(program: Command, io: Io, finish: Finish): void {
-  program
+  const command = program
     .command('validate')
     .description('check manifests, rule files and Alertmanager files, offline')
     .argument('<path...>', PATHS)
@@ -62,6 +65,27 @@ function addValidate(program: Command, io: Io, finish: Finish): void {
     .action(async (paths: string[], flags: ValidateFlags) => {
       finish(await validate(paths, flags, io));
     });
+  addCompositionFlag(command);
+  addXrFlags(command);
+}
+
+function addRender(program: Command, io: Io, finish: Finish): void {
+  const command = program
+    .command('render')
+    .description('print the resources that an XR composes, offline')
+    .argument('<xr>', 'a file with the XR, or - for standard input')
+    .argument('[composition]', "a file with its Composition; by default TeamMonitoring's")
+    .option('-o, --observed-resources <path>', 'the composed resources that exist')
+    .option('-r, --include-function-results', 'print events too, as kind Result')
+    .option('-x, --include-full-xr', "print the XR's whole spec and metadata")
+    .option('-c, --include-context', 'print the context too, as kind Context')
+    .option('--xrd <file>', "fill in the defaults of this XRD's schema")
+    .addHelpText('after', RENDER_HELP)
+    .action(async (xr: string, composition: string | undefined, flags: RenderFlags) => {
+      const { render } = await import('./render/command.ts');
+      finish(await render(xr, composition, flags, io));
+    });
+  addXrFlags(command);
 }
 
 function addImport(program: Command, io: Io, finish: Finish): void {
@@ -89,11 +113,22 @@ function addDiff(program: Command, io: Io, finish: Finish): void {
     .description('show what applying manifests would change in a live Cortex')
     .argument('<path...>', PATHS)
     .addHelpText('after', DIFF_HELP)
-    .action(async (paths: string[], flags: ConnectionFlags) => {
+    .action(async (paths: string[], flags: ConnectionFlags & XrFlags) => {
       const { diff } = await import('./diff/command.ts');
       finish(await diff(paths, flags, io));
     });
+  addCompositionFlag(command);
+  addXrFlags(command);
   addConnectionFlags(command, io.env);
+}
+
+/** A second reader would find it empty. */
+function refuseSecondStdin(command: Command): void {
+  const { composition, observedResources, xrd } = command.opts();
+  const readers = [...command.processedArgs, composition, observedResources, xrd];
+  if (readers.filter((paths) => [paths].flat().includes('-')).length > 1) {
+    throw new Failure('standard input can be read only once; give - in one place');
+  }
 }
 
 function cortexVersion(text: string): number {

@@ -7,7 +7,17 @@ import {
 } from '@crossplane-cortex/testkit';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { loadAll } from 'js-yaml';
-import { cli, folder, manifest, post, ruleGroup, stream } from './support.ts';
+import {
+  cli,
+  composition,
+  folder,
+  group,
+  manifest,
+  post,
+  ruleGroup,
+  stream,
+  teamMonitoring,
+} from './support.ts';
 
 const containing = expect.stringContaining;
 const RULES = [{ alert: 'Down', expr: 'up == 0', for: '90s' }];
@@ -266,5 +276,98 @@ describe('Alertmanager configs', () => {
       stdout: containing('(not in Cortex)'),
       stderr: containing('until a base adopts it'),
     });
+  });
+});
+
+describe('an XR', () => {
+  const NAMESPACE = 'teammonitoring.payments.pay';
+  const notifications = [{ name: 'hook', webhook: { urlSecretRef: { name: 's', key: 'url' } } }];
+  const spec = { ruleGroups: [group('a'), group('b')], notifications };
+  const diffXr = (...documents: object[]) => diff(['--address', cortex.url], ...documents);
+  const headings = (text: string) => text.match(/^(---|\+\+\+) .*/gm);
+
+  /** Stores what the provider would. */
+  async function apply(xr: object, tenant: string) {
+    const children = loadAll((await cli(['render', '-'], { stdin: stream(xr) })).stdout).slice(1);
+    for (const { kind, metadata, spec } of children) {
+      const { namespace, groupName: name, rules, variables } = spec.forProvider;
+      if (kind === 'RuleGroup')
+        await post(`${cortex.url}/api/v1/rules/${namespace}`, tenant, { name, rules });
+      if (kind !== 'AlertmanagerConfig') continue;
+      const values = new Map(variables.map((each) => [each.name, 'https://hook.example/HUNTER2']));
+      const part = renderPart(`${tenant}/${metadata.name}`, spec.forProvider, values);
+      const { config, templateFiles } = mergeDocument({ cluster: 'default', parts: [part] });
+      await post(`${cortex.url}/api/v1/alerts`, tenant, {
+        alertmanager_config: config,
+        template_files: templateFiles,
+      });
+    }
+  }
+  beforeAll(async () => {
+    await apply(teamMonitoring(spec), 'payments');
+    await apply(teamMonitoring({ ruleGroups: [group('c')] }, { name: 'neighbour' }), 'payments');
+  });
+
+  test('that is applied has no difference, wherever its namespace is given', async () => {
+    const same = { code: 0, stdout: '', stderr: containing('Compared 3 resources: 0 would') };
+    expect(await diffXr(teamMonitoring(spec))).toMatchObject(same);
+    const bare = { ...teamMonitoring(spec), metadata: { name: 'pay' } };
+    expect(await diff(['--address', cortex.url, '-n', 'payments'], bare)).toMatchObject(same);
+  });
+
+  test('shows an edit, and a renamed group as new and removed', async () => {
+    const { code, stdout } = await diffXr(
+      teamMonitoring({ ...spec, ruleGroups: [group('a', 'up < 1'), group('z')] }),
+    );
+    expect([code, ...headings(stdout)]).toEqual([
+      1,
+      `--- payments/rules/${NAMESPACE}/a (in Cortex)`,
+      '+++ TeamMonitoring payments/pay (<stdin>)',
+      `--- payments/rules/${NAMESPACE}/z (not in Cortex)`,
+      '+++ TeamMonitoring payments/pay (<stdin>)',
+      `--- payments/rules/${NAMESPACE}/b (in Cortex)`,
+      '+++ removed from TeamMonitoring payments/pay (<stdin>)',
+    ]);
+    expect(stdout).toContain('-  - record: b:down');
+  });
+
+  test('that is emptied loses its groups and routes, and shows no credential', async () => {
+    const { code, stdout, stderr } = await diffXr(teamMonitoring({}));
+    expect([code, stderr]).toEqual([1, 'Compared 3 resources: 3 would change.\n']);
+    expect(stdout).toMatch(/^--- payments\/alertmanager\/.*TeamMonitoring\.pay.*\n\+\+\+ removed/m);
+    expect(stdout).not.toContain('HUNTER2');
+  });
+
+  test("loses a fragment scoped by team, but not another XR's", async () => {
+    const wide = (name: string, fields: object) =>
+      teamMonitoring(fields, { name, namespace: 'wide' });
+    await apply(wide('a', { notifications, routeTeamAlerts: true }), 'wide');
+    expect(await diffXr(wide('a', {}))).toMatchObject({ code: 1, stdout: containing('removed') });
+    expect(await diffXr(wide('b', {}))).toMatchObject({ code: 0, stdout: '' });
+  });
+
+  test("leaves another's group in its ruler namespace", async () => {
+    await post(`${cortex.url}/api/v1/rules/teammonitoring.shop.pay`, 'shop', group('manual'));
+    expect(await diffXr(teamMonitoring({}, { namespace: 'shop' }))).toMatchObject({
+      code: 0,
+      stdout: '',
+      stderr: containing("manual lacks its labels, so is another's and stays"),
+    });
+  });
+
+  test.each([
+    [teamMonitoring({}, { annotations: { 'crossplane.io/paused': 'true' } }), 0, 'it is paused'],
+    [teamMonitoring({ ruleGroups: [group('a', 'rat(x)')] }), 1, 'Left out 1 invalid resource'],
+    [teamMonitoring({ crossplane: { compositionRef: { name: 'own' } } }), 1, '--composition'],
+  ])('that is paused, invalid or not rendered removes nothing (%#)', async (xr, code, message) => {
+    expect(await diffXr(xr)).toEqual({ code, stdout: '', stderr: containing(message) });
+  });
+
+  test('is compared with the tenant that its Composition names', async () => {
+    const { stdout } = await diffXr(
+      teamMonitoring({ ruleGroups: [group('a')] }),
+      composition('shared'),
+    );
+    expect(headings(stdout)[0]).toBe(`--- shared/rules/${NAMESPACE}/a (not in Cortex)`);
   });
 });

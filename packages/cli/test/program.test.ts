@@ -1,9 +1,10 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from '@jest/globals';
-import { cli } from './support.ts';
+import { cli, folder, repository } from './support.ts';
 
 const program = fileURLToPath(new URL('../dist/cli.mjs', import.meta.url));
 const MANY = 3000;
@@ -30,7 +31,7 @@ test('a reader that leaves early causes no error', async () => {
   expect({ code, stderr }).toEqual({ code: 1, stderr: '' });
 });
 
-test.each([[[]], [['validate']], [['import']], [['diff']]])(
+test.each([[[]], [['validate']], [['render']], [['import']], [['diff']]])(
   '%j has help with examples, and no credential',
   async (command) => {
     const { code, stdout } = await cli([...command, '--help'], {
@@ -63,4 +64,16 @@ test.each([
     stdout: '',
     stderr: expect.stringContaining(message),
   });
+});
+
+test('the program holds the Composition, wherever it runs', async () => {
+  const xr = join(repository, 'examples/all-options/xr.yaml');
+  const { status, stdout } = spawnSync(process.execPath, [program, 'render', xr], {
+    cwd: folder(),
+    encoding: 'utf8',
+  });
+  const named = await cli(['render', xr, 'compositions/team-monitoring/composition.yaml'], {
+    cwd: repository,
+  });
+  expect([status, stdout]).toEqual([0, named.stdout]);
 });

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
@@ -8,6 +8,12 @@ import { run } from '../src/run.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'cli-'));
 afterAll(() => rmSync(root, { recursive: true }));
+
+export const repository = join(import.meta.dirname, '../../..');
+export const bundledComposition = readFileSync(
+  join(repository, 'compositions/team-monitoring/composition.yaml'),
+  'utf8',
+);
 
 export type Files = Record<string, string | Buffer>;
 
@@ -44,6 +50,7 @@ export async function cli(argv: string[], setting: Setting = {}) {
     env,
     cwd,
     version: '0.0.0',
+    bundledComposition,
   });
   return { code, ...written };
 }
@@ -73,4 +80,36 @@ export async function post(url: string, tenant: string, body: object) {
   const headers = { 'x-scope-orgid': tenant };
   const response = await fetch(url, { method: 'POST', headers, body: JSON.stringify(body) });
   expect({ ok: response.ok, answer: await response.text() }).toMatchObject({ ok: true });
+}
+
+export function teamMonitoring(spec: object, metadata: object = {}) {
+  return {
+    apiVersion: 'platform.cortexmetrics.io/v1alpha1',
+    kind: 'TeamMonitoring',
+    metadata: { name: 'pay', namespace: 'payments', ...metadata },
+    spec,
+  };
+}
+
+export function group(name: string, expr = 'up == 0') {
+  return { name, rules: [{ record: `${name}:down`, expr }] };
+}
+
+/** A Composition of TeamMonitoring, unless `spec` says otherwise. */
+export function composition(name: string, fields: object = {}, spec: object = {}) {
+  const input = { apiVersion: 'fn.cortexmetrics.io/v1alpha1', kind: 'Input', tenant: { id: name } };
+  return {
+    apiVersion: 'apiextensions.crossplane.io/v1',
+    kind: 'Composition',
+    metadata: { name, labels: { flavour: name } },
+    spec: {
+      compositeTypeRef: {
+        apiVersion: 'platform.cortexmetrics.io/v1alpha1',
+        kind: 'TeamMonitoring',
+      },
+      mode: 'Pipeline',
+      pipeline: [{ step: 'expand', functionRef: { name: 'f' }, input: { ...input, ...fields } }],
+      ...spec,
+    },
+  };
 }

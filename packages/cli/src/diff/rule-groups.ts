@@ -2,13 +2,16 @@ import { ruleGroupOf } from '@crossplane-cortex/api';
 import { type CortexClient, CortexError } from '@crossplane-cortex/cortex-client';
 import { canonicalRuleGroup } from '@crossplane-cortex/formats';
 import { toYaml } from '../yaml.ts';
-import type { Comparison, GroupSubject } from './subjects.ts';
+import { droppedGroups } from './dropped.ts';
+import type { Comparison, GroupSubject, XrSubject } from './subjects.ts';
 
 export async function compareGroups(
   subjects: readonly GroupSubject[],
+  xrs: readonly XrSubject[],
   client: CortexClient,
 ): Promise<Comparison[]> {
-  const list = subjects.length > 1 ? await client.listRuleGroups().catch(unlessBroken) : undefined;
+  const needsList = subjects.length > 1 || xrs.length > 0;
+  const list = needsList ? await client.listRuleGroups().catch(unlessBroken) : undefined;
   const comparisons: Comparison[] = [];
   for (const subject of subjects) {
     const { namespace, groupName } = subject.spec.forProvider;
@@ -23,7 +26,7 @@ export async function compareGroups(
       notes: [],
     });
   }
-  return comparisons;
+  return [...comparisons, ...xrs.flatMap((xr) => droppedGroups(xr, list))];
 }
 
 /** One unreadable group breaks the tenant's list, and the others can still be read singly. */

@@ -4,6 +4,8 @@ import {
   type RuleGroupSpec,
   ruleGroupKind,
 } from '@crossplane-cortex/api';
+import type { Labels } from '@crossplane-cortex/formats';
+import type { TenantReference } from '../input/catalogue.ts';
 import { isKind, type Resource } from '../input/resources.ts';
 
 export interface GroupSubject {
@@ -18,8 +20,23 @@ export interface ConfigSubject {
   readonly spec: AlertmanagerConfigSpec;
 }
 
+/** An XR, for what it has put in Cortex and no longer asks for. */
+export interface XrSubject {
+  readonly kind: 'xr';
+  readonly resource: Resource;
+  readonly spec: { readonly forProvider: TenantReference };
+  readonly rulerNamespace: string;
+  /** The team's label, which all its rules carry. */
+  readonly team: Labels;
+  /** The labels that only its alerts carry. */
+  readonly identity: Labels;
+  /** The groups in its ruler namespace and the scopes that stay. */
+  readonly keptGroups: ReadonlySet<string>;
+  readonly keptScopes: ReadonlySet<string>;
+}
+
 /** A valid resource that has a counterpart in Cortex. */
-export type Subject = GroupSubject | ConfigSubject;
+export type Subject = GroupSubject | ConfigSubject | XrSubject;
 
 export interface Comparison {
   readonly subject: Subject;
@@ -27,7 +44,8 @@ export interface Comparison {
   readonly target: string;
   /** Absent where Cortex has nothing. Both texts are fit to show. */
   readonly before?: string;
-  readonly after: string;
+  /** Absent for what would be removed. */
+  readonly after?: string;
   readonly notes: readonly string[];
 }
 
@@ -42,13 +60,13 @@ export function subjectOf(resource: Resource): Subject | undefined {
 }
 
 /** Why the provider would leave a difference as it is, if it would. */
-export function restraintOn({
-  subject: { resource, spec },
-  before,
-}: Comparison): string | undefined {
+export function restraintOn({ subject, before }: Comparison): string | undefined {
+  const { resource, spec, kind } = subject;
+  const { annotations } = (resource.composedBy ?? resource).metadata;
+  if (annotations['crossplane.io/paused'] === 'true') return 'it is paused';
+  if (kind === 'xr') return undefined;
   const policies = spec.managementPolicies;
-  const isPaused = resource.metadata.annotations['crossplane.io/paused'] === 'true';
-  if (isPaused || spec.suspend || policies.length === 0) return 'it is paused';
+  if (spec.suspend || policies.length === 0) return 'it is paused';
   const needed = before === undefined ? 'Create' : 'Update';
   const isAllowed = policies.includes('*') || policies.includes(needed);
   return isAllowed ? undefined : `its managementPolicies lack ${needed}`;

@@ -36,7 +36,7 @@ export function batchesOf(
     const wanted = ref?.name ?? JSON.stringify(selector?.matchLabels ?? {});
     const name = fullName(config?.metadata ?? { ...resource.metadata, name: wanted });
     const batch = batches.get(config ?? name) ?? {
-      name: `TenantConfig ${name}`,
+      name: config?.composedBy ? describeResource(config.composedBy) : `TenantConfig ${name}`,
       declared: config && declaredBy(config, catalogue),
       subjects: [],
     };

@@ -12,9 +12,9 @@ export function formatComparison(comparison: Comparison, tenantId: string, paint
   const { resource } = subject;
   const heading = [
     `--- ${tenantId}/${target} (${before === undefined ? 'not ' : ''}in Cortex)`,
-    `+++ ${describeResource(resource)} (${resource.document.source.name})`,
+    `+++ ${after === undefined ? 'removed from ' : ''}${describeResource(resource.composedBy ?? resource)} (${resource.document.source.name})`,
   ].map((line) => paint('bold', printable(line)));
-  const body = hunkLines(before ?? '', after).map((line) => {
+  const body = hunkLines(before ?? '', after ?? '').map((line) => {
     const colour = ({ '+': 'green', '-': 'red', '@': 'cyan' } as const)[line[0] ?? ''];
     const shown = line.split('\t').map(printable).join('\t');
     return colour ? paint(colour, shown) : shown;

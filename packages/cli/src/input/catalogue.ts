@@ -80,7 +80,7 @@ function valueIn({ manifest }: Resource, key: string): string | undefined {
 }
 
 /** Folders for staging and production define one name twice, so the nearer definition is meant. */
-function nearest(user: Resource, candidates: readonly Resource[]): Resource[] {
+export function nearest(user: Resource, candidates: readonly Resource[]): Resource[] {
   const fileOf = ({ document }: Resource): string => document.source.name;
   const inFile = candidates.filter((each) => fileOf(each) === fileOf(user));
   const inFolder = candidates.filter((each) => dirname(fileOf(each)) === dirname(fileOf(user)));

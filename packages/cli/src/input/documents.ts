@@ -60,7 +60,7 @@ export async function readInputs(
       const message = `cannot read it: ${reasonOf(error)}`;
       unreadable.push(remarkOn({ ...file, text: '' }, 0, 'error', message));
     });
-    if (source) parsed.push(parse(source));
+    if (source) parsed.push(parseSource(source));
   }
   return {
     documents: parsed.flatMap(({ documents }) => documents),
@@ -75,7 +75,7 @@ function refusal(remark: Remark): Parsed {
   return { documents: [], remarks: [remark] };
 }
 
-function parse(source: Source): Parsed {
+export function parseSource(source: Source): Parsed {
   let sections: Section[];
   try {
     if (source.undecodableAt !== undefined) {

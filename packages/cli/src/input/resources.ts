@@ -3,6 +3,8 @@ import { z } from 'zod';
 import type { Document } from './documents.ts';
 import { kubernetesValue } from './scalars.ts';
 
+const CLUSTER_SCOPED = /^(ClusterProviderConfig|Composition|CompositeResourceDefinition)$/;
+
 const textMap = z.record(z.string(), z.string()).catch({});
 
 const envelope = z.object({
@@ -26,17 +28,28 @@ export interface Resource extends z.infer<typeof envelope> {
   readonly document: Document;
   /** What Kubernetes would read otherwise than it is written. */
   readonly misreadings: readonly Finding[];
+  /** The XR that it is made from, whose document it shares. */
+  readonly composedBy?: Resource;
 }
 
 /** The objects that applying these documents would put in a cluster. */
-export function resourcesOf(documents: readonly Document[]): Resource[] {
+export function resourcesOf(documents: readonly Document[], namespace = ''): Resource[] {
   return documents
     .filter(({ form }) => form === 'manifest')
     .map((document) => {
       const misreadings: Finding[] = [];
       const manifest = kubernetesValue(document.node, [], misreadings);
-      return { ...envelope.parse(manifest), manifest, document, misreadings };
+      const head = envelope.parse(manifest);
+      if (!CLUSTER_SCOPED.test(head.kind)) head.metadata.namespace ||= namespace;
+      return { ...head, manifest, document, misreadings };
     });
+}
+
+/** Its namespace is the XR's as written, so that it finds the Secrets that are written alike. */
+export function childOf(xr: Resource, manifest: unknown): Resource {
+  const head = envelope.parse(manifest);
+  const metadata = { ...head.metadata, namespace: xr.metadata.namespace };
+  return { ...head, metadata, manifest, document: xr.document, misreadings: [], composedBy: xr };
 }
 
 export function isKind(resource: Resource, kind: { group: string; kind: string }): boolean {

@@ -11,13 +11,14 @@ const KEY =
   /(?<=(?:^|[{[,]|\\n|onfig"?: ?")[\s"'\\?-]{0,200})([A-Za-z_<][\w./<-]{0,80})\\?["']?[ ]?:(?=[\s"'\\{[]|$)/g;
 const FIRST_KEY = /^([\s-]*)(?:["']?([A-Za-z_][\w./-]*)["']?\s?:(?=\s|$))?/;
 
-const HOLDS_RULES = /^(groups|ruleGroups|rules)$/;
+const HOLDS_RULES = /^(groups|ruleGroups|rules|slos|packs)$/;
 const HOLDS_TEXT = /^(alertmanagerConfig|alertmanager_config)$/;
 const LEAVES_RULES = /(receivers|_configs|[dD]ata|[cC]onfig|Headers|notifications)\\?["']?:/;
 const CREDENTIAL = /passw|secret|token|credential|auth|key|url|header|^(string)?data$/i;
 const HARMLESS = new RegExp(
   `^(${[
     'apiVersion|kind|name|namespace|groupName|tenantId|authMethod|managementPolicies|scope',
+    'step|tenant|team|selector|policy',
     'alert|record|expr|for|keep_firing_for|labels|limit|query_offset|queryOffset|severit(y|ies)',
     'receiver|continue|group_\\w+|\\w*interval|(mute|active)_time_intervals|\\w*timeout|equal',
     '\\w*match(ers|_re)?|(start|end)_time|weekdays|days_of_month|months|years|location',

@@ -36,6 +36,15 @@ export function remarkOn(
   return { source, offset, path: '', severity, message };
 }
 
+/** Equal for one thing said twice, even of a file that was read twice. */
+export function identityOf({ source, offset, path, message }: Remark): string {
+  return JSON.stringify([source.path ?? source.name, offset, path, message]);
+}
+
+export function distinct(remarks: readonly Remark[]): Remark[] {
+  return [...new Map(remarks.map((remark) => [identityOf(remark), remark])).values()];
+}
+
 /** A path that leads nowhere, as for a missing field, ends at the last step that exists. */
 export function locate(document: Document, finding: Finding): Remark {
   const { source, form, start, text } = document;

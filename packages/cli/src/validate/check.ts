@@ -3,10 +3,11 @@ import type { Document } from '../input/documents.ts';
 import { holdsRules } from '../input/forms.ts';
 import { HELM_ACTION, HELM_ADVICE } from '../input/helm.ts';
 import { resourcesOf } from '../input/resources.ts';
-import { Failure } from '../io.ts';
+import { Failure, type Io } from '../io.ts';
 import { linesOf, placeOf } from '../report/lines.ts';
 import { type Remark, remarkOn } from '../report/remark.ts';
 import type { Progress } from '../terminal.ts';
+import { involvesXrs, type XrFlags } from '../xr/flags.ts';
 import { checkAlertmanagerFile, checkUpload } from './alertmanager.ts';
 import { checkResource } from './manifests.ts';
 import { RuleChecker } from './rules.ts';
@@ -17,21 +18,27 @@ export interface Verdict {
   /** How many documents were of a form or kind that we check. */
   readonly checked: number;
   readonly hasUnreadableFile: boolean;
+  readonly notes: readonly string[];
 }
 
 export async function checkDocuments(
   documents: readonly Document[],
-  options: CheckOptions,
+  options: CheckOptions & XrFlags,
+  io: Io,
   progress: Progress,
 ): Promise<Verdict> {
   const results: Remark[][] = [];
   const report = ({ source }: Document): void =>
     progress(`checking ${results.length + 1}/${documents.length}: ${source.name}`);
 
-  const resources = resourcesOf(documents);
+  const resources = resourcesOf(documents, options.namespace);
+  // Loaded late, so that plain rule files are checked without starting the function.
+  const composed = involvesXrs(resources, options)
+    ? await (await import('../xr/compose.ts')).compose(resources, options, io, progress)
+    : undefined;
   for (const resource of resources) {
     report(resource.document);
-    const remarks = checkResource(resource, options);
+    const remarks = composed?.checked.has(resource) ? [] : checkResource(resource, options);
     if (remarks) results.push(remarks);
   }
   const rules = new RuleChecker(options);
@@ -49,8 +56,12 @@ export async function checkDocuments(
     });
     results.push(remarks);
   }
-  const remarks = [...results.flat().map(blameHelm), ...checkTargets(resources).values()];
-  return { remarks, checked: results.length, hasUnreadableFile };
+  const remarks = [
+    ...[...results.flat(), ...(composed?.remarks ?? [])].map(blameHelm),
+    ...(composed?.doubts ?? []).map((each): Remark => ({ ...each, severity: 'warning' })),
+    ...checkTargets(composed?.resources ?? resources).values(),
+  ];
+  return { remarks, checked: results.length, hasUnreadableFile, notes: composed?.notes ?? [] };
 }
 
 /** A Helm template may well be YAML, and then fails where its values belong. */

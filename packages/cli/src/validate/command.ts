@@ -1,10 +1,12 @@
 import { readInputs } from '../input/documents.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
 import { formatRemarks, type OutputFormat } from '../report/formats.ts';
-import { count, painterFor, withProgress } from '../terminal.ts';
+import { distinct } from '../report/remark.ts';
+import { count, painterFor, tell, withProgress } from '../terminal.ts';
+import type { XrFlags } from '../xr/flags.ts';
 import { checkDocuments } from './check.ts';
 
-export interface ValidateFlags {
+export interface ValidateFlags extends XrFlags {
   readonly cortexVersion?: number;
   readonly output: OutputFormat;
   readonly strict?: boolean;
@@ -13,18 +15,22 @@ export interface ValidateFlags {
 export async function validate(paths: string[], flags: ValidateFlags, io: Io): Promise<ExitCode> {
   const { inputs, verdict } = await withProgress(io, async (progress) => {
     const inputs = await readInputs(paths, io, progress);
-    const options = { cortexMinor: flags.cortexVersion };
-    return { inputs, verdict: await checkDocuments(inputs.documents, options, progress) };
+    const options = { ...flags, cortexMinor: flags.cortexVersion };
+    return { inputs, verdict: await checkDocuments(inputs.documents, options, io, progress) };
   });
-  const remarks = [...inputs.remarks, ...verdict.remarks];
+  const remarks = distinct([...inputs.remarks, ...verdict.remarks]);
   io.stdout.write(formatRemarks(remarks, flags.output, painterFor(io.stdout, io.env)));
+  for (const note of verdict.notes) tell(io, 'note', note);
 
   const errors = remarks.filter(({ severity }) => severity === 'error').length;
   const warnings = remarks.length - errors;
   const skipped = inputs.documents.length - verdict.checked;
   const rest = skipped > 0 ? ` Skipped ${count(skipped, 'document')} of other kinds.` : '';
   if (verdict.checked === 0 && errors === 0) {
-    throw new Failure(`nothing was checked: found no rules and no Alertmanager config.${rest}`);
+    const advice = skipped > 0 ? ' An XR of your own kind needs --composition.' : '';
+    throw new Failure(
+      `nothing was checked: found no rules and no Alertmanager config.${rest}${advice}`,
+    );
   }
   if (flags.output !== 'json') {
     const found = `${count(errors, 'error')}, ${count(warnings, 'warning')}`;

@@ -84,6 +84,14 @@ function clash(resource: Resource, owner: Resource, { groupName, scope }: Target
     : scope
       ? [['scope'], 'this scope', 'join the two']
       : [[], 'the base config', 'give one a scope'];
-  const message = `${describeResource(owner)} at ${place} has ${target} of the same tenant, and only one can own it; ${fix}`;
+  const rival = `${describeResource(owner.composedBy ?? owner)} at ${place}`;
+  if (resource.composedBy) {
+    const [what, remedy] = groupName
+      ? [`the group ${groupName}`, fix]
+      : [`the scope {${scopeKey(scope)}}`, 'route these alerts in just one of them'];
+    const message = `${rival} also has ${what} of the same tenant, and only one can own it; ${remedy}`;
+    return locate(resource.document, errorAt(name, message));
+  }
+  const message = `${rival} has ${target} of the same tenant, and only one can own it; ${fix}`;
   return locate(resource.document, errorAt(['spec', 'forProvider', ...field], message));
 }

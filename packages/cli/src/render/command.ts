@@ -1,0 +1,135 @@
+import { errorAt, warningAt } from '@crossplane-cortex/formats';
+import { describeResource, type Resource } from '../input/resources.ts';
+import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
+import { formatRemarks, hasErrors } from '../report/formats.ts';
+import { distinct, locate, type Remark } from '../report/remark.ts';
+import { painterFor } from '../terminal.ts';
+import { checkResource } from '../validate/manifests.ts';
+import { type Choice, chooseComposition, compositionRefOf } from '../xr/choose.ts';
+import { compositeOf } from '../xr/composite.ts';
+import { type Composition, composes, describeSkipped, NO_STEP } from '../xr/composition.ts';
+import { definitionsIn } from '../xr/definition.ts';
+import type { XrFlags } from '../xr/flags.ts';
+import { type Library, readLibrary, readResources } from '../xr/library.ts';
+import { type Rendering, renderXr } from '../xr/pipeline.ts';
+import { toYaml } from '../yaml.ts';
+import { observedOf, warnOfUnobserved } from './observed.ts';
+import { documentsOf, type Inclusions, RENDER_API } from './output.ts';
+
+const HOW = 'as the second argument';
+
+export interface RenderFlags extends XrFlags, Inclusions {
+  readonly observedResources?: string;
+  readonly includeContext?: boolean;
+  readonly xrd?: string;
+}
+
+export async function render(
+  xrPath: string,
+  compositionPath: string | undefined,
+  flags: RenderFlags,
+  io: Io,
+): Promise<ExitCode> {
+  const remarks: Remark[] = [];
+  const read = async (path: string | undefined): Promise<Resource[]> => {
+    const file = path === undefined ? undefined : await readResources(path, io, flags.namespace);
+    remarks.push(...(file?.remarks ?? []));
+    return file?.resources ?? [];
+  };
+  const inputs = await read(xrPath);
+  const observed = await read(flags.observedResources);
+  const xrds = await read(flags.xrd);
+  if (flags.xrd && definitionsIn(xrds).length === 0 && !hasErrors(remarks)) {
+    throw new Failure(`${flags.xrd} holds no valid CompositeResourceDefinition`);
+  }
+  const composition = compositionPath === undefined ? [] : [compositionPath];
+  const all = await readLibrary([...xrds, ...inputs], { ...flags, composition }, io);
+  const library = compositionPath === undefined ? all : { ...all, found: [], bundled: [] };
+  remarks.push(...library.remarks);
+
+  const renderings = hasErrors(remarks) ? [] : renderAll(inputs, observed, library, remarks);
+  if (renderings.length === 0 && !hasErrors(remarks)) {
+    remarks.push(...explainNoXr(xrPath, inputs, library));
+  }
+  io.stderr.write(formatRemarks(distinct(remarks), 'text', painterFor(io.stderr, io.env)));
+  if (hasErrors(remarks)) return EXIT.findings;
+
+  const documents = renderings.flatMap((each) => documentsOf(each, flags));
+  if (flags.includeContext) {
+    documents.push({ apiVersion: RENDER_API, kind: 'Context', fields: library.context });
+  }
+  io.stdout.write(documents.map((each) => `---\n${toYaml(each)}`).join(''));
+  return EXIT.fine;
+}
+
+function renderAll(
+  inputs: readonly Resource[],
+  existing: readonly Resource[],
+  library: Library,
+  remarks: Remark[],
+): Rendering[] {
+  const unused = new Set(existing.filter(({ apiVersion }) => apiVersion !== RENDER_API));
+  const renderings = inputs.flatMap((xr) => {
+    const choice = choose(xr, library, remarks);
+    if (!choice || 'doubt' in choice) {
+      // A slip in apiVersion or kind must not make an XR go missing from the output.
+      const slips = choice ? [locate(xr.document, choice.doubt)] : (checkResource(xr, {}) ?? []);
+      remarks.push(
+        ...slips.filter(({ path }) => choice || /(^|\]\.)(apiVersion|kind)$/.test(path)),
+      );
+      return [];
+    }
+    const own = observedOf(compositeOf(xr, library.definitions), existing);
+    const copies = existing.filter(({ kind }) => kind === xr.kind);
+    for (const resource of [...own.values(), ...copies]) unused.delete(resource);
+    const observed = Object.fromEntries([...own].map(([key, { manifest }]) => [key, manifest]));
+    return renderXr(xr, choice.composition, library, { how: HOW, observed });
+  });
+  for (const { composition, ofXr, ofInput, ofContext } of renderings) {
+    remarks.push(...ofXr, ...ofInput, ...ofContext, ...warnOfOtherSteps(composition));
+  }
+  if (renderings.length > 0) remarks.push(...[...unused].map(warnOfUnobserved));
+  return renderings;
+}
+
+/** As in Crossplane, the one Composition that is given overrules the XR's reference. */
+function choose(xr: Resource, library: Library, remarks: Remark[]): Choice | undefined {
+  const [composition, other] = library.named.filter((each) => composes(each, xr));
+  const name = composition?.resource.metadata.name;
+  if (!composition?.steps.length || other || (compositionRefOf(xr) ?? name) === name) {
+    return chooseComposition(xr, library, HOW);
+  }
+  const path = ['spec', 'crossplane', 'compositionRef', 'name'];
+  remarks.push(locate(xr.document, warningAt(path, `is not ${name}, which is rendered here`)));
+  return { composition };
+}
+
+function warnOfOtherSteps({ resource, otherSteps }: Composition): Remark[] {
+  return otherSteps.map((step) =>
+    locate(resource.document, warningAt(step.at, describeSkipped(step))),
+  );
+}
+
+function explainNoXr(xrPath: string, inputs: readonly Resource[], library: Library): Remark[] {
+  // An XR's group is a domain of its own, and none of Kubernetes's, Crossplane's or the provider's.
+  const xr = inputs.find(({ apiVersion }) =>
+    /^(?!config\.cortexmetrics\.io\/)(?!(apiextensions|pkg)\.crossplane\.io\/).*\..*(?<!\.k8s\.io)\//.test(
+      apiVersion,
+    ),
+  );
+  if (!xr) throw new Failure(`${xrPath === '-' ? 'standard input' : xrPath} holds no XR`);
+  const given = [...library.named, ...library.found];
+  const composition = given.find((each) => composes(each, xr)) ?? library.named[0];
+  if (!composition) {
+    const message = `the bundled Composition is for TeamMonitoring; give one for ${xr.kind} ${HOW}`;
+    return [locate(xr.document, errorAt(['kind'], message))];
+  }
+  const { resource, type } = composition;
+  const finding = composes(composition, xr)
+    ? errorAt(['spec', 'pipeline'], NO_STEP)
+    : errorAt(
+        ['spec', 'compositeTypeRef'],
+        `is ${type.kind || 'no kind'} of ${type.apiVersion || 'no apiVersion'}, but the XR is ${describeResource(xr)} of ${xr.apiVersion}; give a Composition of that kind`,
+      );
+  return [locate(resource.document, finding)];
+}

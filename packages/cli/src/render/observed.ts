@@ -1,0 +1,40 @@
+import { warningAt } from '@crossplane-cortex/formats';
+import { z } from 'zod';
+import { describeResource, type Resource } from '../input/resources.ts';
+import { locate, type Remark } from '../report/remark.ts';
+import { type Composite, KEY_ANNOTATION } from '../xr/composite.ts';
+
+const owned = z.object({
+  metadata: z.object({
+    ownerReferences: z.array(
+      z.object({ kind: z.string(), name: z.string(), controller: z.boolean().optional() }),
+    ),
+  }),
+});
+
+/**
+ * The XR's own composed resources, by key. Its owner is known by name, since a listing from a
+ * cluster has a UID that the XR's file lacks, and other XRs' resources under the same keys.
+ */
+export function observedOf(xr: Composite, resources: readonly Resource[]): Map<string, Resource> {
+  const isOwn = ({ metadata: { namespace }, manifest }: Resource): boolean => {
+    const owners = owned.safeParse(manifest).data?.metadata.ownerReferences ?? [];
+    const { kind, name } = owners.find(({ controller }) => controller) ?? { ...xr, ...xr.metadata };
+    const isNear = namespace === '' || namespace === xr.metadata.namespace;
+    return isNear && kind === xr.kind && name === xr.metadata.name;
+  };
+  return new Map(
+    resources.filter(isOwn).flatMap((resource) => {
+      const key = resource.metadata.annotations[KEY_ANNOTATION];
+      return key ? [[key, resource]] : [];
+    }),
+  );
+}
+
+export function warnOfUnobserved(resource: Resource): Remark {
+  const reason = resource.metadata.annotations[KEY_ANNOTATION]
+    ? 'is in another namespace, has another controller or is listed again'
+    : `lacks the annotation ${KEY_ANNOTATION}`;
+  const message = `${describeResource(resource)} ${reason}, so it is not observed`;
+  return locate(resource.document, warningAt(['metadata'], message));
+}

@@ -1,0 +1,91 @@
+import { resolve } from 'node:path';
+import { YamlError } from '@crossplane-cortex/formats';
+import { parseSource, readInputs } from '../input/documents.ts';
+import { type Resource, resourcesOf } from '../input/resources.ts';
+import { kubernetesValue } from '../input/scalars.ts';
+import { readFileText } from '../input/source.ts';
+import { readSections } from '../input/stream.ts';
+import { Failure, type Io, reasonOf } from '../io.ts';
+import { hasErrors } from '../report/formats.ts';
+import type { Remark } from '../report/remark.ts';
+import { type Composition, compositionsIn } from './composition.ts';
+import { type Definition, definitionsIn } from './definition.ts';
+import type { XrFlags } from './flags.ts';
+
+/** The platform's half: all that an XR is rendered with. */
+export interface Library {
+  /** Compositions from the command line, from among the inputs, and from this program. */
+  readonly named: readonly Composition[];
+  readonly found: readonly Composition[];
+  readonly bundled: readonly Composition[];
+  readonly definitions: readonly Definition[];
+  readonly context: Readonly<Record<string, unknown>>;
+  /** About the named files. */
+  readonly remarks: readonly Remark[];
+}
+
+export async function readLibrary(
+  inputs: readonly Resource[],
+  flags: XrFlags,
+  io: Io,
+): Promise<Library> {
+  const named: Resource[] = [];
+  const remarks: Remark[] = [];
+  for (const path of flags.composition ?? []) {
+    const file = await readResources(path, io);
+    if (compositionsIn(file.resources).length === 0 && !hasErrors(file.remarks)) {
+      throw new Failure(`${path} holds no Composition`);
+    }
+    named.push(...file.resources);
+    remarks.push(...file.remarks);
+  }
+  const source = { name: '<bundled Composition>', isNamed: true, text: io.bundledComposition };
+  return {
+    named: compositionsIn(named),
+    found: compositionsIn(inputs),
+    // It must not stand in for one that was asked for and could not be read.
+    bundled: hasErrors(remarks) ? [] : compositionsIn(resourcesOf(parseSource(source).documents)),
+    definitions: definitionsIn([...named, ...inputs]),
+    context: await readContext(flags, io),
+    remarks,
+  };
+}
+
+export async function readResources(
+  path: string,
+  io: Io,
+  namespace?: string,
+): Promise<{ resources: Resource[]; remarks: readonly Remark[] }> {
+  const { documents, remarks, unreadable } = await readInputs([path], io, () => undefined);
+  const [fault] = unreadable;
+  if (fault) throw new Failure(`${fault.source.name}: ${fault.message}`);
+  return { resources: resourcesOf(documents, namespace), remarks };
+}
+
+/** As in Crossplane, a value wins over a file. */
+async function readContext(flags: XrFlags, io: Io): Promise<Record<string, unknown>> {
+  const context = new Map<string, unknown>();
+  for (const [key, path] of flags.contextFiles ?? []) {
+    const { text, undecodableAt } = await readFileText(resolve(io.cwd, path)).catch(
+      (error: unknown) => {
+        throw new Failure(`cannot read ${path}: ${reasonOf(error)}`);
+      },
+    );
+    if (undecodableAt !== undefined) throw new Failure(`${path} is not UTF-8 text`);
+    context.set(key, parseValue(text, path));
+  }
+  for (const [key, text] of flags.contextValues ?? []) {
+    context.set(key, parseValue(text, `--context-values ${key}`));
+  }
+  return Object.fromEntries(context);
+}
+
+function parseValue(text: string, origin: string): unknown {
+  try {
+    const [first, second] = readSections(text);
+    if (second) throw new Failure(`${origin} holds several documents; give one`);
+    return first ? kubernetesValue(first.node, [], []) : null;
+  } catch (error) {
+    throw error instanceof YamlError ? new Failure(`${origin}: ${error.message}`) : error;
+  }
+}

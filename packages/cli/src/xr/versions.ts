@@ -1,0 +1,94 @@
+import { CHANNEL_NAMES, honourSkipValidation } from '@crossplane-cortex/api';
+import {
+  type CheckOptions,
+  checkAlertmanagerConfig,
+  checkRuleGroup,
+  type FieldPath,
+  type Finding,
+} from '@crossplane-cortex/formats';
+import {
+  originOf,
+  parseMonitoring,
+  parseSetting,
+  pathInto,
+  planGroups,
+  type RawRequest,
+  type Request,
+  routingOf,
+} from '@crossplane-cortex/function-team-monitoring';
+
+/** Where in a generated config a finding is, which means nothing to the XR's author. */
+const PLACE_IN_CONFIG = /^[\w.[\]"-]+: /;
+
+/**
+ * The function's findings as they stand for one release. The function judges for all releases at
+ * once, so what it generates is checked both ways here, and the difference is applied.
+ */
+export function judgeByRelease(
+  raw: RawRequest,
+  findings: readonly Finding[],
+  options: CheckOptions,
+): readonly Finding[] {
+  const setting = options.cortexMinor === undefined ? undefined : parseSetting(raw, []);
+  if (!setting) return findings;
+  const check = checkerOf(parseMonitoring(setting, []));
+  const [forAll, forOne] = [check({}), check(options)];
+  const [dropped, raised] = [without(forAll, forOne), without(forOne, forAll)];
+
+  const kept = findings.flatMap((finding) => {
+    if (!dropped.some((each) => isAlike(each, finding))) return finding;
+    const verdict = raised.find((each) => isAlike(each, finding));
+    return verdict ? { ...finding, severity: verdict.severity } : [];
+  });
+  const unsaid = raised
+    .map((each) => ({ ...each, path: originOf(setting.written, each.path) }))
+    .filter((each) => !kept.some((said) => isAlike(said, each) && isWithin(said.path, each.path)));
+  return [...kept, ...unsaid];
+}
+
+/** Paths start at the monitoring's root. */
+function checkerOf(request: Request): (options: CheckOptions) => Finding[] {
+  const groups = planGroups(request, []);
+  const configs = request.monitoring.notifications.flatMap(({ value, at }) =>
+    [...CHANNEL_NAMES, 'workingHours' as const]
+      .filter((field) => value[field])
+      .map((field) => ({
+        path: [...at, field],
+        config: routingOf([
+          { name: value.name, sendResolved: value.sendResolved, [field]: value[field] },
+        ]),
+      })),
+  );
+  return (options) =>
+    honourSkipValidation(request.xr.metadata.annotations, [
+      ...groups.flatMap((planned) =>
+        checkRuleGroup(planned.group, options).map((each) => ({
+          ...each,
+          path: pathInto(planned, ...each.path),
+          position: planned.isVerbatim ? each.position : undefined,
+        })),
+      ),
+      ...configs.flatMap(({ path, config }) =>
+        checkAlertmanagerConfig(config, options).map(({ severity, message }) => ({
+          severity,
+          path,
+          message: message.replace(PLACE_IN_CONFIG, ''),
+        })),
+      ),
+    ]);
+}
+
+function without(findings: readonly Finding[], others: readonly Finding[]): Finding[] {
+  const keyOf = ({ severity, path, message }: Finding): string =>
+    JSON.stringify([severity, path, message]);
+  const keys = new Set(others.map(keyOf));
+  return findings.filter((each) => !keys.has(keyOf(each)));
+}
+
+function isAlike(left: Finding, right: Finding): boolean {
+  return left.message.replace(PLACE_IN_CONFIG, '') === right.message.replace(PLACE_IN_CONFIG, '');
+}
+
+export function isWithin(path: FieldPath, parent: FieldPath): boolean {
+  return parent.every((step, index) => path[index] === step);
+}
