@@ -10,12 +10,17 @@ export function say(text: string): void {
 
 export function describeGroups(groups: StoredGroup[]): string {
   if (groups.length === 0) return 'Rule groups: none';
-  const lines = groups.flatMap(({ namespace, group }) => [
-    `  ${namespace} / ${group.name}`,
-    ...group.rules.map(({ alert, record }) =>
-      alert ? `    alert  ${alert}` : `    record ${record}`,
-    ),
-  ]);
+  const lines = groups.flatMap(({ namespace, group }) => {
+    const records = group.rules.filter(({ record }) => record).length;
+    const alerts = group.rules.filter(({ alert }) => alert);
+    return [
+      `  ${namespace} / ${group.name}`,
+      ...(records > 0 ? [`    record ${records} series`] : []),
+      ...alerts.map(
+        ({ alert, labels }) => `    alert  ${alert} (${labels?.severity ?? 'no severity'})`,
+      ),
+    ];
+  });
   return ['Rule groups:', ...lines].join('\n');
 }
 

@@ -3,9 +3,11 @@ import type { Cortex } from '../cortex/profiles.ts';
 import { startCortex } from '../cortex/start.ts';
 import { type Composed, compose } from '../crossplane/compose.ts';
 import { installXrd } from '../crossplane/xrd.ts';
+import { startWebhookReceiver } from '../http/webhook-receiver.ts';
 import { type ControlPlane, startControlPlane } from '../kubernetes/control-plane.ts';
 import { type KubeObject, readManifests } from '../kubernetes/manifests.ts';
 import { type Program, startFunction, startProvider } from '../programs.ts';
+import { notifyingOnly } from './loopback.ts';
 import { heading, say } from './output.ts';
 import { Tenant } from './tenant.ts';
 
@@ -55,6 +57,8 @@ export async function startStage(): Promise<Stage> {
   say(`The function listens on ${fn.address}`);
   say('The provider runs with the rights that Crossplane gives it');
   say("Crossplane itself is not running: this demo calls the function in Crossplane's place");
+  const receiver = await startWebhookReceiver();
+  say(`In place of Slack and PagerDuty, notifications go to ${receiver.url}`);
 
   return {
     plane,
@@ -64,13 +68,13 @@ export async function startStage(): Promise<Stage> {
     setup: setup.map((object) =>
       object.kind === 'ClusterProviderConfig'
         ? { ...object, spec: { ...object.spec, endpoint: cortex.url } }
-        : object,
+        : notifyingOnly(receiver.url, object),
     ),
-    xr,
+    xr: notifyingOnly(receiver.url, xr),
     compose: () => compose({ functionAddress: fn.address, kube: plane.kube, xr, composition }),
     stop: async () => {
       await Promise.all([provider.stop(), fn.stop()]);
-      await Promise.all([plane.stop(), cortex.stop()]);
+      await Promise.all([plane.stop(), cortex.stop(), receiver.stop()]);
     },
   };
 }

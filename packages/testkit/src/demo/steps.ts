@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
 import { childRefs } from '../crossplane/children.ts';
 import { eventually } from '../eventually.ts';
 import type { ObjectRef } from '../kubernetes/manifests.ts';
@@ -8,6 +9,8 @@ import { examplePaths, type Stage } from './stage.ts';
 
 const patience = { timeoutMs: 90_000 };
 const childKinds = 'tenantconfigs,rulegroups,alertmanagerconfigs';
+
+const monitoringOf = z.object({ monitoring: z.object({ health: z.string().optional() }) });
 
 const label = ({ kind, metadata }: ObjectRef): string => `${kind} ${metadata.name}`;
 
@@ -24,7 +27,9 @@ export async function applyExample(stage: Stage): Promise<void> {
   try {
     await eventually(async () => {
       const { ready, status } = await stage.compose();
-      if (!ready) throw new Error(`${label(stage.xr)} is not ready: ${JSON.stringify(status)}`);
+      const { health } = monitoringOf.parse(status).monitoring;
+      if (!ready || health !== 'Active')
+        throw new Error(`${label(stage.xr)} is not ready: ${JSON.stringify(status)}`);
     }, patience);
   } finally {
     await showResources(stage);
@@ -47,8 +52,11 @@ export async function showCortex({ tenant }: Stage): Promise<void> {
 export async function showRepair({ tenant }: Stage): Promise<void> {
   heading("Changing a rule in Cortex, behind the provider's back");
   const before = await tenant.ruleGroups();
-  const target = before.find(({ group }) => group.rules.some(({ alert }) => alert));
-  const rule = target?.group.rules.find(({ alert }) => alert);
+  // One whose query fits on a line.
+  const rule = before
+    .flatMap(({ group }) => group.rules.filter(({ alert }) => alert))
+    .toSorted((left, right) => left.expr.length - right.expr.length)[0];
+  const target = before.find(({ group }) => group.rules.some((each) => each === rule));
   if (!target || !rule) throw new Error('Cortex holds no alert to change');
 
   const silenced = { ...rule, expr: 'vector(0) > 1' };

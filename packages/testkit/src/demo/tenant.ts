@@ -10,6 +10,7 @@ const groupSchema = z.looseObject({
       alert: z.string().optional(),
       record: z.string().optional(),
       expr: z.string(),
+      labels: z.record(z.string(), z.string()).optional(),
     }),
   ),
 });
