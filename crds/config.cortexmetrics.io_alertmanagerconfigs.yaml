@@ -274,11 +274,29 @@ spec:
                         tenantId:
                           type: string
                           description: The tenant.
+                        adopted:
+                          description: >-
+                            The adopt annotation has done its work, and takes nothing more over
+                            until it is set anew.
+                          type: boolean
                         unwritten:
                           description: >-
                             Creating the target failed, so anything that appears there belongs to
                             someone else.
                           type: boolean
+                      required:
+                        - endpoint
+                        - tenantId
+                    waitingFor:
+                      description: Where another resource owns the target, and this one is fit to inherit it.
+                      type: object
+                      properties:
+                        endpoint:
+                          type: string
+                          description: The normalised address of Cortex.
+                        tenantId:
+                          type: string
+                          description: The tenant.
                       required:
                         - endpoint
                         - tenantId

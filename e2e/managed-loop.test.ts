@@ -122,18 +122,6 @@ world.scenario(
   },
 );
 
-world.scenario(
-  'of two resources with one target, the second neither writes nor deletes',
-  async (team) => {
-    await team.tenantConfig();
-    await team.ready(await team.ruleGroup('g'));
-    const second = await team.ruleGroup('second', { groupName: 'g', rules: OTHER_RULES });
-    await team.failing(second, new RegExp(`RuleGroup ${team.name}/g owns`), 'Conflict');
-    await team.remove(second);
-    expect(team.writes()).toHaveLength(1);
-  },
-);
-
 world.scenario('a TenantConfig outlives its dependants, and serves their deletes', async (team) => {
   const tenant = await team.ready(await team.tenantConfig());
   const dependants = [await team.ruleGroup('g'), await team.alertmanagerConfig('base')];

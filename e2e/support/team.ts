@@ -29,6 +29,7 @@ export class Team {
   /** Reaches Cortex behind the provider's back. */
   readonly cortex: CortexTenant;
   readonly #world: World;
+  readonly #neighbours: Team[] = [];
 
   static async create(world: World, name: string) {
     await world.kube.createNamespace(name);
@@ -40,6 +41,13 @@ export class Team {
     this.name = name;
     this.proxy = proxy;
     this.cortex = new CortexTenant(world.cortex.url, name);
+  }
+
+  /** Another namespace for the same test. */
+  async neighbour() {
+    const team = await this.#world.team();
+    this.#neighbours.push(team);
+    return team;
   }
 
   apply(kind: string, name: string, spec: object, metadata: object = {}) {
@@ -188,6 +196,6 @@ export class Team {
     const pausing = (await this.resources()).map((each) =>
       this.annotate(each, 'crossplane.io/paused', 'true'),
     );
-    await Promise.allSettled(pausing);
+    await Promise.allSettled([...pausing, ...this.#neighbours.map((team) => team.retire())]);
   }
 }

@@ -10,7 +10,8 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { Team } from './team.ts';
 
 interface WorldOptions {
-  cortex?: Parameters<typeof startCortex>[0];
+  /** Shares another world's Cortex. */
+  cortexOf?: World;
   providerArgs?: string[];
   providerEnv?: NodeJS.ProcessEnv;
 }
@@ -31,7 +32,7 @@ export class World {
     beforeAll(async () => {
       [this.plane, this.cortex] = await Promise.all([
         startControlPlane(),
-        startCortex(options.cortex),
+        options.cortexOf?.cortex ?? startCortex(),
       ]);
       await this.plane.installCrds();
       await this.kube.apply({
@@ -48,7 +49,7 @@ export class World {
       await Promise.all([
         ...this.#cleanups.map((stop) => stop()),
         this.plane.stop(),
-        this.cortex.stop(),
+        options.cortexOf ? undefined : this.cortex.stop(),
       ]);
       expect(exitCode).toBe(0);
       // The provider has exactly Crossplane's RBAC. Only a terminating namespace may refuse it.

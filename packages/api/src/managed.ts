@@ -68,9 +68,18 @@ export const TENANT_REFERENCE_RULES: CelRule[] = [
   },
 ];
 
-const claim = z.object({
+const tenant = z.object({
   endpoint: z.string().describe('The normalised address of Cortex.'),
   tenantId: z.string().describe('The tenant.'),
+});
+
+const claim = tenant.extend({
+  adopted: z
+    .boolean()
+    .optional()
+    .describe(
+      'The adopt annotation has done its work, and takes nothing more over until it is set anew.',
+    ),
   unwritten: z
     .boolean()
     .optional()
@@ -85,6 +94,9 @@ export const dependantObservation = {
   claim: claim
     .optional()
     .describe('Where this resource owns its target. It neither writes nor deletes without this.'),
+  waitingFor: tenant
+    .optional()
+    .describe('Where another resource owns the target, and this one is fit to inherit it.'),
   lastUpdated: timestamp.optional().describe('When the provider last wrote this to Cortex.'),
 };
 

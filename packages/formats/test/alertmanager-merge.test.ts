@@ -168,3 +168,11 @@ test('a refusal keeps its reason, and loses every spelling of a secret', () => {
     expect(shown).toMatch(/^receiver "mine" has bad .{0,4}\*\*\*.{0,4}$/);
   }
 });
+
+test("a fragment's inhibition keeps the matchers that a merge key brings", () => {
+  const inhibition = 'inhibit_rules: [{<<: {target_matchers: [a=1]}, target_matchers: [b=2]}]';
+  const config = asText(
+    merge(part(`route: {receiver: a}\n${inhibition}`, { scope: { team: 'x' } })),
+  );
+  expect(config.inhibit_rules[0].target_matchers).toEqual(['team="x"', 'a=1', 'b=2']);
+});

@@ -9,7 +9,7 @@ export { Controller } from './managed/controller.ts';
 export { changedNothing, ReconcileError } from './managed/error.ts';
 export type { External, ManagedKind, Observation } from './managed/kind.ts';
 export type { Pass } from './managed/pass.ts';
-export { may } from './managed/policies.ts';
+export { may, pausedBy } from './managed/policies.ts';
 export { AVAILABLE, UNAVAILABLE } from './managed/reconcile.ts';
 export {
   type Condition,

@@ -20,6 +20,9 @@ export interface RunningProvider {
 /** Well inside the 30 seconds that Kubernetes gives a pod to stop. */
 const SHUTDOWN_GRACE_MS = 5000;
 
+/** Passes wait for each other to share one write, so all of a tenant's must be able to run at once. */
+const SHARED_WRITE_CONCURRENCY = 1000;
+
 export function startProvider(services: KubeServices, options: ProviderOptions): RunningProvider {
   const caches = createCaches(services);
   const connections = new Connections(
@@ -38,10 +41,11 @@ export function startProvider(services: KubeServices, options: ProviderOptions):
     new Controller({
       ...shared,
       informer: caches.ruleGroups,
-      kind: manageRuleGroups(caches, link),
+      kind: manageRuleGroups(caches, link, options.pollMs),
     }),
     new Controller({
       ...shared,
+      concurrency: Math.max(options.concurrency, SHARED_WRITE_CONCURRENCY),
       informer: caches.alertmanagerConfigs,
       kind: manageAlertmanagerConfigs(caches, link, connections, options.clusterName),
     }),

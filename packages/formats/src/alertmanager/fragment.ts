@@ -2,6 +2,7 @@ import type { Labels } from '../rules/group.ts';
 import { prefixTemplateNames, scanTemplate } from '../template/names.ts';
 import { sortedEntries } from '../text.ts';
 import {
+  everyValueOf,
   field,
   itemsOf,
   listOf,
@@ -116,9 +117,10 @@ function scopeRoute(route: YamlNode, scope: Labels): YamlNode {
   });
 }
 
+/** Go adds a rule's own matchers to those that a merge key brings, so all of them are kept. */
 function scopeInhibition(rule: YamlNode, scope: Labels): YamlNode {
   const scoped = (side: string): YamlNode =>
-    listOf([...scopeMatchers(scope).map(quoted), ...itemsOf(field(rule, side))]);
+    listOf([...scopeMatchers(scope).map(quoted), ...everyValueOf(rule, side).flatMap(itemsOf)]);
   return withFields(rule, {
     source_matchers: scoped('source_matchers'),
     target_matchers: scoped('target_matchers'),

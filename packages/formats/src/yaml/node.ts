@@ -64,13 +64,21 @@ export function isMergeKey(key: YamlScalar): boolean {
 
 /** The entries in force. Alertmanager's reader applies merges in place, so the last one wins. */
 export function entriesOf(node: YamlNode | undefined): YamlEntry[] {
+  return [...new Map(writtenEntriesOf(node).map((entry) => [entry.key.text, entry])).values()];
+}
+
+/** Each value that a field is given, through merge keys too, in the order in which Go reads them. */
+export function everyValueOf(node: YamlNode | undefined, name: string): YamlNode[] {
+  return writtenEntriesOf(node).flatMap(({ key, value }) => (key.text === name ? [value] : []));
+}
+
+function writtenEntriesOf(node: YamlNode | undefined): YamlEntry[] {
   if (node?.kind !== 'map') return [];
-  const inOrder = node.entries.flatMap((entry) => {
+  return node.entries.flatMap((entry) => {
     if (!isMergeKey(entry.key)) return [entry];
     const sources = entry.value.kind === 'list' ? entry.value.items.toReversed() : [entry.value];
-    return sources.flatMap(entriesOf);
+    return sources.flatMap(writtenEntriesOf);
   });
-  return [...new Map(inOrder.map((entry) => [entry.key.text, entry])).values()];
 }
 
 /** A field's value, or undefined where it is absent or null. */

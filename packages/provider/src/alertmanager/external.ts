@@ -1,10 +1,9 @@
-import { type AlertmanagerConfigSpec, checkAlertmanagerConfigSpec } from '@crossplane-cortex/api';
 import {
-  canonicalContent,
-  digest,
-  type Labels,
-  type StoredDocument,
-} from '@crossplane-cortex/formats';
+  type AlertmanagerConfigSpec,
+  ANNOTATIONS,
+  checkAlertmanagerConfigSpec,
+} from '@crossplane-cortex/api';
+import { canonicalContent, type Labels, type StoredDocument } from '@crossplane-cortex/formats';
 import {
   AVAILABLE,
   type External,
@@ -20,18 +19,18 @@ import { SetupError } from '../connection/error.ts';
 import type { View } from '../connection/polled.ts';
 import { WHOLE } from '../connection/tenant-reads.ts';
 import {
-  type ClaimRequest,
-  type Claims,
+  asksToAdopt,
   createUnderClaim,
   hasWritten,
   mayAdopt,
   noteOrphaned,
   refuse,
   type Tenant,
-} from '../dependant/claims.ts';
+} from '../dependant/claim.ts';
 import { CortexAccess } from '../dependant/cortex-access.ts';
+import type { ClaimRequest, Ownership } from '../dependant/ownership.ts';
 import { reportFindings } from '../dependant/validation.ts';
-import { obstacleIn, partOf } from './changes.ts';
+import { fingerprintFor, holdsChange, otherClusterOf, partOf, strangerOf } from './changes.ts';
 import { type Rendered, renderResource } from './render.ts';
 import type { DocumentWriter } from './writer.ts';
 
@@ -40,7 +39,7 @@ type AlertmanagerPass = Pass<AlertmanagerConfigSpec, AlertmanagerObservation>;
 export interface AlertmanagerServices {
   readonly cluster: string;
   readonly secrets: Secrets;
-  readonly claims: Claims<AlertmanagerConfig>;
+  readonly ownership: Ownership<AlertmanagerConfig>;
   readonly writer: DocumentWriter;
 }
 
@@ -65,7 +64,7 @@ export class ExternalPart implements External {
     this.#connection = connection;
     this.#services = services;
     this.#access = new CortexAccess(pass);
-    this.#tenant = { endpoint: plan.alertmanagerEndpoint, tenantId: plan.tenantId };
+    this.#tenant = { endpoint: plan.addresses.alertmanager, tenantId: plan.tenantId };
     this.#scope = pass.resource.spec.forProvider.scope;
     this.#view = session.document.view(WHOLE, pass.subscriber, fingerprintFor(this.#scope));
   }
@@ -77,7 +76,7 @@ export class ExternalPart implements External {
     const desiredHash = this.#rendered()?.hash;
     const stored = await this.#access.observe({
       view: this.#view,
-      read: () => this.#connection.session.readDocument(pass.signal),
+      read: this.#connection.session.readDocument,
       desiredHash,
       isUpToDate: (document) => this.#isUpToDate(document),
     });
@@ -92,6 +91,7 @@ export class ExternalPart implements External {
     const upToDate = this.#isUpToDate(stored);
     if (isDeleting) return { exists, upToDate };
 
+    this.#noteAdoption();
     if (exists) pass.setCondition(AVAILABLE);
     if (upToDate) {
       pass.report({ configurationStatus: 'Applied', configHash: desiredHash });
@@ -104,8 +104,16 @@ export class ExternalPart implements External {
 
   async claim(): Promise<void> {
     const pass = this.#pass;
-    const obstacle = obstacleIn(this.#stored, this.#services.cluster);
-    if (obstacle) refuse(pass, 'Conflict', obstacle);
+    const other = otherClusterOf(this.#stored, this.#services.cluster);
+    // An annotation that was left on must not count, or two clusters that have it would take turns.
+    if (other !== undefined && (!asksToAdopt(pass.resource) || pass.atProvider.claim?.adopted)) {
+      const fix = `${asksToAdopt(pass.resource) ? 'remove and set again' : 'set'} the annotation ${ANNOTATIONS.adopt}: "true"`;
+      refuse(
+        pass,
+        'Conflict',
+        `cluster ${JSON.stringify(other)} manages the tenant's Alertmanager config; to take it over, ${fix}`,
+      );
+    }
     if (this.#scope && this.#stored?.kind === 'foreign') {
       refuse(
         pass,
@@ -114,22 +122,20 @@ export class ExternalPart implements External {
           'an AlertmanagerConfig without a scope must adopt it first',
       );
     }
-    await this.#services.claims.take(pass, {
+    await this.#services.ownership.take(pass, {
       tenant: this.#tenant,
       found: this.#found(),
       mayAdopt: mayAdopt(pass.resource, this.#connection.plan),
-      requireFit: () => this.#requireRendered(),
+      unfitness: () => (this.#desired instanceof ReconcileError ? this.#desired : undefined),
     });
+    this.#noteAdoption();
   }
 
   async mayDelete(): Promise<boolean> {
-    const { cluster, claims } = this.#services;
-    const isForeign = this.#stored?.kind === 'foreign';
-    const obstacle = isForeign
-      ? "someone else has replaced the tenant's Alertmanager config"
-      : obstacleIn(this.#stored, cluster);
-    if (!obstacle) return claims.mayDelete(this.#pass, this.#tenant, this.#isLastGood());
-    noteOrphaned(this.#pass, obstacle);
+    const { cluster, ownership } = this.#services;
+    if (!strangerOf(this.#stored, cluster))
+      return ownership.mayDelete(this.#pass, this.#tenant, this.#isLastGood());
+    noteOrphaned(this.#pass, "the tenant's Alertmanager config is no longer this cluster's");
     return false;
   }
 
@@ -155,7 +161,7 @@ export class ExternalPart implements External {
         variableValues: desired?.variableValues ?? [],
         session: this.#connection.session,
         signal: this.#pass.signal,
-        replacesForeign: this.#stored?.kind === 'foreign',
+        overrules: strangerOf(this.#stored, this.#services.cluster),
       }),
     );
   }
@@ -199,26 +205,19 @@ export class ExternalPart implements External {
   }
 
   #isUpToDate(stored: StoredDocument | undefined): boolean {
-    const desired = this.#rendered();
-    const part = partOf(stored, this.#scope);
-    if (!desired || !part || stored?.kind !== 'ours' || !stored.intact) return false;
-    return part.owner === desired.part.owner && canonicalContent(part) === desired.canonical;
+    const part = this.#rendered()?.part;
+    return (
+      part !== undefined &&
+      holdsChange(stored, { scope: this.#scope, part }, this.#services.cluster)
+    );
   }
-}
 
-/** Changes with this scope's part and the document's standing, but not with other teams' edits. */
-function fingerprintFor(scope: Labels | undefined): (stored: StoredDocument) => string {
-  return (stored) => {
-    switch (stored.kind) {
-      case 'unreadable':
-        return stored.why;
-      case 'foreign':
-        return digest(stored.content ? canonicalContent(stored.content) : '');
-      case 'ours': {
-        const part = partOf(stored, scope);
-        const content = part && [part.owner, canonicalContent(part)];
-        return digest(JSON.stringify([stored.cluster, stored.intact, content]));
-      }
-    }
-  };
+  #noteAdoption(): void {
+    const {
+      resource,
+      atProvider: { claim },
+    } = this.#pass;
+    const adopted = asksToAdopt(resource) && (claim?.adopted || this.#isUpToDate(this.#stored));
+    this.#pass.report({ claim: claim && { ...claim, adopted: adopted || undefined } });
+  }
 }

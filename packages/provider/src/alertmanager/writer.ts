@@ -4,25 +4,22 @@ import {
   type Assembly,
   compareText,
   mergeDocument,
-  type Part,
   redactRefusal,
   scopeKey,
 } from '@crossplane-cortex/formats';
 import { ReconcileError } from '@crossplane-cortex/provider-runtime';
 import type { Session } from '../connection/sessions.ts';
-import { type Tenant, tenantKeyOf } from '../dependant/claims.ts';
-import { applyChanges, assemblyOf, type Change, obstacleIn } from './changes.ts';
+import { type Tenant, tenantKeyOf } from '../dependant/claim.ts';
+import { applyChanges, assemblyOf, type Change, holdsChange, strangerOf } from './changes.ts';
+import type { Members } from './members.ts';
 
 export interface Submission extends Change {
   readonly session: Session;
   readonly signal: AbortSignal;
   readonly variableValues: readonly string[];
-  /** The submitter saw a foreign document, and has the right to replace it. */
-  readonly replacesForeign: boolean;
+  /** The author of a document that is not this cluster's, whom the submitter may overrule. */
+  readonly overrules: string | undefined;
 }
-
-/** The parts of a tenant's other resources that are not among `present`, by scope key. */
-export type MissingParts = (tenant: Tenant, present: ReadonlySet<string>) => Promise<Part[]>;
 
 interface Waiting extends Submission {
   readonly resolve: () => void;
@@ -31,16 +28,18 @@ interface Waiting extends Submission {
 
 /** Long enough for resources applied together to share a write. */
 const GATHER_MS = 50;
+/** Each write makes Cortex reload the tenant's Alertmanager, so a stream of edits is bundled. */
+const REST_MS = 250;
 
 /** The one writer of each tenant's document. Cortex has no conditional write, so two would lose edits. */
 export class DocumentWriter {
   readonly #cluster: string;
-  readonly #missingParts: MissingParts;
+  readonly #members: Members;
   readonly #queues = new Map<string, Set<Waiting>>();
 
-  constructor(cluster: string, missingParts: MissingParts) {
+  constructor(cluster: string, members: Members) {
     this.#cluster = cluster;
-    this.#missingParts = missingParts;
+    this.#members = members;
   }
 
   /** Resolves once Cortex holds the change. */
@@ -64,6 +63,7 @@ export class DocumentWriter {
   async #drain(tenant: Tenant, queue: ReadonlySet<Waiting>): Promise<void> {
     await sleep(GATHER_MS);
     for (let [first] = queue; first; [first] = queue) {
+      await this.#members.gather(tenant);
       const { session } = first;
       const batch = [...queue];
       try {
@@ -72,22 +72,27 @@ export class DocumentWriter {
         // The fault may lie with these credentials, so the others get a turn with their own.
         for (const waiting of batch) if (waiting.session === session) waiting.reject(error);
       }
+      await sleep(REST_MS);
     }
     this.#queues.delete(tenantKeyOf(tenant));
   }
 
   async #writeBatch(tenant: Tenant, through: Submission, batch: readonly Waiting[]): Promise<void> {
-    const stored = await through.session.readDocument(through.signal);
-    const obstacle = obstacleIn(stored, this.#cluster);
-    if (obstacle) throw new ReconcileError(obstacle);
-    if (stored?.kind === 'foreign' && !batch.some((waiting) => waiting.replacesForeign)) {
+    const stored = await through.session.readDocument();
+    const stranger = strangerOf(stored, this.#cluster);
+    if (stranger && !batch.some(({ overrules }) => overrules === stranger)) {
       throw new ReconcileError("someone else wrote the tenant's Alertmanager config just now");
+    }
+    // An earlier write may have brought them in as missing parts.
+    if (batch.every((change) => holdsChange(stored, change, this.#cluster))) {
+      for (const waiting of batch) waiting.resolve();
+      return;
     }
 
     // Where Cortex has lost the document, every team's routes must come back in the same write.
     const start = assemblyOf(stored, this.#cluster);
     const present = new Set([...start.parts, ...batch].map(({ scope }) => scopeKey(scope)));
-    const missing = await this.#missingParts(tenant, present);
+    const missing = await this.#members.missingParts(tenant, present);
     const changes = [...batch, ...missing.map((part) => ({ scope: part.scope, part }))];
     // The base first, since fragments may need its `global`.
     changes.sort((left, right) => compareText(scopeKey(left.scope), scopeKey(right.scope)));

@@ -1,9 +1,9 @@
-import { type CortexClientOptions, normalizeEndpoint } from '@crossplane-cortex/cortex-client';
+import type { CortexClientOptions } from '@crossplane-cortex/cortex-client';
 import { type Index, keyOf, type Subscriber } from '@crossplane-cortex/provider-runtime';
 import type { Caches, ProviderConfig, TenantConfig } from '../caches.ts';
 import { clientOptionsOf } from './client-options.ts';
 import { SetupError } from './error.ts';
-import { requireGrants } from './grants.ts';
+import { hostOf, isBoundBy, requireGrants } from './grants.ts';
 import { type ConnectionPlan, planConnection } from './plan.ts';
 import { readSecretValue } from './secret-value.ts';
 import type { Session, Sessions } from './sessions.ts';
@@ -22,15 +22,18 @@ interface Settings {
 export class Connections {
   readonly #caches: Caches;
   readonly #sessions: Sessions;
-  readonly #restrictionsAt: Index<ProviderConfig>;
+  readonly #restrictingAt: readonly Index<ProviderConfig>[];
   /** A namespace's Secrets are deleted before the resources that need them to clean up. */
   readonly #lastGood = new Map<string, Settings>();
 
   constructor(caches: Caches, sessions: Sessions) {
     this.#caches = caches;
     this.#sessions = sessions;
-    this.#restrictionsAt = caches.clusterProviderConfigs.index(restrictedEndpointOf, ({ spec }) =>
-      JSON.stringify(spec.tenants),
+    this.#restrictingAt = (['endpoint', 'alertmanagerEndpoint'] as const).map((field) =>
+      caches.clusterProviderConfigs.index(
+        ({ spec }) => spec.tenants && hostOf(spec[field]),
+        ({ spec }) => JSON.stringify([spec.tenants, spec[field]]),
+      ),
     );
     caches.tenantConfigs.onChange((key, current) => {
       if (!current) this.#lastGood.delete(key);
@@ -98,19 +101,12 @@ export class Connections {
     named: readonly ProviderConfig[],
     subscriber: Subscriber,
   ): Promise<void> {
-    const binding = [...named];
-    for (const endpoint of new Set([plan.endpoint, plan.alertmanagerEndpoint])) {
-      binding.push(...(await this.#restrictionsAt(endpoint, subscriber)));
+    const restricting: ProviderConfig[] = [];
+    for (const host of new Set([plan.endpoint, plan.alertmanagerEndpoint].map(hostOf))) {
+      for (const index of this.#restrictingAt)
+        restricting.push(...(await index(host ?? '', subscriber)));
     }
+    const binding = [...named, ...restricting.filter((config) => isBoundBy(config, plan))];
     requireGrants(binding, metadata.namespace ?? '', plan.tenantId);
-  }
-}
-
-function restrictedEndpointOf({ spec }: ProviderConfig): string | undefined {
-  try {
-    return spec.tenants && spec.endpoint && normalizeEndpoint(spec.endpoint);
-  } catch {
-    // No TenantConfig can reach an endpoint that is not a URL.
-    return undefined;
   }
 }

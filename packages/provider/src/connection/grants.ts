@@ -1,7 +1,30 @@
+import { unescape as unescapePath } from 'node:querystring';
 import { matchesGlob } from '@crossplane-cortex/formats';
 import type { ProviderConfig } from '../caches.ts';
 import { SetupError } from './error.ts';
-import { describeConfig } from './plan.ts';
+import { type ConnectionPlan, describeConfig } from './plan.ts';
+
+/** Whether a ClusterProviderConfig's grants bind this connection, whichever config it came through. */
+export function isBoundBy({ spec }: ProviderConfig, plan: ConnectionPlan): boolean {
+  const used = [plan.endpoint, plan.alertmanagerEndpoint, ...Object.values(plan.addresses)].map(
+    placeOf,
+  );
+  return [spec.endpoint, spec.alertmanagerEndpoint].some(
+    (guarded) =>
+      guarded && URL.canParse(guarded) && used.some((place) => place.startsWith(placeOf(guarded))),
+  );
+}
+
+/** Leaves out what a server may ignore: the scheme, a host's final dot, escapes and spare slashes. */
+function placeOf(url: string): string {
+  return hostOf(url) + unescapePath(`${new URL(url).pathname}/`).replace(/\/+/g, '/');
+}
+
+export function hostOf(url: string | undefined): string | undefined {
+  if (!url || !URL.canParse(url)) return undefined;
+  const { hostname, port } = new URL(url);
+  return `${hostname.replace(/\.$/, '')}:${port}`;
+}
 
 /** Throws unless each config that restricts tenants grants this one to this namespace. */
 export function requireGrants(

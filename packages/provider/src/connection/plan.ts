@@ -14,6 +14,8 @@ export interface ConnectionPlan {
   readonly tenantId: string;
   readonly endpoint: string;
   readonly alertmanagerEndpoint: string;
+  /** Where each API really is, for ownership and grants: the endpoint, with any unusual path. */
+  readonly addresses: { readonly ruler: string; readonly alertmanager: string };
   readonly authMethod: AuthMethod;
   readonly policy: ProviderConfigSpec;
   readonly tls: Pick<Tls, 'insecureSkipVerify' | 'serverName' | 'pinnedPublicKeys'>;
@@ -47,6 +49,7 @@ export function planConnection(tenantConfig: TenantConfig, config: ProviderConfi
     `${describeConfig(config)}, spec`,
   );
   const endpoint = chooseEndpoint(tenantConfig, config);
+  const alertmanagerEndpoint = normalize(config.spec.alertmanagerEndpoint ?? endpoint);
   if (hasCredentials(config.spec)) refuseWeakerTrust(tenantConfig, config);
 
   const auth = methodOf(own.fields) ? own : central;
@@ -62,7 +65,15 @@ export function planConnection(tenantConfig: TenantConfig, config: ProviderConfi
   return {
     tenantId: forProvider.tenantId,
     endpoint,
-    alertmanagerEndpoint: normalize(config.spec.alertmanagerEndpoint ?? endpoint),
+    alertmanagerEndpoint,
+    addresses: {
+      ruler: addressOf(endpoint, config.spec.paths?.rules, '/api/v1/rules'),
+      alertmanager: addressOf(
+        alertmanagerEndpoint,
+        config.spec.paths?.alertmanager,
+        '/api/v1/alerts',
+      ),
+    },
     authMethod: authMethod === 'none' && clientCertSecretRef ? 'mtls' : authMethod,
     policy: config.spec,
     tls: { insecureSkipVerify, serverName, pinnedPublicKeys },
@@ -142,6 +153,11 @@ function refuseWeakerTrust({ metadata, spec }: TenantConfig, config: ProviderCon
     'InvalidSettings',
     `TenantConfig ${metadata.name}, spec.forProvider.tlsConfig.${field}: ${describeConfig(config)} holds credentials, so only it may say which server to trust; set the field there`,
   );
+}
+
+function addressOf(endpoint: string, path: string | undefined, usualPath: string): string {
+  const url = normalize(endpoint + (path ?? usualPath));
+  return url.endsWith(usualPath) ? url.slice(0, -usualPath.length) : url;
 }
 
 function normalize(endpoint: string): string {

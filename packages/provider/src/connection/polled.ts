@@ -101,8 +101,10 @@ export class Polled<Value> {
         const reading = await readingOf(read);
         seen = describe(reading);
         if (startedAt > (this.#ownReadings.get(key)?.startedAt ?? 0)) {
+          const before = this.#known(key);
           this.#ownReadings.set(key, { reading, startedAt });
-          this.#topics.publish(key);
+          if (!before || before.value !== reading.value || before.error !== reading.error)
+            this.#topics.publish(key);
         }
         return reading;
       },

@@ -6,6 +6,7 @@ import {
 import { digest, type StoredDocument } from '@crossplane-cortex/formats';
 import { type Logger, messageOf, type Subscriber } from '@crossplane-cortex/provider-runtime';
 import { credentialsIn } from './client-options.ts';
+import { coalesce } from './coalesce.ts';
 import { SetupError } from './error.ts';
 import { Polled, readingOf } from './polled.ts';
 import { Superseded } from './superseded.ts';
@@ -34,8 +35,9 @@ export class Session {
   /** For redacting what Cortex or a gateway quotes back. */
   readonly credentials: readonly string[];
   readonly superseded = new Superseded();
+  /** Shared between those who ask at once, as a tenant's fragments do. */
+  readonly readDocument: () => Promise<StoredDocument | undefined>;
   readonly #closed = new AbortController();
-  readonly #split = documentSplitter();
   #timer: NodeJS.Timeout | undefined;
   #version: Promise<string | undefined> | undefined;
 
@@ -52,16 +54,16 @@ export class Session {
     this.credentials = credentialsIn(clientOptions);
     this.groups = new Polled((keys) => readGroups(this.client, keys, signal), onCrash);
     this.health = new Polled(() => readHealth(this.client, this.superseded, signal), onCrash);
+    const split = documentSplitter();
+    this.readDocument = coalesce(async () => {
+      const document = await this.client.getAlertmanagerConfig({ signal });
+      return document && split(document);
+    });
     this.document = new Polled(async () => {
-      const reading = await readingOf(() => this.readDocument(signal));
+      const reading = await readingOf(this.readDocument);
       return () => reading;
     }, onCrash);
     this.#scheduleTick(pollMs);
-  }
-
-  async readDocument(signal: AbortSignal): Promise<StoredDocument | undefined> {
-    const document = await this.client.getAlertmanagerConfig({ signal });
-    return document && this.#split(document);
   }
 
   /** Not part of the poll: it is read once, and again when the caller has a reason. */

@@ -10,7 +10,7 @@ import {
 import type { Caches, TenantConfig } from '../caches.ts';
 import type { Connection, Connections } from '../connection/connections.ts';
 import { SetupError } from '../connection/error.ts';
-import { hasWritten, noteOrphaned } from './claims.ts';
+import { hasWritten, noteOrphaned } from './claim.ts';
 import type { Dependant, DependantPass } from './types.ts';
 
 export function tenantConfigKeyOf({ metadata, spec }: Dependant): string | undefined {
@@ -65,6 +65,8 @@ export class TenantLink {
     const { resource, subscriber } = pass;
     const isDeleting = Boolean(resource.metadata.deletionTimestamp);
     const { claim } = pass.atProvider;
+    // It is set again if this pass, too, gets as far as a conflict.
+    pass.report({ waitingFor: undefined });
     if (isDeleting && !hasWritten(pass.atProvider)) return undefined;
 
     pass.addLogFields({ tenantConfig: resource.spec.forProvider.tenantConfigRef?.name });

@@ -11,6 +11,7 @@ export interface DependantSpec extends Omit<RuleGroupSpec, 'forProvider'> {
 
 export interface DependantObservation {
   readonly claim?: Claim;
+  readonly waitingFor?: Pick<Claim, 'endpoint' | 'tenantId'>;
   readonly configHash?: string;
   readonly lastUpdated?: string;
 }

@@ -1,14 +1,14 @@
-import { checkRuleGroupSpec, type RuleGroupSpec, ruleGroupOf } from '@crossplane-cortex/api';
+import { checkRuleGroupSpec, ruleGroupOf } from '@crossplane-cortex/api';
 import { canonicalRuleGroup, hashRuleGroup, type RuleGroup } from '@crossplane-cortex/formats';
 import {
   AVAILABLE,
   conditionOf,
   type External,
+  keyOf,
   type Observation,
-  type Pass,
-  type ReconcileError,
+  ReconcileError,
 } from '@crossplane-cortex/provider-runtime';
-import type { RuleGroupObservation, RuleGroupResource } from '../caches.ts';
+import type { RuleGroupResource } from '../caches.ts';
 import type { Connection } from '../connection/connections.ts';
 import type { View } from '../connection/polled.ts';
 import {
@@ -18,28 +18,26 @@ import {
   readGroup,
   summarize,
 } from '../connection/tenant-reads.ts';
-import {
-  type Claims,
-  createUnderClaim,
-  hasWritten,
-  mayAdopt,
-  type Tenant,
-} from '../dependant/claims.ts';
+import { createUnderClaim, hasWritten, mayAdopt, type Tenant } from '../dependant/claim.ts';
 import { CortexAccess } from '../dependant/cortex-access.ts';
+import type { Ownership } from '../dependant/ownership.ts';
 import { reportFindings } from '../dependant/validation.ts';
-import { fingerprintHealth, judgeHealth, RULES_HEALTHY } from './health.ts';
+import { fingerprintHealth } from './health.ts';
 import type { Refusals } from './refusals.ts';
-
-type RuleGroupPass = Pass<RuleGroupSpec, RuleGroupObservation>;
+import {
+  CONTESTED_MESSAGE,
+  type RuleGroupPass,
+  reportContest,
+  reportHealth,
+  reportStored,
+} from './report.ts';
+import type { Reverts } from './reverts.ts';
 
 export interface RuleGroupServices {
-  readonly claims: Claims<RuleGroupResource>;
+  readonly ownership: Ownership<RuleGroupResource>;
+  readonly reverts: Reverts;
   readonly refusals: Refusals;
 }
-
-const DROPPED_OFFSET =
-  'spec.forProvider.queryOffset: Cortex did not store query_offset, which needs 1.18 or later. ' +
-  'Remove the field, or upgrade Cortex and set the annotation crossplane.io/reconcile-requested-at';
 
 export class ExternalRuleGroup implements External {
   readonly name: string;
@@ -67,7 +65,7 @@ export class ExternalRuleGroup implements External {
     this.#connection = connection;
     this.#services = services;
     this.#access = new CortexAccess(pass);
-    this.#tenant = { endpoint: plan.endpoint, tenantId: plan.tenantId };
+    this.#tenant = { endpoint: plan.addresses.ruler, tenantId: plan.tenantId };
     this.#key = groupKey(namespace, groupName);
     this.#desired = canonicalRuleGroup(ruleGroupOf(pass.resource.spec));
     this.#desiredHash = hashRuleGroup(this.#desired);
@@ -93,9 +91,13 @@ export class ExternalRuleGroup implements External {
     const { namespace, groupName } = pass.resource.spec.forProvider;
     pass.report({ namespace, groupName, ruleCount: stored?.ruleCount });
     if (stored) pass.setCondition(AVAILABLE);
-    if (upToDate) this.#reportStored(stored?.hash !== desiredHash);
+    if (upToDate) reportStored(pass, desiredHash, stored?.hash !== desiredHash);
     else this.#access.noteDifference({ desiredHash, observedHash: stored?.hash });
-    this.#reportHealth(stored);
+    reportHealth(pass, stored, this.#healthView);
+    reportContest(
+      pass,
+      this.#services.reverts.contestOf(keyOf(pass.resource.metadata), Date.now()),
+    );
     return { exists: Boolean(stored), upToDate };
   }
 
@@ -108,16 +110,16 @@ export class ExternalRuleGroup implements External {
     const hash = this.#stored?.hash;
     const isIdentical =
       hash === this.#desiredHash || hash === this.#hashWithoutOffset || this.#isLastGood();
-    await this.#services.claims.take(this.#pass, {
+    await this.#services.ownership.take(this.#pass, {
       tenant: this.#tenant,
       found: (!hash && 'nothing') || (isIdentical ? 'identical' : 'different'),
       mayAdopt: mayAdopt(resource, this.#connection.plan),
-      requireFit: () => this.#requireValid(),
+      unfitness: () => this.#validate(),
     });
   }
 
   mayDelete(): Promise<boolean> {
-    return this.#services.claims.mayDelete(this.#pass, this.#tenant, this.#isLastGood());
+    return this.#services.ownership.mayDelete(this.#pass, this.#tenant, this.#isLastGood());
   }
 
   create(): Promise<void> {
@@ -137,23 +139,53 @@ export class ExternalRuleGroup implements External {
   }
 
   async #send(operation: 'create' | 'update'): Promise<void> {
-    this.#requireValid();
-    const { resource, signal } = this.#pass;
-    const { namespace } = resource.spec.forProvider;
-    const audit = { operation, desiredHash: this.#desiredHash, observedHash: this.#stored?.hash };
+    const invalid = this.#validate();
+    if (invalid) throw invalid;
+    if (this.#pass.atProvider.configHash === this.#desiredHash) return this.#repair(operation);
+
+    await this.#post(operation);
+    if (this.#stored && this.#stored.rulesHash !== summarize(this.#desired).rulesHash) {
+      this.#connection.session.superseded.add(this.#key, this.#healthView.peek()?.value);
+    }
+    await this.#forgetHealth();
+  }
+
+  /** Puts back a version that Cortex held before. */
+  async #repair(operation: 'create' | 'update'): Promise<void> {
+    const { reverts } = this.#services;
+    const key = keyOf(this.#pass.resource.metadata);
+    const versions = `${this.#desiredHash} ${this.#stored?.hash}`;
+    const retryAfterMs = reverts.contestOf(key, Date.now(), versions)?.waitMs ?? 0;
+    if (retryAfterMs > 0 && !this.#pass.isRequested) {
+      throw new ReconcileError(CONTESTED_MESSAGE, { reason: 'Conflict', retryAfterMs });
+    }
+    await this.#post(operation);
+    reverts.noteRepair(key, versions, Date.now());
+    await this.#forgetHealth();
+  }
+
+  #post(operation: 'create' | 'update'): Promise<void> {
+    const {
+      resource: { metadata, spec },
+      signal,
+    } = this.#pass;
     const { session } = this.#connection;
-    const { uid, generation, annotations } = resource.metadata;
-    const attempt = JSON.stringify([uid, generation, annotations, audit]);
-    await this.#services.refusals.unlessRefused(session, attempt, () =>
+    const audit = { operation, desiredHash: this.#desiredHash, observedHash: this.#stored?.hash };
+    const attempt = JSON.stringify([
+      metadata.uid,
+      metadata.generation,
+      metadata.annotations,
+      audit,
+    ]);
+    return this.#services.refusals.unlessRefused(session, attempt, () =>
       this.#access.write(audit, () =>
-        session.client.setRuleGroup(namespace, this.#desired, { signal }),
+        session.client.setRuleGroup(spec.forProvider.namespace, this.#desired, { signal }),
       ),
     );
-    // Whatever the ruler has said so far is about the version before.
-    const isEdit = this.#stored && this.#pass.atProvider.configHash !== this.#desiredHash;
-    if (isEdit && this.#stored?.rulesHash !== summarize(this.#desired).rulesHash) {
-      session.superseded.add(this.#key, this.#healthView.peek()?.value);
-    }
+  }
+
+  /** Whatever the ruler has said so far is about what Cortex held before the write. */
+  async #forgetHealth(): Promise<void> {
     await this.#healthView.readNow(async () => undefined);
   }
 
@@ -173,11 +205,6 @@ export class ExternalRuleGroup implements External {
     return this.#validation.error;
   }
 
-  #requireValid(): void {
-    const error = this.#validate();
-    if (error) throw error;
-  }
-
   #isUpToDate(stored: GroupSummary | undefined): boolean {
     if (!stored) return false;
     if (stored.hash === this.#desiredHash) return true;
@@ -186,41 +213,6 @@ export class ExternalRuleGroup implements External {
     const wasDropped = atProvider.droppedFields && atProvider.configHash === this.#desiredHash;
     const isKnownToDrop = this.#access.hasWritten || Boolean(wasDropped && !isRequested);
     return stored.hash === this.#hashWithoutOffset && isKnownToDrop;
-  }
-
-  #reportStored(isOffsetDropped: boolean): void {
-    const pass = this.#pass;
-    pass.report({
-      configHash: this.#desiredHash,
-      droppedFields: isOffsetDropped ? ['queryOffset'] : undefined,
-    });
-    if (!isOffsetDropped) {
-      pass.removeCondition('Degraded');
-      return;
-    }
-    pass.setCondition({
-      type: 'Degraded',
-      status: 'True',
-      reason: 'FieldDropped',
-      message: DROPPED_OFFSET,
-    });
-    if (this.#access.hasWritten) pass.recordEvent('Warning', 'FieldDropped', DROPPED_OFFSET);
-  }
-
-  #reportHealth(stored: GroupSummary | undefined): void {
-    const pass = this.#pass;
-    if (!stored) {
-      pass.report({ status: undefined });
-      pass.removeCondition(RULES_HEALTHY);
-      return;
-    }
-    const reading = this.#healthView.peek();
-    // Until the first poll answers, as after a restart, the last report stands.
-    if (!reading && pass.atProvider.status) return;
-    const previous = conditionOf(pass.resource, RULES_HEALTHY);
-    const { status, condition } = judgeHealth(stored, reading ?? { value: undefined }, previous);
-    pass.report({ status });
-    pass.setCondition(condition);
   }
 }
 

@@ -2,25 +2,29 @@ import type { RuleGroupSpec } from '@crossplane-cortex/api';
 import type { ManagedKind } from '@crossplane-cortex/provider-runtime';
 import type { Caches, RuleGroupObservation } from '../caches.ts';
 import { groupKey } from '../connection/tenant-reads.ts';
-import { Claims } from '../dependant/claims.ts';
-import { type TenantLink, tenantConfigKeyOf } from '../dependant/tenant-link.ts';
+import { dependantKind } from '../dependant/kind.ts';
+import { Ownership } from '../dependant/ownership.ts';
+import type { TenantLink } from '../dependant/tenant-link.ts';
 import { ExternalRuleGroup } from './external.ts';
 import { Refusals } from './refusals.ts';
+import { Reverts } from './reverts.ts';
 
 export function manageRuleGroups(
-  caches: Caches,
+  { ruleGroups }: Caches,
   link: TenantLink,
+  pollMs: number,
 ): ManagedKind<RuleGroupSpec, RuleGroupObservation> {
-  const claims = new Claims(caches.ruleGroups, ({ spec: { forProvider } }) =>
+  const ownership = new Ownership(ruleGroups, ({ spec: { forProvider } }) =>
     groupKey(forProvider.namespace, forProvider.groupName),
   );
-  const services = { claims, refusals: new Refusals() };
-  return {
-    laneOf: (resource) => tenantConfigKeyOf(resource) ?? '',
-    resolveReferences: (pass) => link.resolveSelector(pass),
-    connect: async (pass) => {
-      const connection = await link.connect(pass);
-      return connection && new ExternalRuleGroup(pass, connection, services);
-    },
+  const services = {
+    ownership,
+    refusals: new Refusals(),
+    reverts: new Reverts(ruleGroups, pollMs),
   };
+  return dependantKind(
+    link,
+    ownership,
+    (pass, connection) => new ExternalRuleGroup(pass, connection, services),
+  );
 }

@@ -1,0 +1,209 @@
+import { eventually } from '@crossplane-cortex/testkit';
+import { expect } from '@jest/globals';
+import { API_VERSION, conditionOf, RULE, type Team, webhookConfig } from './support/team.ts';
+import { World } from './support/world.ts';
+
+const world = new World();
+const hook = (name: string) => `http://127.0.0.1:1/${name}`;
+
+/** Each kind's way to put `mark` at one fixed target, and to read it back. */
+const kinds = {
+  RuleGroup: {
+    apply: (team: Team, mark: string, spec = {}) =>
+      team.ruleGroup(mark, { groupName: 'g', rules: [{ ...RULE, alert: mark }] }, spec),
+    stored: async (team: Team) => (await team.cortex.group('g'))?.rules[0].alert,
+  },
+  AlertmanagerConfig: {
+    apply: (team: Team, mark: string, spec = {}) =>
+      team.alertmanagerConfig(
+        mark,
+        { scope: { team: 'x' }, alertmanagerConfig: webhookConfig(hook(mark)) },
+        spec,
+      ),
+    stored: async (team: Team) => (await team.cortex.webhookUrls())[0]?.split('/').at(-1),
+  },
+};
+
+/** Another namespace that reaches the same tenant, with the endpoint spelt differently. */
+async function rivalOf(team: Team) {
+  const rival = await team.neighbour();
+  await rival.tenantConfig({
+    tenantId: team.name,
+    endpoint: `${team.proxy.url.replace('http', 'HTTP')}//`,
+  });
+  return rival;
+}
+
+for (const [kind, { apply, stored }] of Object.entries(kinds)) {
+  world.scenario(
+    `${kind}: the incumbent stays, and deleting the loser deletes nothing`,
+    async (team) => {
+      const rival = await rivalOf(team);
+      await team.tenantConfig();
+      await team.ready(await apply(team, 'owner'));
+      const loser = await rival.annotate(
+        await apply(rival, 'loser'),
+        'cortexmetrics.io/adopt',
+        'true',
+      );
+      await rival.failing(loser, new RegExp(`${kind} ${team.name}/owner owns`), 'Conflict');
+      await team.polls(3);
+      await rival.remove(loser);
+      expect([await stored(team), team.writes().length]).toEqual(['owner', 1]);
+    },
+  );
+
+  world.scenario(`${kind}: of those applied together, exactly one wins`, async (team) => {
+    await team.ready(await team.tenantConfig());
+    await Promise.all(['a', 'b', 'c', 'd'].map((mark) => apply(team, mark)));
+    await eventually(async () => {
+      const reasons = (await team.resources())
+        .filter((each) => each.kind === kind)
+        .map((each) => conditionOf(each, 'Synced')?.reason);
+      expect(reasons.sort()).toEqual(['Conflict', 'Conflict', 'Conflict', 'ReconcileSuccess']);
+    });
+    await team.polls(3);
+    expect(team.writes()).toHaveLength(1);
+  });
+
+  world.scenario(
+    `${kind}: the owner hands over to the oldest that may write, with no gap`,
+    async (team) => {
+      const rival = await rivalOf(team);
+      await team.tenantConfig();
+      const owner = await team.ready(await apply(team, 'owner'));
+      const conflict = async (applying) => rival.failing(await applying, /owns/, 'Conflict');
+      const barred = await conflict(
+        apply(rival, 'a-barred', { managementPolicies: ['Observe', 'Create'] }),
+      );
+      const heir = await conflict(apply(rival, 'b-heir'));
+      const younger = await conflict(apply(rival, 'c-younger'));
+
+      await team.remove(owner);
+      await rival.ready(heir);
+      await rival.failing(younger, /b-heir owns/, 'Conflict');
+      expect(await stored(team)).toBe('b-heir');
+      expect(team.writes().filter((write) => write.startsWith('DELETE'))).toEqual([]);
+
+      for (const resource of [barred, younger, heir]) await rival.remove(resource);
+      expect(await stored(team)).toBeUndefined();
+    },
+  );
+
+  world.scenario(
+    `${kind}: an heir whose connection fails does not strand the owner`,
+    async (team) => {
+      const rival = await rivalOf(team);
+      await team.tenantConfig();
+      const owner = await team.ready(await apply(team, 'owner'));
+      const heir = await rival.failing(await apply(rival, 'heir'), /owns/, 'Conflict');
+      await rival.tenantConfig({
+        tenantId: team.name,
+        endpoint: team.proxy.url,
+        bearerTokenSecretRef: { name: 'gone', key: 'k' },
+      });
+      await team.remove(owner);
+      await rival.failing(heir, /does not exist/);
+    },
+  );
+
+  world.scenario(
+    `${kind}: restored from its manifest, it adopts what is identical`,
+    async (team) => {
+      await team.tenantConfig();
+      await team.ready(await apply(team, 'mine'));
+      await team.remove(await apply(team, 'mine', { managementPolicies: ['Observe'] }));
+      await team.ready(await apply(team, 'mine'));
+      expect(team.writes()).toHaveLength(1);
+
+      await team.remove(await apply(team, 'mine', { managementPolicies: ['Observe'] }));
+      const other = await team.failing(await apply(team, 'other'), /adopt/, 'AlreadyExists');
+      await team.apply('ProviderConfig', 'bold', { adoption: 'Always' });
+      await team.tenantConfig({}, { providerConfigRef: { kind: 'ProviderConfig', name: 'bold' } });
+      await team.ready(other);
+      expect(await stored(team)).toBe('other');
+    },
+  );
+
+  world.scenario(
+    `${kind}: a withdrawn grant stops writes, deletes nothing and strands nothing`,
+    async (team) => {
+      const grant = (namespaces: string[]) =>
+        world.kube.apply({
+          apiVersion: API_VERSION,
+          kind: 'ClusterProviderConfig',
+          metadata: { name: team.name },
+          spec: {
+            endpoint: team.proxy.url,
+            tenants: [{ namespaces, tenantIds: ['$(namespace)'] }],
+          },
+        });
+      await grant(['team-*']);
+      const tenant = await team.tenantConfig();
+      const resource = await team.ready(await apply(team, 'mine'));
+      await grant(['others']);
+      await team.failing(
+        resource,
+        new RegExp(
+          `add \\{namespaces: \\[${team.name}\\], tenantIds: \\[${team.name}\\]\\} to its spec.tenants`,
+        ),
+      );
+      const edit = kind === 'RuleGroup' ? { interval: '2m' } : { templateFiles: { a: '' } };
+      await team.failing(
+        await world.kube.patch(resource, { spec: { forProvider: edit } }),
+        /does not grant/,
+      );
+      await team.remove(resource);
+      await team.remove(tenant);
+      expect([await stored(team), team.writes().length]).toEqual(['mine', 1]);
+    },
+  );
+}
+
+world.scenario(
+  "no spelling of the address gets past a ClusterProviderConfig's grants",
+  async (team) => {
+    const { url } = team.proxy;
+    await world.kube.apply({
+      apiVersion: API_VERSION,
+      kind: 'ClusterProviderConfig',
+      metadata: { name: team.name },
+      spec: { endpoint: `${url}/cortex`, tenants: [{ namespaces: ['others'], tenantIds: ['*'] }] },
+    });
+    const detours = [
+      { endpoint: `${url.toUpperCase()}//cortex/` },
+      { endpoint: `${url}/%63ortex` },
+      { endpoint: url, paths: { rules: '/cortex/api/v1/rules' } },
+      { endpoint: `${url}/cortex/api`, paths: { rules: '/v1/rules' } },
+      { endpoint: 'http://127.0.0.1:1', alertmanagerEndpoint: `${url}/cortex` },
+    ];
+    for (const [index, spec] of detours.entries()) {
+      const name = `detour-${index}`;
+      await team.apply('ProviderConfig', name, spec);
+      const tenant = await team.tenantConfig(
+        { endpoint: undefined },
+        { providerConfigRef: { kind: 'ProviderConfig', name } },
+        name,
+      );
+      await team.failing(tenant, /does not grant/);
+    }
+    expect(team.proxy.requests).toEqual([]);
+  },
+);
+
+world.scenario(
+  'a changed endpoint runs adoption again, and deletes nothing at the old one',
+  async (team) => {
+    await team.tenantConfig();
+    const group = await team.ready(await team.ruleGroup('g'));
+    const elsewhere = await team.neighbour();
+    const theirs = { status: 200, body: 'name: g\nrules:\n- {alert: Theirs, expr: up}\n' };
+    elsewhere.proxy.intercept(({ path }) =>
+      path === '/api/v1/rules/ns/g' ? theirs : { status: 404, body: 'no rule groups found\n' },
+    );
+    await team.tenantConfig({ endpoint: elsewhere.proxy.url });
+    await team.failing(group, /adopt/, 'AlreadyExists');
+    await team.remove(group);
+    expect([elsewhere.writes(), await team.cortex.groupNames()]).toEqual([[], ['ns g']]);
+  },
+);
