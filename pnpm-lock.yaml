@@ -140,6 +140,9 @@ importers:
       pino:
         specifier: 'catalog:'
         version: 10.4.0
+      prom-client:
+        specifier: 'catalog:'
+        version: 15.1.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -277,6 +280,9 @@ importers:
       '@kubernetes/client-node':
         specifier: 'catalog:'
         version: 1.4.0(bare-buffer@3.7.4)
+      js-yaml:
+        specifier: 'catalog:'
+        version: 5.6.1
       undici:
         specifier: 'catalog:'
         version: 7.30.5

@@ -22,6 +22,7 @@ const jest = node(
 );
 
 const tasks = {
+  bench: [turbo('build'), node('packages/testkit/dist/bench.mjs', ...args)],
   build: [turbo('build')],
   check: [biome('ci', '--error-on-warnings'), turbo('typecheck')],
   demo: [turbo('build'), node('packages/testkit/dist/demo.mjs', ...args)],

@@ -12,6 +12,8 @@ import { Team } from './team.ts';
 interface WorldOptions {
   /** Shares another world's Cortex. */
   cortexOf?: World;
+  /** False leaves that to the tests. */
+  startsProvider?: boolean;
   providerArgs?: string[];
   providerEnv?: NodeJS.ProcessEnv;
 }
@@ -41,10 +43,10 @@ export class World {
         metadata: { name: 'default' },
         spec: { retry: { initialBackoff: '10ms' } },
       });
-      await this.startProvider();
+      if (options.startsProvider ?? true) await this.startProvider();
     });
     afterAll(async () => {
-      const exitCode = await this.provider.stop();
+      const exitCode = (await this.provider?.stop()) ?? 0;
       const requests = await this.plane.providerRequests();
       await Promise.all([
         ...this.#cleanups.map((stop) => stop()),

@@ -5,6 +5,7 @@ export interface Flags {
   readonly debug: boolean;
   readonly insecure: boolean;
   readonly address: BindAddress;
+  readonly metricsBindAddress: BindAddress;
   readonly tlsServerCertsDir?: string;
   /** In MiB. */
   readonly maxRecvMessageSize: number;
@@ -30,6 +31,12 @@ export function parseFlags(argv: readonly string[]): Flags {
       ),
     )
     .option('--max-recv-message-size <MiB>', 'the largest request to accept', toSize, 32)
+    .addOption(
+      new Option('--metrics-bind-address <[host]:port>', 'serves /metrics and /healthz')
+        .env('METRICS_BIND_ADDRESS')
+        .default({ port: 8080 }, ':8080')
+        .argParser(toAddress),
+    )
     .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2))
     .parse(argv)
     .opts<Flags>();

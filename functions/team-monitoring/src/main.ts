@@ -1,5 +1,6 @@
 import { pino } from 'pino';
 import { parseFlags } from './flags.ts';
+import { serveMetrics } from './server/metrics.ts';
 import { serve } from './server/serve.ts';
 
 const flags = parseFlags(process.argv);
@@ -15,7 +16,11 @@ const stopSignal = new Promise((resolve) => {
 
 try {
   const server = await serve(flags, logger);
-  logger.info({ port: server.port, insecure: flags.insecure }, 'Function listening');
+  // On a workstation the port is often taken, and `crossplane render` needs no metrics.
+  const metricsPort = await serveMetrics(flags.metricsBindAddress).catch((error) =>
+    logger.error({ error: String(error) }, 'Cannot serve metrics'),
+  );
+  logger.info({ port: server.port, metricsPort, insecure: flags.insecure }, 'Function listening');
   await stopSignal;
   await server.stop();
   process.exit(0);

@@ -7,7 +7,7 @@ import {
   readRuleGroup,
   readRuleHealth,
 } from './bodies.ts';
-import { readRuleList } from './rule-list.ts';
+import type { RuleListReader } from './rule-list.ts';
 import type {
   AlertmanagerDocument,
   BuildInfo,
@@ -21,9 +21,18 @@ const GET = { method: 'GET', successStatus: 200 } as const;
 const NO_GROUP = { body: /^group does not exist$/, result: () => undefined };
 const NO_CONFIG = { body: /^alertmanager storage object not found$/, result: () => undefined };
 
-export function listRuleGroups(api: URL): Call<Map<string, RuleGroup[]>> {
-  const absent = { body: /^no rule groups found$/, result: () => new Map<string, RuleGroup[]>() };
-  return { ...GET, operation: 'listRuleGroups', api, read: readRuleList, absent };
+export function listRuleGroups<Item>(
+  api: URL,
+  reader: RuleListReader<Item>,
+): Call<Map<string, Item[]>> {
+  const absent = { body: /^no rule groups found$/, result: () => new Map<string, Item[]>() };
+  return {
+    ...GET,
+    operation: 'listRuleGroups',
+    api,
+    read: (answer) => reader.read(answer),
+    absent,
+  };
 }
 
 export function getRuleGroup(

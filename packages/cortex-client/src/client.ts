@@ -4,6 +4,7 @@ import { parseEndpoint, parsePath } from './endpoint.ts';
 import { CortexError } from './errors.ts';
 import { type CortexClientOptions, parseSettings, type Settings } from './options.ts';
 import { Requester } from './requester.ts';
+import { RuleListReader } from './rule-list.ts';
 import type {
   AlertmanagerDocument,
   BuildInfo,
@@ -31,7 +32,15 @@ export class CortexClient {
 
   /** The tenant's groups, by namespace. */
   async listRuleGroups(options?: CallOptions): Promise<Map<string, RuleGroup[]>> {
-    return this.#perform(calls.listRuleGroups(this.#apis.rules), options);
+    return this.readRuleGroups(wholeGroups(), options);
+  }
+
+  /** Like `listRuleGroups`, for a caller that polls and needs only something of each group. */
+  async readRuleGroups<Item>(
+    reader: RuleListReader<Item>,
+    options?: CallOptions,
+  ): Promise<Map<string, Item[]>> {
+    return this.#perform(calls.listRuleGroups(this.#apis.rules, reader), options);
   }
 
   async getRuleGroup(
@@ -50,7 +59,10 @@ export class CortexClient {
         this.#singleReadsUnsupported = true;
       }
       // Not the namespace's list: the local store fails that one when the namespace is absent.
-      const list = await this.#requester.perform(calls.listRuleGroups(call.api), options?.signal);
+      const list = await this.#requester.perform(
+        calls.listRuleGroups(call.api, wholeGroups()),
+        options?.signal,
+      );
       return list.get(namespace)?.find((group) => group.name === name);
     });
   }
@@ -114,6 +126,10 @@ export class CortexClient {
       this.#inFlight.delete(result);
     }
   }
+}
+
+function wholeGroups(): RuleListReader<RuleGroup> {
+  return new RuleListReader((group) => group);
 }
 
 function locateApis({ endpoint, alertmanagerEndpoint, paths }: Settings): Apis {

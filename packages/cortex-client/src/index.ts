@@ -2,6 +2,7 @@ export { CortexClient } from './client.ts';
 export { normalizeEndpoint } from './endpoint.ts';
 export { CortexError, type CortexErrorKind, type NetworkFailure } from './errors.ts';
 export type { CortexClientOptions } from './options.ts';
+export { RuleListReader } from './rule-list.ts';
 export type {
   AlertmanagerDocument,
   BuildInfo,

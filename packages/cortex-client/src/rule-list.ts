@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { z } from 'zod';
 import { ruleGroupSchema } from './bodies.ts';
@@ -5,7 +6,7 @@ import type { HttpAnswer } from './transport.ts';
 import type { RuleGroup } from './types.ts';
 import { readYaml } from './yaml-reader.ts';
 
-const PIECE_LENGTH = 32_768;
+const LONGEST_TURN_MS = 10;
 const GROUP_START = '\n    - name: ';
 // Stands for the namespace of the previous piece. The ruler can load no name this long.
 const CONTINUED = '/'.repeat(256);
@@ -13,25 +14,52 @@ const CONTINUED = '/'.repeat(256);
 const listSchema = z.map(z.string(), z.array(ruleGroupSchema));
 
 /**
- * Parses a tenant's list a few groups at a time. Parsed whole, a large list takes many times its
- * size in parser events, and blocks the event loop for seconds.
+ * Reads a tenant's list one group at a time, and keeps only what `project` makes of each. Parsed
+ * whole, a large list takes many times its size in memory and blocks the event loop for seconds.
+ * A reader that is used again parses only the groups whose text has changed.
  */
-export async function readRuleList(answer: HttpAnswer): Promise<Map<string, RuleGroup[]>> {
-  const list = new Map<string, RuleGroup[]>();
-  let current: RuleGroup[] | undefined;
-  for (const piece of pieces(answer.body)) {
-    if (current !== undefined) await yieldToEventLoop();
-    for (const [namespace, groups] of listSchema.parse(readYaml(piece))) {
-      if (namespace !== CONTINUED || current === undefined) {
-        current = list.get(namespace) ?? [];
-        list.set(namespace, current);
-      }
-      for (const group of groups) current.push(group);
-    }
+export class RuleListReader<Item> {
+  readonly #project: (group: RuleGroup) => Item;
+  #known = new Map<string, [string, Item[]][]>();
+
+  constructor(project: (group: RuleGroup) => Item) {
+    this.#project = project;
   }
-  // A gateway's catch-all `{}` must not read as a tenant with no rules.
-  if (list.size === 0 && !answer.contentType.includes('yaml')) throw new Error('not a rule list');
-  return list;
+
+  async read(answer: Pick<HttpAnswer, 'body' | 'contentType'>): Promise<Map<string, Item[]>> {
+    const list = new Map<string, Item[]>();
+    const known = new Map<string, [string, Item[]][]>();
+    let current: Item[] | undefined;
+    let turnEndsAt = performance.now() + LONGEST_TURN_MS;
+    for (const piece of pieces(answer.body)) {
+      if (performance.now() > turnEndsAt) {
+        await yieldToEventLoop();
+        turnEndsAt = performance.now() + LONGEST_TURN_MS;
+      }
+      const hash = createHash('sha256').update(piece).digest('base64');
+      const entries = this.#known.get(hash) ?? this.#parse(piece);
+      known.set(hash, entries);
+      for (const [namespace, items] of entries) {
+        if (namespace !== CONTINUED || current === undefined) {
+          current = list.get(namespace) ?? [];
+          list.set(namespace, current);
+        }
+        for (const item of items) current.push(item);
+      }
+    }
+    // A gateway's catch-all `{}` must not read as a tenant with no rules.
+    if (list.size === 0 && !answer.contentType.includes('yaml')) throw new Error('not a rule list');
+    this.#known = known;
+    return list;
+  }
+
+  #parse(piece: string): [string, Item[]][] {
+    return [...listSchema.parse(readYaml(piece))].map(([namespace, groups]) => [
+      // A copy, since a slice of the answer would keep all of it in memory.
+      namespace === CONTINUED ? CONTINUED : Buffer.from(namespace).toString(),
+      groups.map((group) => this.#project(group)),
+    ]);
+  }
 }
 
 function* pieces(text: string): Generator<string> {
@@ -39,7 +67,7 @@ function* pieces(text: string): Generator<string> {
   const divisible = !/^\? \|/m.test(text);
   let start = 0;
   do {
-    const end = divisible ? nextCut(text, start + PIECE_LENGTH) : text.length;
+    const end = divisible ? nextCut(text, start + 1) : text.length;
     yield (start > 0 && text[start] === ' ' ? `${CONTINUED}:\n` : '') + text.slice(start, end);
     start = end;
   } while (start < text.length);

@@ -7,7 +7,7 @@ export {
   maskCredentials,
 } from './alertmanager/credentials.ts';
 export { type Assembly, mergeDocument } from './alertmanager/merge.ts';
-export { canonicalContent, type Part, renderPart } from './alertmanager/part.ts';
+export { canonicalContent, type Part, renderPart, sizeOf } from './alertmanager/part.ts';
 export { redactRefusal } from './alertmanager/redact.ts';
 export { routerOf, UNKNOWN } from './alertmanager/route.ts';
 export { matcher, scopeKey } from './alertmanager/scope.ts';

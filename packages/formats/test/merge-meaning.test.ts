@@ -40,14 +40,12 @@ const { route } = fc.letrec((tie) => ({
     { requiredKeys: [] },
   ),
 }));
-const config = fc
-  .array(route, { maxLength: 4 })
-  .map((routes) =>
-    JSON.stringify({
-      route: { receiver: 'a', routes },
-      receivers: RECEIVERS.map((name) => ({ name })),
-    }),
-  );
+const config = fc.array(route, { maxLength: 4 }).map((routes) =>
+  JSON.stringify({
+    route: { receiver: 'a', routes },
+    receivers: RECEIVERS.map((name) => ({ name })),
+  }),
+);
 
 test('merged, a fragment sends its alerts where it would alone, and gets no others', () => {
   const scope = { team: 'mine' };

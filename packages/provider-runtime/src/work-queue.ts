@@ -13,6 +13,7 @@ export interface WorkQueueOptions {
   /** Keys whose work hangs together, such as a tenant's. Lanes take turns. */
   readonly laneOf: (key: string) => string;
   readonly concurrency: number;
+  readonly onDepth?: (waiting: number) => void;
 }
 
 const FIRST_BACKOFF_MS = 1000;
@@ -80,11 +81,12 @@ export class WorkQueue {
   #startWork(): void {
     while (!this.#stopped && this.#holdingSlot.size < this.#options.concurrency) {
       const next = this.#takeFrom(this.#lanes.edit) ?? this.#takeFrom(this.#lanes.background);
-      if (!next) return;
+      if (!next) break;
       this.#holdingSlot.add(next.key);
       this.#countInLane(next.lane, 1);
       this.#running.set(next.key, this.#run(next.key, next.lane));
     }
+    this.#options.onDepth?.(this.#waiting.size);
   }
 
   #takeFrom(lanes: Map<string, Set<string>>): { key: string; lane: string } | undefined {

@@ -4,6 +4,7 @@ import {
   alertmanagerConfigKind,
   asStored,
   clusterProviderConfigKind,
+  type KindDefinition,
   type ProviderConfigSpec,
   providerConfigKind,
   type RuleGroupSpec,
@@ -25,6 +26,7 @@ import {
   type ManagedStatus,
   type ResourceType,
   Secrets,
+  type WatchObserver,
 } from '@crossplane-cortex/provider-runtime';
 import type { z } from 'zod';
 
@@ -44,6 +46,7 @@ export interface KubeServices {
   readonly kube: KubeClient;
   readonly events: EventRecorder;
   readonly logger: Logger;
+  readonly observer: WatchObserver;
 }
 
 /** One shared watch for each kind. */
@@ -56,11 +59,18 @@ export interface Caches {
   readonly alertmanagerConfigs: Informer<AlertmanagerConfig>;
 }
 
-export function createCaches(services: KubeServices): Caches {
+export function createCaches(
+  services: KubeServices & { namespaces?: readonly string[]; timeoutMs: number },
+): Caches {
   const config = (
-    type: ResourceType & { spec: z.ZodType<ProviderConfigSpec> },
+    type: KindDefinition & { spec: z.ZodType<ProviderConfigSpec> },
   ): Informer<ProviderConfig> =>
-    new Informer({ ...services, type, schema: kubeObject.extend({ spec: asStored(type.spec) }) });
+    new Informer({
+      ...services,
+      namespaces: type.scope === 'Cluster' ? undefined : services.namespaces,
+      type,
+      schema: kubeObject.extend({ spec: asStored(type.spec) }),
+    });
 
   const managed = <Spec extends ManagedSpec, Observed>(
     type: ResourceType & { spec: z.ZodType<Spec>; status: z.ZodType<ManagedStatus<Observed>> },

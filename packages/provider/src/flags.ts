@@ -1,76 +1,170 @@
 import { type BindAddress, parseBindAddress, parseDuration } from '@crossplane-cortex/formats';
 import { Command, InvalidArgumentError, Option } from 'commander';
 
+/** Durations are in milliseconds. */
 export interface Flags {
   readonly debug: boolean;
   readonly poll: number;
+  readonly sync: number;
   readonly maxReconcileRate: number;
   readonly clusterName: string;
+  readonly namespaces?: readonly string[];
+  readonly maxConcurrentWatches: number;
+  readonly watchTimeout: number;
+  readonly leaderElection: boolean;
+  readonly leaderElectionLeaseDuration: number;
+  readonly enableManagementPolicies: boolean;
   readonly metricsBindAddress: BindAddress;
   readonly webhookBindAddress: BindAddress;
   readonly certsDir?: string;
   readonly kubeconfig?: string;
 }
 
-const SHORTEST_POLL_MS = 100;
-const LONGEST_POLL_MS = 24 * 3_600_000;
+const DAY_MS = 24 * 3_600_000;
 
 /** Exits with 2 on a wrong call. */
 export function parseFlags(argv: readonly string[]): Flags {
-  return new Command('provider-cortex')
-    .description('Keeps Cortex equal to the RuleGroups and AlertmanagerConfigs of a cluster.')
-    .option('-d, --debug', 'log each step and request', false)
-    .addOption(
-      new Option('--poll <duration>', 'how often to check each tenant for drift')
-        .default(60_000, '1m')
-        .argParser(parsePoll),
-    )
-    .option(
+  const command = new Command('provider-cortex').description(
+    'Keeps Cortex equal to the RuleGroups and AlertmanagerConfigs of a cluster.',
+  );
+  const options = [
+    // Other programs give DEBUG other values, which must not stop this one.
+    flag(
+      '-d, --debug [true|false]',
+      'log each step and request',
+      (text) => /^(true|1)$/i.test(text),
+      'false',
+    ),
+    flag(
+      '--poll <duration>',
+      'how often to check each tenant for drift',
+      durationFrom('100ms'),
+      '1m',
+    ),
+    flag(
+      '-s, --sync <duration>',
+      'how often to reconcile every resource from the cache',
+      durationFrom('1s'),
+      '1h',
+    ),
+    flag(
       '--max-reconcile-rate <count>',
       'resources of each kind to reconcile at once',
-      parseCount,
-      10,
-    )
-    .option('--cluster-name <name>', 'tells apart clusters that share a tenant', 'default')
-    .addOption(
-      new Option(
-        '--metrics-bind-address <[host]:port>',
-        'where to serve /metrics, /healthz and /readyz',
-      )
-        .default({ port: 8080 }, ':8080')
-        .argParser(parseAddress),
-    )
-    .addOption(
-      new Option(
-        '--certs-dir <folder>',
-        'holds tls.crt and tls.key, and turns the admission webhook on',
-      )
-        .env('TLS_SERVER_CERTS_DIR')
-        .default(process.env.WEBHOOK_TLS_CERT_DIR),
-    )
-    .addOption(
-      new Option('--webhook-bind-address <[host]:port>', 'where to serve the admission webhook')
-        .default({ port: 9443 }, ':9443')
-        .argParser(parseAddress),
-    )
-    .option('--kubeconfig <file>', "instead of KUBECONFIG or the pod's service account")
+      toCount,
+      '10',
+    ),
+    flag('--cluster-name <name>', 'tells apart clusters that share a tenant', String, 'default'),
+    flag('--namespaces <a,b>', 'watch only these namespaces', toNamespaces),
+    flag(
+      '--max-concurrent-watches <count>',
+      'warn when the watches come near this many',
+      toCount,
+      '100',
+    ),
+    flag(
+      '--watch-timeout <duration>',
+      'how often watches are renewed, which bounds a stall',
+      durationFrom('1s'),
+      '45s',
+    ),
+    flag(
+      '-l, --leader-election [true|false]',
+      'reconcile only while holding a Lease',
+      toBoolean,
+      'false',
+    ),
+    flag(
+      '--leader-election-lease-duration <duration>',
+      'how long a silent leader is waited for',
+      durationFrom('2s'),
+      '15s',
+    ),
+    flag(
+      '--enable-management-policies [true|false]',
+      'allow policies other than ["*"]',
+      toBoolean,
+      'true',
+    ),
+    flag(
+      '--enable-changelogs [true|false]',
+      'has no effect: each change is in the log',
+      toBoolean,
+      'false',
+    ),
+    flag(
+      '--poll-state-metric <duration>',
+      'has no effect: those metrics are always current',
+      durationFrom('1ms'),
+      '5s',
+    ),
+    flag(
+      '--metrics-bind-address <[host]:port>',
+      'serves /metrics, /healthz and /readyz',
+      toAddress,
+      ':8080',
+    ),
+    flag(
+      '--webhook-bind-address <[host]:port>',
+      'serves the admission webhook',
+      toAddress,
+      ':9443',
+    ),
+    flag(
+      '--certs-dir <folder>',
+      'holds tls.crt and tls.key, and turns the webhook on',
+      String,
+      process.env.WEBHOOK_TLS_CERT_DIR,
+    ).env('TLS_SERVER_CERTS_DIR'),
+    // KUBECONFIG may list several files, so the Kubernetes library reads it itself.
+    new Option('--kubeconfig <file>', "instead of KUBECONFIG or the pod's service account"),
+  ];
+  for (const option of options) command.addOption(option);
+  return command
     .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2))
     .parse(argv)
     .opts<Flags>();
 }
 
-function parsePoll(text: string): number {
-  const milliseconds = parseDuration(text) ?? 0;
-  if (milliseconds >= SHORTEST_POLL_MS && milliseconds <= LONGEST_POLL_MS) return milliseconds;
-  throw new InvalidArgumentError('Use a duration from 100ms to 24h, such as 30s or 1m30s.');
+/** Its environment variable is its name in capitals, such as MAX_RECONCILE_RATE. */
+function flag<Value>(
+  spelling: string,
+  help: string,
+  parse: (text: string) => Value,
+  fallback?: string,
+): Option {
+  const option = new Option(spelling, help).argParser(parse);
+  option.env(option.name().toUpperCase().replaceAll('-', '_'));
+  if (option.optional) option.preset('true');
+  return fallback === undefined ? option : option.default(parse(fallback), fallback);
 }
 
-function parseCount(text: string): number {
+function durationFrom(shortest: string): (text: string) => number {
+  return (text) => {
+    const milliseconds = parseDuration(text) ?? 0;
+    if (milliseconds >= (parseDuration(shortest) ?? 0) && milliseconds <= DAY_MS)
+      return milliseconds;
+    throw new InvalidArgumentError(`Use a duration from ${shortest} to 24h, such as 30s or 1m30s.`);
+  };
+}
+
+function toBoolean(text: string): boolean {
+  if (/^(true|1|false|0|)$/i.test(text)) return /^(true|1)$/i.test(text);
+  throw new InvalidArgumentError('Use true or false.');
+}
+
+function toCount(text: string): number {
   if (/^[1-9]\d{0,5}$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Use a whole number from 1 up.');
 }
 
-function parseAddress(text: string): BindAddress {
+function toNamespaces(text: string): string[] {
+  const names = text.split(/[\s,]+/).filter(Boolean);
+  if (names.every((name) => /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/.test(name)))
+    return [...new Set(names)];
+  throw new InvalidArgumentError('Use names of namespaces, separated by commas.');
+}
+
+function toAddress(text: string): BindAddress {
   const address = parseBindAddress(text);
   if (address) return address;
   throw new InvalidArgumentError('Use host:port or :port, such as :8080.');

@@ -1,9 +1,18 @@
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EventRecorder, KubeClient, messageOf } from '@crossplane-cortex/provider-runtime';
-import { pino } from 'pino';
+import {
+  EventRecorder,
+  KubeClient,
+  LeaderElection,
+  messageOf,
+} from '@crossplane-cortex/provider-runtime';
+import { destination, pino } from 'pino';
+import { collectDefaultMetrics, register } from 'prom-client';
 import { parseFlags } from './flags.ts';
-import { Metrics } from './metrics.ts';
-import { startProvider } from './provider.ts';
+import { metrics } from './metrics/metrics.ts';
+import { observeWatches } from './metrics/watches.ts';
+import { type RunningProvider, startProvider } from './provider.ts';
 import { serveStatus } from './status-server.ts';
 import { serveWebhook } from './webhook/server.ts';
 
@@ -13,40 +22,83 @@ const NAME = 'provider-cortex';
 const EXIT_DEADLINE_MS = 10_000;
 
 const flags = parseFlags(process.argv);
-const logger = pino({
-  level: flags.debug ? 'debug' : 'info',
-  base: undefined,
-  timestamp: pino.stdTimeFunctions.isoTime,
-  formatters: { level: (level) => ({ level }) },
-});
+const logger = pino(
+  {
+    level: flags.debug ? 'debug' : 'info',
+    base: undefined,
+    timestamp: pino.stdTimeFunctions.isoTime,
+    formatters: { level: (level) => ({ level }) },
+  },
+  // An audit line must be out before anything can kill the process.
+  destination({ sync: true }),
+);
+
+const connect = (): Promise<KubeClient> =>
+  KubeClient.connect({ userAgent: NAME, kubeconfig: flags.kubeconfig });
+
+async function joinElection(namespace: string): Promise<LeaderElection> {
+  return new LeaderElection({
+    kube: await connect(),
+    logger,
+    lease: { namespace, name: `crossplane-leader-election-${NAME}` },
+    identity: `${hostname()}_${randomUUID()}`,
+    durationMs: flags.leaderElectionLeaseDuration,
+    // Only an exit stops every write at once. Kubernetes restarts the container as a follower.
+    onLost: (reason) => {
+      logger.error({ reason }, 'Lost the leadership');
+      process.exit(1);
+    },
+  });
+}
+
+async function serve(isReady: () => boolean): Promise<object> {
+  collectDefaultMetrics();
+  // Gauges with a counter's name, which promtool refuses.
+  for (const what of ['handles', 'requests', 'resources'])
+    register.removeSingleMetric(`nodejs_active_${what}_total`);
+  const { metricsBindAddress, webhookBindAddress, certsDir } = flags;
+  return {
+    metricsPort: await serveStatus(metricsBindAddress, register, isReady),
+    webhookPort: certsDir ? await serveWebhook(webhookBindAddress, certsDir, logger) : undefined,
+  };
+}
 
 async function run(): Promise<void> {
-  const stopSignal = new Promise((resolve) => {
-    process.on('SIGTERM', resolve).on('SIGINT', resolve);
+  const stopSignal = new Promise<false>((resolve) => {
+    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(false));
   });
-  const kube = await KubeClient.connect({ userAgent: NAME, kubeconfig: flags.kubeconfig });
-  const metrics = new Metrics();
-  const provider = startProvider(
-    { kube, logger, events: new EventRecorder(kube, NAME, logger) },
-    {
-      pollMs: flags.poll,
-      concurrency: flags.maxReconcileRate,
-      clusterName: flags.clusterName,
-      onRequest: (request) => metrics.recordRequest(request),
-    },
-  );
-  const metricsPort = await serveStatus(
-    flags.metricsBindAddress,
-    metrics.registry,
-    provider.isReady,
-  );
-  const webhookPort = flags.certsDir
-    ? await serveWebhook(flags.webhookBindAddress, flags.certsDir, logger)
-    : undefined;
-  logger.info({ metricsPort, webhookPort, clusterName: flags.clusterName }, 'Provider started');
+  const kube = await connect();
+  const namespace = process.env.POD_NAMESPACE || kube.namespace;
+  const election = flags.leaderElection ? await joinElection(namespace) : undefined;
+  let provider: RunningProvider | undefined;
+  // A follower is ready, since it serves the webhook.
+  const ports = await serve(() => provider?.isReady() ?? election !== undefined);
+  logger.info({ ...ports, clusterName: flags.clusterName }, 'Provider started');
+
+  // Watching starts only now, so that a new leader never acts on a cache from before.
+  if (!election || (await Promise.race([election.acquire(), stopSignal]))) {
+    if (election) logger.info('Became the leader');
+    metrics.leader.set(1);
+    const events = new EventRecorder(kube, NAME, logger);
+    const observer = observeWatches({
+      limit: flags.maxConcurrentWatches,
+      namespace,
+      events,
+      logger,
+    });
+    provider = startProvider(
+      { kube, logger, events, observer },
+      flags,
+      election?.fence ?? (() => {}),
+    );
+  }
 
   await stopSignal;
-  await Promise.race([provider.stop(), sleep(EXIT_DEADLINE_MS)]);
+  const hasStopped = await Promise.race([
+    provider?.stop().then(() => true) ?? true,
+    sleep(EXIT_DEADLINE_MS, false),
+  ]);
+  if (hasStopped) await election?.resign();
   logger.info('Provider stopped');
 }
 

@@ -18,7 +18,11 @@ interface ProgramOptions {
 }
 
 const providerStarted = z.object({ msg: z.literal('Provider started'), metricsPort: z.number() });
-const functionListening = z.object({ msg: z.literal('Function listening'), port: z.number() });
+const functionListening = z.object({
+  msg: z.literal('Function listening'),
+  port: z.number(),
+  metricsPort: z.number(),
+});
 
 /** Runs the built provider. `metricsUrl` is the whole URL, ending in /metrics. */
 export async function startProvider({
@@ -41,13 +45,17 @@ export async function startProvider({
 export async function startFunction({
   args = ['--insecure'],
   env,
-}: ProgramOptions = {}): Promise<Program & { address: string }> {
-  const [program, { port }] = await launch(
+}: ProgramOptions = {}): Promise<Program & { address: string; metricsUrl: string }> {
+  const [program, { port, metricsPort }] = await launch(
     'functions/team-monitoring/dist/function.mjs',
-    { args: [`--address=${loopback}:0`, ...args], env },
+    { args: [`--address=${loopback}:0`, `--metrics-bind-address=${loopback}:0`, ...args], env },
     functionListening,
   );
-  return { ...program, address: `${loopback}:${port}` };
+  return {
+    ...program,
+    address: `${loopback}:${port}`,
+    metricsUrl: `http://${loopback}:${metricsPort}/metrics`,
+  };
 }
 
 async function launch<Line>(

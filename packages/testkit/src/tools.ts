@@ -21,6 +21,7 @@ export async function runTool(
   tool: Tool,
   args: string[],
   files: Readonly<Record<string, string>>,
+  stdin?: string,
 ): Promise<CommandResult> {
   const binary = findTool(tool);
   if (!binary) throw new Error(`There is no ${tool}. Put it on PATH, or run .ci/run once.`);
@@ -28,7 +29,11 @@ export async function runTool(
   try {
     for (const [name, text] of Object.entries(files)) writeFileSync(join(folder.path, name), text);
     // promtool keeps a database in TMPDIR, and leaves it behind when it is killed.
-    return await runCommand(binary, args, { cwd: folder.path, env: { TMPDIR: folder.path } });
+    return await runCommand(binary, args, {
+      stdin,
+      cwd: folder.path,
+      env: { TMPDIR: folder.path },
+    });
   } finally {
     folder.remove();
   }

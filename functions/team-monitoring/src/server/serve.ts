@@ -4,6 +4,7 @@ import {
   fatal,
   type RunFunctionRequest,
   type RunFunctionResponse,
+  Severity,
   to,
 } from '@crossplane-org/function-sdk-typescript';
 import { type handleUnaryCall, Server, ServerCredentials } from '@grpc/grpc-js';
@@ -11,6 +12,7 @@ import type { Logger } from 'pino';
 import type { Flags } from '../flags.ts';
 import { runFunction } from '../run-function.ts';
 import { mutualTlsListener, plaintextListener } from './listener.ts';
+import { startCall } from './metrics.ts';
 
 export interface RunningServer {
   readonly port: number;
@@ -55,11 +57,18 @@ function certificateFolder({ tlsServerCertsDir }: Flags): string {
 
 function answer(request: RunFunctionRequest, logger: Logger): RunFunctionResponse {
   const tag = request.meta?.tag;
+  const endCall = startCall();
   try {
     const response = runFunction(request);
+    endCall(
+      response.results.some(({ severity }) => severity === Severity.SEVERITY_FATAL)
+        ? 'fatal'
+        : 'success',
+    );
     logger.debug({ tag, results: response.results.length }, 'Ran the function');
     return response;
   } catch (error) {
+    endCall('error');
     logger.error(
       { tag, error: error instanceof Error ? error.stack : String(error) },
       'Function failed',

@@ -67,3 +67,17 @@ function withoutEmptyFields(node: YamlNode | undefined): YamlMap {
   );
   return { kind: 'map', entries };
 }
+
+export function sizeOf({ config, templateFiles }: Content): {
+  receivers: number;
+  routes: number;
+  templateFiles: number;
+} {
+  const count = (route: YamlNode | undefined): number =>
+    itemsOf(field(route, 'routes')).reduce((sum, child) => sum + count(child), 1);
+  return {
+    receivers: itemsOf(field(config, 'receivers')).length,
+    routes: count(field(config, 'route')),
+    templateFiles: Object.keys(templateFiles).length,
+  };
+}

@@ -47,6 +47,8 @@ const CREDENTIALS_LIFETIME_MS = 60_000;
 
 /** Raw JSON over pooled connections. The stock client shakes hands anew for every request. */
 export class KubeClient {
+  /** The pod's, or the kubeconfig's. */
+  readonly namespace: string;
   readonly #options: KubeClientOptions;
   #session: Promise<Session>;
   #expiresAt = Date.now() + CREDENTIALS_LIFETIME_MS;
@@ -56,12 +58,18 @@ export class KubeClient {
   }
 
   private constructor(options: KubeClientOptions, session: Session) {
+    this.namespace = session.credentials.namespace;
     this.#options = options;
     this.#session = Promise.resolve(session);
   }
 
   async request(request: KubeRequest): Promise<unknown> {
-    const body = await this.#send('requests', request, REQUEST_TIMEOUT_MS);
+    const send = (): Promise<Dispatcher.ResponseData['body']> =>
+      this.#send('requests', request, REQUEST_TIMEOUT_MS);
+    // A 401 has the credentials read again, and they may have rotated.
+    const body = await send().catch((error) =>
+      isKubeError(error, 401) ? send() : Promise.reject(error),
+    );
     return body.json();
   }
 

@@ -1,10 +1,14 @@
+import { readFile } from 'node:fs/promises';
 import type { RequestOptions } from 'node:https';
+import { delimiter, dirname, resolve } from 'node:path';
 // The package's root would also load every generated API client, which we do not use.
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
+import { load } from 'js-yaml';
 import { z } from 'zod';
 
 export interface Credentials {
   readonly server: URL;
+  readonly namespace: string;
   readonly headers: Readonly<Record<string, string>>;
   readonly tls: Pick<RequestOptions, 'ca' | 'cert' | 'key' | 'servername' | 'rejectUnauthorized'>;
 }
@@ -22,10 +26,35 @@ export async function loadCredentials(kubeconfig?: string): Promise<Credentials>
   }
   const options: RequestOptions = {};
   await config.applyToHTTPSOptions(options);
+  const token = await tokenFromFile(kubeconfig, config.getCurrentUser()?.name);
   const { ca, cert, key, servername, rejectUnauthorized = true } = options;
   return {
     server: new URL(cluster.server),
-    headers: z.record(z.string(), z.string()).parse(options.headers ?? {}),
+    namespace: config.getContextObject(config.getCurrentContext())?.namespace ?? 'default',
+    headers: {
+      ...z.record(z.string(), z.string()).parse(options.headers ?? {}),
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
     tls: { ca, cert, key, servername, rejectUnauthorized },
   };
+}
+
+const usersOfFile = z.object({
+  users: z.array(
+    z.object({ name: z.string(), user: z.object({ tokenFile: z.string().optional() }) }),
+  ),
+});
+
+/** The library overlooks a kubeconfig's `tokenFile`, which is where a rotating token lives. */
+async function tokenFromFile(
+  kubeconfig: string | undefined,
+  userName: string | undefined,
+): Promise<string | undefined> {
+  const paths = (kubeconfig ?? process.env.KUBECONFIG ?? '').split(delimiter).filter(Boolean);
+  for (const path of paths) {
+    const users = usersOfFile.safeParse(load(await readFile(path, 'utf8'))).data?.users;
+    const tokenFile = users?.find(({ name }) => name === userName)?.user.tokenFile;
+    if (tokenFile) return (await readFile(resolve(dirname(path), tokenFile), 'utf8')).trim();
+  }
+  return undefined;
 }

@@ -1,6 +1,6 @@
 import { type Logger, messageOf } from '../logger.ts';
 import type { KubeClient } from './client.ts';
-import { apiVersionOf, type KubeObject, pathOf, type ResourceType } from './object.ts';
+import { apiVersionOf, type ObjectName, pathOf, type ResourceType } from './object.ts';
 
 /** Crossplane grants providers core Events, not those of events.k8s.io. */
 const EVENTS: ResourceType = { group: '', version: 'v1', kind: 'Event', plural: 'events' };
@@ -25,7 +25,7 @@ export class EventRecorder {
 
   record(
     about: ResourceType,
-    { metadata: { name, namespace, uid } }: KubeObject,
+    { metadata: { name, namespace, uid } }: { metadata: ObjectName & { uid?: string } },
     type: 'Normal' | 'Warning',
     reason: string,
     message: string,

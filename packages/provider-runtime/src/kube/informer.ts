@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SetMap, type Subscriber, Topics } from '../topics.ts';
 import type { EventRecorder } from './events.ts';
-import { type ListWatchOptions, listAndWatch } from './list-watch.ts';
+import { type ListWatchOptions, listAndWatch, type WatchSink } from './list-watch.ts';
 import {
   type KubeObject,
   keyOf,
@@ -10,7 +10,9 @@ import {
   type ResourceType,
 } from './object.ts';
 
-export interface InformerOptions<Item> extends ListWatchOptions {
+export interface InformerOptions<Item> extends Omit<ListWatchOptions, 'namespace'> {
+  /** One watch for each. By default there is one for the whole cluster. */
+  readonly namespaces?: readonly string[];
   readonly schema: z.ZodType<Item>;
   readonly events: EventRecorder;
 }
@@ -31,7 +33,8 @@ export class Informer<Item extends KubeObject> {
   #markLoaded = (): void => {};
   #isLoaded = false;
   readonly #items = new Map<string, Item>();
-  #writtenDuringList: Set<string> | undefined;
+  /** By the namespace being listed, the keys that we have written since its list began. */
+  readonly #writtenDuringList = new Map<string | undefined, Set<string>>();
 
   constructor(options: InformerOptions<Item>) {
     this.type = options.type;
@@ -54,6 +57,10 @@ export class Informer<Item extends KubeObject> {
   /** What is cached now, which before the first list is nothing. */
   peek(key: string): Item | undefined {
     return this.#items.get(key);
+  }
+
+  keys(): Iterable<string> {
+    return this.#items.keys();
   }
 
   /** Waits for the first list. Wakes the subscriber when the object comes, goes or is edited. */
@@ -97,51 +104,67 @@ export class Informer<Item extends KubeObject> {
     const key = keyOf(item.metadata);
     // Otherwise the object has gone meanwhile, and must not come back.
     if (this.#items.get(key)?.metadata.uid === item.metadata.uid) {
-      this.#writtenDuringList?.add(key);
+      for (const written of this.#writtenDuringList.values()) written.add(key);
       this.#store(item);
     }
     return item;
   }
 
-  run(signal: AbortSignal): Promise<void> {
+  async run(signal: AbortSignal): Promise<void> {
+    const { namespaces = [] } = this.#options;
+    const unlisted = new Set<string | undefined>(namespaces.length > 0 ? namespaces : [undefined]);
+    await Promise.all(
+      [...unlisted].map((namespace) => {
+        const sink = this.#sinkFor(namespace, () => {
+          unlisted.delete(namespace);
+          if (unlisted.size === 0) this.#markLoaded();
+        });
+        return listAndWatch({ ...this.#options, namespace }, sink, signal);
+      }),
+    );
+  }
+
+  #sinkFor(namespace: string | undefined, onListed: () => void): WatchSink {
     const remove = (object: unknown): void => {
       const parsed = kubeObject.safeParse(object);
       if (parsed.success) this.#set(keyOf(parsed.data.metadata), undefined);
     };
-    return listAndWatch(
-      this.#options,
-      {
-        beginList: () => this.#beginList(),
-        notServed: () => this.#markLoaded(),
-        changed: (object) => {
-          const item = this.#parse(object);
-          if (item) this.#store(item);
-          else remove(object);
-        },
-        deleted: remove,
+    return {
+      beginList: () => this.#beginList(namespace, onListed),
+      notServed: onListed,
+      changed: (object) => {
+        const item = this.#parse(object);
+        if (item) this.#store(item);
+        else remove(object);
       },
-      signal,
-    );
+      deleted: remove,
+    };
   }
 
-  #beginList(): { add(object: unknown): void; finish(): void } {
+  #beginList(
+    namespace: string | undefined,
+    onListed: () => void,
+  ): ReturnType<WatchSink['beginList']> {
     const listed = new Map<string, Item>();
     const written = new Set<string>();
-    this.#writtenDuringList = written;
+    this.#writtenDuringList.set(namespace, written);
     return {
       add: (object) => {
         const item = this.#parse(object);
         if (item) listed.set(keyOf(item.metadata), item);
       },
       finish: () => {
-        this.#writtenDuringList = undefined;
-        for (const key of this.#items.keys()) if (!listed.has(key)) this.#set(key, undefined);
+        this.#writtenDuringList.delete(namespace);
+        for (const [key, { metadata }] of this.#items) {
+          const isInScope = namespace === undefined || namespace === metadata.namespace;
+          if (isInScope && !listed.has(key)) this.#set(key, undefined);
+        }
         for (const [key, item] of listed) {
           // The list wins even with a lower version, as it has after etcd is restored.
           if (written.has(key)) this.#store(item);
           else this.#set(key, item);
         }
-        this.#markLoaded();
+        onListed();
       },
     };
   }

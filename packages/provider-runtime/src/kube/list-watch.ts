@@ -15,17 +15,27 @@ export interface WatchSink {
   deleted(object: unknown): void;
 }
 
+export interface WatchObserver {
+  started(type: ResourceType): void;
+  failed(type: ResourceType): void;
+  stopped(type: ResourceType): void;
+}
+
 export interface ListWatchOptions {
   readonly kube: KubeClient;
   readonly type: ResourceType;
   readonly logger: Logger;
+  readonly observer?: WatchObserver;
   readonly metadataOnly?: boolean;
+  readonly namespace?: string;
+  /** Watches this one object, which counts as absent while it is forbidden. */
+  readonly name?: string;
+  /** The server ends each watch after this long, which is how a stalled one is told from an idle one. */
+  readonly timeoutMs?: number;
 }
 
 const PAGE_SIZE = 500;
-/** The server ends each watch after this long, which is how a stalled one is told from an idle one. */
-const WATCH_SECONDS = 45;
-const WATCH_GRACE_MS = 10_000;
+const DEFAULT_TIMEOUT_MS = 45_000;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 10_000;
 
@@ -46,6 +56,8 @@ export async function listAndWatch(
   const cursor: { resourceVersion?: string } = {};
   let failures = 0;
   let reported: string | undefined;
+  options.observer?.started(options.type);
+  signal.addEventListener('abort', () => options.observer?.stopped(options.type));
   while (!signal.aborted) {
     const startedAt = Date.now();
     try {
@@ -56,18 +68,30 @@ export async function listAndWatch(
       if (signal.aborted) return;
       // After an answer such as 410 Gone the position is worthless. After a lost connection it holds.
       if (error instanceof KubeError) cursor.resourceVersion = undefined;
-      if (isKubeError(error, 404)) sink.notServed();
+      if (isKubeError(error, 404) || (options.name && isKubeError(error, 403))) sink.notServed();
+      options.observer?.failed(options.type);
       const message = messageOf(error);
       const level = message === reported || isKubeError(error, 410) ? 'debug' : 'error';
       options.logger[level]({ kind: options.type.kind, error: message }, 'Cannot watch; retrying');
       reported = message;
     }
     // Any watch that ends early counts, so that nothing can make this loop spin.
-    failures = Date.now() - startedAt < LONGEST_BACKOFF_MS ? failures + 1 : 0;
+    failures =
+      Date.now() - startedAt < Math.min(LONGEST_BACKOFF_MS, timeoutSecondsOf(options) * 900)
+        ? failures + 1
+        : 0;
     if (failures === 0) continue;
     const delayMs = backoffMs(failures, FIRST_BACKOFF_MS, LONGEST_BACKOFF_MS);
     await sleep(delayMs, undefined, { signal }).catch(() => {});
   }
+}
+
+function timeoutSecondsOf({ timeoutMs = DEFAULT_TIMEOUT_MS }: ListWatchOptions): number {
+  return Math.ceil(timeoutMs / 1000);
+}
+
+function selectorOf({ name }: ListWatchOptions): Record<string, string> {
+  return name ? { fieldSelector: `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}` } : {};
 }
 
 function acceptHeader({ metadataOnly }: ListWatchOptions, suffix: '' | 'List'): string | undefined {
@@ -85,8 +109,8 @@ async function list(
     const { metadata, items } = listPage.parse(
       await options.kube.request({
         method: 'GET',
-        path: pathOf(options.type),
-        query: { limit: PAGE_SIZE, ...(token && { continue: token }) },
+        path: pathOf(options.type, { namespace: options.namespace }),
+        query: { ...selectorOf(options), limit: PAGE_SIZE, ...(token && { continue: token }) },
         accept: acceptHeader(options, 'List'),
         signal,
       }),
@@ -105,15 +129,22 @@ async function watch(
   cursor: { resourceVersion?: string },
   signal: AbortSignal,
 ): Promise<void> {
+  const timeoutSeconds = timeoutSecondsOf(options);
   const lines = options.kube.stream(
     {
       method: 'GET',
-      path: pathOf(options.type),
-      query: { watch: true, allowWatchBookmarks: true, timeoutSeconds: WATCH_SECONDS, ...cursor },
+      path: pathOf(options.type, { namespace: options.namespace }),
+      query: {
+        watch: true,
+        allowWatchBookmarks: true,
+        timeoutSeconds,
+        ...selectorOf(options),
+        ...cursor,
+      },
       accept: acceptHeader(options, ''),
       signal,
     },
-    WATCH_SECONDS * 1000 + WATCH_GRACE_MS,
+    timeoutSeconds * 1250 + 1000,
   );
   for await (const line of lines) {
     const { type, object } = watchEvent.parse(line);

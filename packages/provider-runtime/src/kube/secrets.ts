@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Subscriber } from '../topics.ts';
-import { isKubeError, type KubeClient } from './client.ts';
+import { isKubeError } from './client.ts';
 import { Informer, type InformerOptions } from './informer.ts';
 import {
   type KubeObject,
@@ -13,6 +13,9 @@ import {
 
 const SECRETS: ResourceType = { group: '', version: 'v1', kind: 'Secret', plural: 'secrets' };
 
+/** So that a watch is not dropped between two reads that nobody retains. */
+const LINGER_MS = 60_000;
+
 const secret = kubeObject.extend({
   data: z
     .record(z.string(), z.string())
@@ -24,21 +27,22 @@ const secret = kubeObject.extend({
 });
 export type Secret = z.infer<typeof secret>;
 
+type Options = Omit<InformerOptions<KubeObject>, 'type' | 'schema'>;
+
 /** Watches only the metadata of Secrets, and fetches the values of those that are asked for. */
 export class Secrets {
   readonly informer: Informer<KubeObject>;
-  readonly #kube: KubeClient;
+  readonly #options: Options;
   readonly #fetched = new Map<string, Promise<Secret | undefined>>();
+  /** Single Secrets outside the watched namespaces, such as central credentials. */
+  readonly #outsiders = new Map<
+    string,
+    { informer: Informer<KubeObject>; readers: number; end: AbortController }
+  >();
 
-  constructor(options: Pick<InformerOptions<KubeObject>, 'kube' | 'logger' | 'events'>) {
-    this.#kube = options.kube;
-    this.informer = new Informer({
-      ...options,
-      type: SECRETS,
-      schema: kubeObject,
-      metadataOnly: true,
-    });
-    this.informer.onChange((key) => this.#fetched.delete(key));
+  constructor(options: Options) {
+    this.#options = options;
+    this.informer = this.#informerWith({});
   }
 
   /** Values are fetched only if `mayRead` accepts the Secret's metadata. */
@@ -47,7 +51,7 @@ export class Secrets {
     subscriber: Subscriber,
     mayRead: (secret: KubeObject) => boolean,
   ): Promise<Secret | 'absent' | 'denied'> {
-    const known = await this.informer.get(name, subscriber);
+    const known = await this.#informerFor(name, subscriber).get(name, subscriber);
     if (!known) return 'absent';
     if (!mayRead(known)) return 'denied';
 
@@ -60,9 +64,50 @@ export class Secrets {
     return mayRead(fetched) ? fetched : 'denied';
   }
 
+  #informerWith(scope: Partial<Options>): Informer<KubeObject> {
+    const informer = new Informer({
+      ...this.#options,
+      ...scope,
+      type: SECRETS,
+      schema: kubeObject,
+      metadataOnly: true,
+    });
+    informer.onChange((key) => this.#fetched.delete(key));
+    return informer;
+  }
+
+  #informerFor(
+    { namespace, name }: Required<ObjectName>,
+    subscriber: Subscriber,
+  ): Informer<KubeObject> {
+    const { namespaces = [] } = this.#options;
+    if (namespaces.length === 0 || namespaces.includes(namespace)) return this.informer;
+
+    const key = keyOf({ namespace, name });
+    const running = this.#outsiders.get(key);
+    const watch = running ?? {
+      informer: this.#informerWith({ namespaces: [namespace], name }),
+      readers: 0,
+      end: new AbortController(),
+    };
+    if (!running) void watch.informer.run(watch.end.signal);
+    this.#outsiders.set(key, watch);
+    watch.readers++;
+    const leave = (): void => {
+      if (--watch.readers > 0) return;
+      watch.end.abort();
+      this.#outsiders.delete(key);
+      this.#fetched.delete(key);
+    };
+    subscriber.retain(() => void setTimeout(leave, LINGER_MS).unref());
+    return watch.informer;
+  }
+
   async #fetch(name: ObjectName): Promise<Secret | undefined> {
     try {
-      return secret.parse(await this.#kube.request({ method: 'GET', path: pathOf(SECRETS, name) }));
+      return secret.parse(
+        await this.#options.kube.request({ method: 'GET', path: pathOf(SECRETS, name) }),
+      );
     } catch (error) {
       this.#fetched.delete(keyOf(name));
       if (isKubeError(error, 404)) return undefined;

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { isKubeError } from '../kube/client.ts';
 import { messageOf } from '../logger.ts';
 import type { Subscriber } from '../topics.ts';
@@ -5,12 +6,18 @@ import { type Outcome, WorkQueue } from '../work-queue.ts';
 import type { ManagedKind } from './kind.ts';
 import { isEdited, Pass, type PassServices } from './pass.ts';
 import { Reconcile } from './reconcile.ts';
-import type { Managed, ManagedSpec } from './resource.ts';
+import { conditionOf, type Managed, type ManagedSpec } from './resource.ts';
 
 export interface ControllerOptions<Spec extends ManagedSpec, Observed>
   extends PassServices<Spec, Observed> {
   readonly kind: ManagedKind<Spec, Observed>;
   readonly concurrency: number;
+  /** How often every resource is reconciled although nothing woke it. */
+  readonly syncMs: number;
+  /** False refuses any management policies but the default. */
+  readonly allowsPolicies: boolean;
+  readonly onQueueDepth: (waiting: number) => void;
+  readonly onPass: (seconds: number, isSynced: boolean) => void;
 }
 
 /** What one pass read. It wakes the resource until the next pass begins. */
@@ -53,12 +60,18 @@ export class Controller<Spec extends ManagedSpec, Observed> {
     this.#options = options;
     this.#queue = new WorkQueue({
       concurrency,
+      onDepth: options.onQueueDepth,
       handle: (key) => this.#handle(key),
       laneOf: (key) => {
         const resource = informer.peek(key);
         return resource ? kind.laneOf(resource) : '';
       },
     });
+    // Every call in flight listens to it.
+    setMaxListeners(0, this.#shutdown.signal);
+    setInterval(() => {
+      for (const key of informer.keys()) this.#queue.add(key, 'background');
+    }, options.syncMs).unref();
     informer.onChange((key, current, previous) => {
       // A pass looks for edits itself when it ends, since only it knows which were its own.
       if (this.#inPass.has(key) || !isEdited(previous, current)) return;
@@ -94,17 +107,22 @@ export class Controller<Spec extends ManagedSpec, Observed> {
   }
 
   async #runPass(key: string, resource: Managed<Spec, Observed>): Promise<Outcome> {
-    const { informer, kind } = this.#options;
+    const { informer, kind, allowsPolicies, onPass } = this.#options;
+    const startedAt = performance.now();
     const pass = new Pass(this.#options, resource, this.#subscribe(key), this.#shutdown.signal);
     this.#inPass.add(key);
     try {
-      return await new Reconcile(kind, pass).run();
+      return await new Reconcile(kind, pass, allowsPolicies).run();
     } catch (error) {
       const level = isKubeError(error, 404) ? 'debug' : 'error';
       pass.logger[level]({ error: messageOf(error) }, 'Cannot save status');
       return { next: 'backoff' };
     } finally {
       this.#inPass.delete(key);
+      onPass(
+        (performance.now() - startedAt) / 1000,
+        conditionOf(pass.resource, 'Synced')?.reason !== 'ReconcileError',
+      );
       if (isEdited(pass.resource, informer.peek(key))) this.#queue.add(key, 'edit');
     }
   }

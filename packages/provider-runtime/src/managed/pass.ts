@@ -1,7 +1,7 @@
 import type { KubeClient } from '../kube/client.ts';
 import type { EventRecorder } from '../kube/events.ts';
 import type { Informer } from '../kube/informer.ts';
-import { type KubeObject, pathOf } from '../kube/object.ts';
+import { type KubeObject, pathOf, type ResourceType } from '../kube/object.ts';
 import { type Logger, withFields } from '../logger.ts';
 import type { Subscriber } from '../topics.ts';
 import {
@@ -69,6 +69,10 @@ export class Pass<Spec extends ManagedSpec, Observed> {
   /** As it was when the pass began, plus the pass's own writes. */
   get resource(): Managed<Spec, Observed> {
     return this.#resource;
+  }
+
+  get type(): ResourceType {
+    return this.#services.informer.type;
   }
 
   get atProvider(): Partial<Observed> {

@@ -35,9 +35,15 @@ const SYNCED: Condition = { type: 'Synced', status: 'True', reason: 'ReconcileSu
 export class Reconcile<Spec extends ManagedSpec, Observed> {
   readonly #kind: ManagedKind<Spec, Observed>;
   readonly #pass: Pass<Spec, Observed>;
+  readonly #allowsPolicies: boolean;
   #step: keyof typeof STEPS = 'policies';
 
-  constructor(kind: ManagedKind<Spec, Observed>, pass: Pass<Spec, Observed>) {
+  constructor(
+    kind: ManagedKind<Spec, Observed>,
+    pass: Pass<Spec, Observed>,
+    allowsPolicies: boolean,
+  ) {
+    this.#allowsPolicies = allowsPolicies;
     this.#kind = kind;
     this.#pass = pass;
   }
@@ -72,6 +78,11 @@ export class Reconcile<Spec extends ManagedSpec, Observed> {
       const paused = { ...SYNCED, status: 'False', reason: 'ReconcilePaused', message } as const;
       if (this.#isNews(paused)) pass.recordEvent('Normal', 'ReconciliationPaused', message);
       return paused;
+    }
+    if (!this.#allowsPolicies && pass.resource.spec.managementPolicies.join() !== '*') {
+      const message =
+        'the provider runs with --enable-management-policies=false; remove spec.managementPolicies';
+      throw new ReconcileError(message, { retry: 'onChange' });
     }
     if (!hasSupportedPolicies(pass.resource)) {
       throw new ReconcileError(

@@ -3,7 +3,12 @@ import {
   ANNOTATIONS,
   checkAlertmanagerConfigSpec,
 } from '@crossplane-cortex/api';
-import { canonicalContent, type Labels, type StoredDocument } from '@crossplane-cortex/formats';
+import {
+  canonicalContent,
+  type Labels,
+  type StoredDocument,
+  sizeOf,
+} from '@crossplane-cortex/formats';
 import {
   AVAILABLE,
   type External,
@@ -30,6 +35,7 @@ import {
 import { CortexAccess } from '../dependant/cortex-access.ts';
 import type { ClaimRequest, Ownership } from '../dependant/ownership.ts';
 import { reportFindings } from '../dependant/validation.ts';
+import { metrics } from '../metrics/metrics.ts';
 import { fingerprintFor, holdsChange, otherClusterOf, partOf, strangerOf } from './changes.ts';
 import { type Rendered, renderResource } from './render.ts';
 import type { DocumentWriter } from './writer.ts';
@@ -63,7 +69,7 @@ export class ExternalPart implements External {
     this.#pass = pass;
     this.#connection = connection;
     this.#services = services;
-    this.#access = new CortexAccess(pass);
+    this.#access = new CortexAccess(pass, session);
     this.#tenant = { endpoint: plan.addresses.alertmanager, tenantId: plan.tenantId };
     this.#scope = pass.resource.spec.forProvider.scope;
     this.#view = session.document.view(WHOLE, pass.subscriber, fingerprintFor(this.#scope));
@@ -153,8 +159,11 @@ export class ExternalPart implements External {
     return this.#submit('delete', undefined);
   }
 
-  #submit(operation: 'create' | 'update' | 'delete', desired: Rendered | undefined): Promise<void> {
-    return this.#access.write({ operation, desiredHash: desired?.hash }, () =>
+  async #submit(
+    operation: 'create' | 'update' | 'delete',
+    desired: Rendered | undefined,
+  ): Promise<void> {
+    await this.#access.write({ operation, desiredHash: desired?.hash }, () =>
       this.#services.writer.submit(this.#tenant, {
         scope: this.#scope,
         part: desired?.part,
@@ -164,6 +173,10 @@ export class ExternalPart implements External {
         overrules: strangerOf(this.#stored, this.#services.cluster),
       }),
     );
+    if (!desired) return;
+    const size = sizeOf(desired.part);
+    for (const what of ['receivers', 'routes', 'templateFiles'] as const)
+      metrics[what].observe(size[what]);
   }
 
   async #render(): Promise<Rendered | ReconcileError> {

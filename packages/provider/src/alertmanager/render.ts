@@ -3,6 +3,7 @@ import { canonicalContent, type Part, renderPart } from '@crossplane-cortex/form
 import { keyOf, type Secrets, type Subscriber } from '@crossplane-cortex/provider-runtime';
 import type { AlertmanagerConfig } from '../caches.ts';
 import { readSecretValue, type SecretValue } from '../connection/secret-value.ts';
+import { metrics } from '../metrics/metrics.ts';
 
 export interface Rendered {
   readonly part: Part;
@@ -26,10 +27,12 @@ export async function renderResource(
   }
   const values = new Map([...variables].map(([name, { text }]) => [name, text]));
   const part = renderPart(keyOf(metadata), forProvider, values);
+  const endHash = metrics.hashDuration.startTimer({ kind: 'AlertmanagerConfig' });
   const canonical = canonicalContent(part);
 
   // A plain hash would let a reader of the status test guesses. This key needs access to the Secrets.
   const key = [...variables.values()].map(({ secretUid }) => secretUid).join();
   const hash = createHmac('sha256', key).update(canonical).digest('hex').slice(0, 32);
+  endHash();
   return { part, canonical, variableValues: [...values.values()], hash };
 }

@@ -10,6 +10,7 @@ import {
 import { ReconcileError } from '@crossplane-cortex/provider-runtime';
 import type { Session } from '../connection/sessions.ts';
 import { type Tenant, tenantKeyOf } from '../dependant/claim.ts';
+import { metrics } from '../metrics/metrics.ts';
 import { applyChanges, assemblyOf, type Change, holdsChange, strangerOf } from './changes.ts';
 import type { Members } from './members.ts';
 
@@ -117,8 +118,7 @@ async function writeAccepted(
     return start;
   }
   try {
-    if (assembly.parts.length === 0) await session.client.deleteAlertmanagerConfig({ signal });
-    else await session.client.setAlertmanagerConfig(mergeDocument(assembly), { signal });
+    await send(session, assembly, signal);
     for (const change of changes) change.resolve?.();
     return assembly;
   } catch (error) {
@@ -140,4 +140,12 @@ async function writeAccepted(
     replacesForeign,
   );
   return writeAccepted(through, afterFirstHalf, changes.slice(half), replacesForeign);
+}
+
+function send(session: Session, assembly: Assembly, signal: AbortSignal): Promise<void> {
+  const document = assembly.parts.length > 0 ? mergeDocument(assembly) : undefined;
+  session.fence();
+  if (!document) return session.client.deleteAlertmanagerConfig({ signal });
+  metrics.documentBytes.observe(Buffer.byteLength(JSON.stringify(document)));
+  return session.client.setAlertmanagerConfig(document, { signal });
 }

@@ -1,5 +1,6 @@
 import { CortexError } from '@crossplane-cortex/cortex-client';
 import { type Subscriber, Topics } from '@crossplane-cortex/provider-runtime';
+import { metrics } from '../metrics/metrics.ts';
 
 /** An undefined value means that Cortex does not have the thing. */
 export type Reading<Value> =
@@ -15,6 +16,10 @@ export interface View<Value> {
   polled(): Promise<Reading<Value> | undefined>;
   /** What is known now. If that is nothing, the first poll starts in the background. */
   peek(): Reading<Value> | undefined;
+  /** Has each later poll that finds no difference counted as an update avoided. */
+  markInSync(kind: string): void;
+  /** When the poll before the latest one ended, which is when any new difference was not yet there. */
+  previousPollAt(): number | undefined;
   /** Reads this key alone. The result stands until a poll that starts later. */
   readNow(read: () => Promise<Value | undefined>): Promise<Reading<Value>>;
 }
@@ -37,6 +42,8 @@ export class Polled<Value> {
   readonly #topics = new Topics();
   readonly #ownReadings = new Map<string, { reading: Reading<Value>; startedAt: number }>();
   #clock = 0;
+  #polledAt: { previous?: number; latest?: number } = {};
+  #isPublishingPoll = false;
   #lookup: Lookup<Value> | undefined;
   #polling: Promise<void> | undefined;
 
@@ -49,11 +56,8 @@ export class Polled<Value> {
   }
 
   /** Polls if anyone is looking, and otherwise forgets what would only grow old. */
-  tick(): void {
-    if (this.#topics.subscribed().length > 0) {
-      void this.poll();
-      return;
-    }
+  async tick(): Promise<void> {
+    if (this.#topics.subscribed().length > 0) return this.poll();
     this.#lookup = undefined;
     this.#ownReadings.clear();
   }
@@ -80,11 +84,13 @@ export class Polled<Value> {
       seen = describe(reading);
       return reading;
     };
-    this.#topics.subscribe(
-      key,
-      subscriber,
-      () => seen !== undefined && seen !== describe(this.#known(key)),
-    );
+    let inSyncAs: string | undefined;
+    this.#topics.subscribe(key, subscriber, () => {
+      const differs = seen !== undefined && seen !== describe(this.#known(key));
+      if (inSyncAs && !differs && this.#isPublishingPoll)
+        metrics.updatesAvoided.inc({ kind: inSyncAs });
+      return differs;
+    });
 
     return {
       polled: async () => {
@@ -95,6 +101,10 @@ export class Polled<Value> {
         if (!this.#known(key) && !this.#lookup) void this.poll();
         return see();
       },
+      markInSync: (kind) => {
+        inSyncAs = kind;
+      },
+      previousPollAt: () => this.#polledAt.previous,
       readNow: async (read) => {
         seen = undefined;
         const startedAt = ++this.#clock;
@@ -124,6 +134,9 @@ export class Polled<Value> {
     for (const [key, own] of this.#ownReadings) {
       if (own.startedAt < startedAt) this.#ownReadings.delete(key);
     }
+    this.#polledAt = { previous: this.#polledAt.latest, latest: Date.now() };
+    this.#isPublishingPoll = true;
     for (const key of this.#topics.subscribed()) this.#topics.publish(key);
+    this.#isPublishingPoll = false;
   }
 }

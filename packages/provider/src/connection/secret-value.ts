@@ -1,6 +1,7 @@
 import { ANNOTATIONS, type SecretKeyRef } from '@crossplane-cortex/api';
 import { matchesGlob } from '@crossplane-cortex/formats';
 import type { KubeObject, Secrets, Subscriber } from '@crossplane-cortex/provider-runtime';
+import { metrics } from '../metrics/metrics.ts';
 import { SetupError } from './error.ts';
 
 /** A reference, and who makes it. */
@@ -24,11 +25,13 @@ export async function readSecretValue(
 ): Promise<SecretValue> {
   const namespace = ref.namespace ?? readerNamespace ?? '';
   const foreignReader = readerNamespace === namespace ? undefined : readerNamespace;
+  const endRead = metrics.secretDuration.startTimer();
   const secret = await secrets.read(
     { namespace, name: ref.name },
     subscriber,
     (found) => foreignReader === undefined || admits(found, foreignReader),
   );
+  endRead();
   const subject = `${field}: Secret ${namespace}/${ref.name}`;
 
   if (secret === 'absent' || secret === 'denied') {

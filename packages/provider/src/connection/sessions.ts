@@ -2,9 +2,11 @@ import {
   CortexClient,
   type CortexClientOptions,
   CortexError,
+  RuleListReader,
 } from '@crossplane-cortex/cortex-client';
 import { digest, type StoredDocument } from '@crossplane-cortex/formats';
 import { type Logger, messageOf, type Subscriber } from '@crossplane-cortex/provider-runtime';
+import { metrics, recordRequest } from '../metrics/metrics.ts';
 import { credentialsIn } from './client-options.ts';
 import { coalesce } from './coalesce.ts';
 import { SetupError } from './error.ts';
@@ -16,12 +18,14 @@ import {
   type GroupSummary,
   readGroups,
   readHealth,
+  summarize,
 } from './tenant-reads.ts';
 
 export interface SessionOptions {
   readonly pollMs: number;
   readonly logger: Logger;
-  readonly onRequest: CortexClientOptions['onRequest'];
+  /** Called before each write. */
+  readonly fence: () => void;
 }
 
 const POLL_JITTER = 0.1;
@@ -34,6 +38,7 @@ export class Session {
   readonly document: Polled<StoredDocument>;
   /** For redacting what Cortex or a gateway quotes back. */
   readonly credentials: readonly string[];
+  readonly fence: () => void;
   readonly superseded = new Superseded();
   /** Shared between those who ask at once, as a tenant's fragments do. */
   readonly readDocument: () => Promise<StoredDocument | undefined>;
@@ -41,7 +46,7 @@ export class Session {
   #timer: NodeJS.Timeout | undefined;
   #version: Promise<string | undefined> | undefined;
 
-  constructor(clientOptions: CortexClientOptions, { pollMs, logger, onRequest }: SessionOptions) {
+  constructor(clientOptions: CortexClientOptions, { pollMs, logger, fence }: SessionOptions) {
     const { signal } = this.#closed;
     const { tenantId: tenantID, endpoint } = clientOptions;
     const onCrash = (error: unknown): CortexError => {
@@ -50,9 +55,18 @@ export class Session {
       const message = "the provider failed to read Cortex's answer; see its log";
       return new CortexError(message, { kind: 'InvalidResponse', operation: 'configure' });
     };
-    this.client = new CortexClient({ ...clientOptions, logger, onRequest });
+    const method = clientOptions.auth?.type ?? (clientOptions.tls?.cert ? 'mtls' : 'none');
+    const endSetup = metrics.tlsSetupDuration.startTimer();
+    this.client = new CortexClient({
+      ...clientOptions,
+      logger,
+      onRequest: (request) => recordRequest(request, method),
+    });
+    if (endpoint.startsWith('https:')) endSetup();
+    this.fence = fence;
     this.credentials = credentialsIn(clientOptions);
-    this.groups = new Polled((keys) => readGroups(this.client, keys, signal), onCrash);
+    const reader = new RuleListReader(summarize);
+    this.groups = new Polled((keys) => readGroups(this.client, reader, keys, signal), onCrash);
     this.health = new Polled(() => readHealth(this.client, this.superseded, signal), onCrash);
     const split = documentSplitter();
     this.readDocument = coalesce(async () => {
@@ -86,7 +100,10 @@ export class Session {
   #scheduleTick(pollMs: number): void {
     const delayMs = pollMs * (1 + POLL_JITTER * (2 * Math.random() - 1));
     this.#timer = setTimeout(() => {
-      for (const polled of [this.groups, this.health, this.document]) polled.tick();
+      const endPoll = metrics.pollDuration.startTimer();
+      void Promise.all(
+        [this.groups, this.health, this.document].map((polled) => polled.tick()),
+      ).then(() => endPoll());
       this.#scheduleTick(pollMs);
     }, delayMs);
   }

@@ -1,4 +1,5 @@
-import type { CortexClient, RuleHealth } from '@crossplane-cortex/cortex-client';
+import { setImmediate as yieldToEdits } from 'node:timers/promises';
+import type { CortexClient, RuleHealth, RuleListReader } from '@crossplane-cortex/cortex-client';
 import {
   type AlertmanagerDocument,
   canonicalRuleGroup,
@@ -17,6 +18,7 @@ export const WHOLE = '';
 
 /** What is kept of a stored group. The rules themselves would double the provider's memory. */
 export interface GroupSummary {
+  readonly name: string;
   readonly hash: string;
   /** Of what the ruler would report differently, so not of white space. */
   readonly rulesHash: string;
@@ -32,6 +34,7 @@ export interface GroupHealth {
 
 /** If this many single reads fail before one works, the fault is not one group's. */
 const HOPELESS_AFTER = 5;
+const GROUPS_PER_TURN = 200;
 
 export function groupKey(namespace: string, name: string): string {
   return JSON.stringify([namespace, name]);
@@ -49,14 +52,17 @@ export async function readGroup(
 
 export async function readGroups(
   client: CortexClient,
+  reader: RuleListReader<GroupSummary>,
   keys: readonly string[],
   signal: AbortSignal,
 ): Promise<Lookup<GroupSummary>> {
-  const { value: namespaces, error } = await readingOf(() => client.listRuleGroups({ signal }));
+  const { value: namespaces, error } = await readingOf(() =>
+    client.readRuleGroups(reader, { signal }),
+  );
   if (!error) {
     const summaries = new Map<string, GroupSummary>();
     for (const [namespace, groups] of namespaces ?? []) {
-      for (const group of groups) summaries.set(groupKey(namespace, group.name), summarize(group));
+      for (const group of groups) summaries.set(groupKey(namespace, group.name), group);
     }
     return lookupIn(summaries);
   }
@@ -83,7 +89,8 @@ export async function readHealth(
   const { value: groups = [], error } = await readingOf(() => client.getRuleHealth({ signal }));
   if (error) return () => ({ error });
   const loaded = new Map<string, GroupHealth>();
-  for (const { namespace, name, rules } of groups) {
+  for (const [index, { namespace, name, rules }] of groups.entries()) {
+    if (index % GROUPS_PER_TURN === GROUPS_PER_TURN - 1) await yieldToEdits();
     const [key, health] = [groupKey(namespace, name), healthOf(rules)];
     if (!superseded.isStillLoaded(key, health)) loaded.set(key, health);
   }
@@ -120,6 +127,8 @@ function lookupIn<Value>(values: ReadonlyMap<string, Value>): Lookup<Value> {
 export function summarize(group: RuleGroup): GroupSummary {
   const canonical = canonicalRuleGroup(group);
   return {
+    // A copy, since a slice of the answer would keep all of it in memory.
+    name: Buffer.from(group.name).toString(),
     hash: hashRuleGroup(canonical),
     rulesHash: digest(JSON.stringify(canonical.rules).replace(/\\[nrt]|\s/g, '')),
     ruleCount: group.rules.length,

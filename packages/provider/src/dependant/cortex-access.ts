@@ -1,7 +1,10 @@
 import { CortexError } from '@crossplane-cortex/cortex-client';
-import { ReconcileError, timestampOf } from '@crossplane-cortex/provider-runtime';
+import { conditionOf, ReconcileError, timestampOf } from '@crossplane-cortex/provider-runtime';
 import { isRefusal, reasonOf, toReconcileError } from '../connection/failure.ts';
 import type { View } from '../connection/polled.ts';
+import type { Session } from '../connection/sessions.ts';
+import { recordDrift } from '../metrics/managed.ts';
+import { metrics } from '../metrics/metrics.ts';
 import type { DependantPass } from './types.ts';
 
 export interface ObserveOptions<Value> {
@@ -15,9 +18,12 @@ export interface ObserveOptions<Value> {
 /** One pass's reads and writes of Cortex, with the bookkeeping that both kinds share. */
 export class CortexAccess {
   readonly #pass: DependantPass;
+  readonly #session: Session;
   #hasWritten = false;
+  #driftedAfter: number | undefined;
 
-  constructor(pass: DependantPass) {
+  constructor(pass: DependantPass, session: Session) {
+    this.#session = session;
     this.#pass = pass;
   }
 
@@ -38,13 +44,23 @@ export class CortexAccess {
     const { value, error } = polled && isUpToDate(polled.value) ? polled : await view.readNow(read);
     this.#reportReach(error);
     if (error) throw toReconcileError(error);
+    if (isUpToDate(value)) view.markInSync(this.#pass.type.kind);
+    else if (wasAtRest) this.#driftedAfter = view.previousPollAt();
     if (wasAtRest && isUpToDate(value)) this.#pass.logger.debug({}, 'No drift detected');
     return value;
   }
 
   /** Logs drift, if Cortex held this very spec before. */
   noteDifference(hashes: { desiredHash: string | undefined; observedHash?: string }): void {
-    if (this.#wasAtRest(hashes.desiredHash)) this.#pass.logger.info(hashes, 'Drift detected');
+    const { resource, logger, type } = this.#pass;
+    // A difference that was reported before is no news.
+    if (
+      !this.#wasAtRest(hashes.desiredHash) ||
+      conditionOf(resource, 'Synced')?.reason === 'Conflict'
+    )
+      return;
+    metrics.drift.inc({ kind: type.kind });
+    logger.info(hashes, 'Drift detected');
   }
 
   async write(
@@ -56,6 +72,7 @@ export class CortexAccess {
     send: () => Promise<void>,
   ): Promise<void> {
     try {
+      this.#session.fence();
       await send();
     } catch (error) {
       if (!(error instanceof CortexError)) throw error;
@@ -63,8 +80,13 @@ export class CortexAccess {
       throw toReconcileError(error);
     }
     this.#hasWritten = true;
+    metrics.writes.inc({ kind: this.#pass.type.kind, operation: audit.operation });
+    if (this.#driftedAfter) recordDrift(this.#pass.type, this.#driftedAfter);
     this.#pass.report({ lastUpdated: timestampOf(new Date()) });
-    this.#pass.logger.info(audit, 'Changed Cortex');
+    this.#pass.logger.info(
+      { ...audit, previousHash: this.#pass.resource.status?.atProvider?.configHash },
+      'Changed Cortex',
+    );
   }
 
   #wasAtRest(desiredHash: string | undefined): boolean {

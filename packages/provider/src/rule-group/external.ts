@@ -22,6 +22,7 @@ import { createUnderClaim, hasWritten, mayAdopt, type Tenant } from '../dependan
 import { CortexAccess } from '../dependant/cortex-access.ts';
 import type { Ownership } from '../dependant/ownership.ts';
 import { reportFindings } from '../dependant/validation.ts';
+import { metrics } from '../metrics/metrics.ts';
 import { fingerprintHealth } from './health.ts';
 import type { Refusals } from './refusals.ts';
 import {
@@ -64,11 +65,13 @@ export class ExternalRuleGroup implements External {
     this.#pass = pass;
     this.#connection = connection;
     this.#services = services;
-    this.#access = new CortexAccess(pass);
+    this.#access = new CortexAccess(pass, session);
     this.#tenant = { endpoint: plan.addresses.ruler, tenantId: plan.tenantId };
     this.#key = groupKey(namespace, groupName);
+    const endHash = metrics.hashDuration.startTimer({ kind: pass.type.kind });
     this.#desired = canonicalRuleGroup(ruleGroupOf(pass.resource.spec));
     this.#desiredHash = hashRuleGroup(this.#desired);
+    endHash();
     this.#hashWithoutOffset =
       this.#desired.query_offset && hashRuleGroup({ ...this.#desired, query_offset: undefined });
     this.#groupView = session.groups.view(this.#key, pass.subscriber, hashOf);
@@ -144,6 +147,7 @@ export class ExternalRuleGroup implements External {
     if (this.#pass.atProvider.configHash === this.#desiredHash) return this.#repair(operation);
 
     await this.#post(operation);
+    metrics.ruleGroupRules.observe(this.#desired.rules.length);
     if (this.#stored && this.#stored.rulesHash !== summarize(this.#desired).rulesHash) {
       this.#connection.session.superseded.add(this.#key, this.#healthView.peek()?.value);
     }

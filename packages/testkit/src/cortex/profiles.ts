@@ -3,7 +3,7 @@
  * - `limited`: small limits, a fallback Alertmanager config, and no build information.
  * - `local`: a read-only rule store with one preloaded group, and the Alertmanager API off.
  */
-export type CortexProfile = 'plain' | 'limited' | 'local';
+export type CortexProfile = 'plain' | 'limited' | 'local' | 'unhurried';
 
 export const limits = { groupsPerTenant: 2, rulesPerGroup: 2, alertmanagerConfigBytes: 2000 };
 

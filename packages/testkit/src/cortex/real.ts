@@ -49,6 +49,8 @@ const commonFlags: Flags = {
 
 const profileFlags: Record<CortexProfile, Flags> = {
   plain: {},
+  // Cortex's own default, for benchmarks. Polling thousands of groups each second would take a core.
+  unhurried: { 'ruler.poll-interval': '1m' },
   limited: {
     'api.build-info-enabled': false,
     'ruler.max-rule-groups-per-tenant': limits.groupsPerTenant,

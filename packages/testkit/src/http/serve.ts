@@ -20,6 +20,8 @@ export interface Reply {
   status: number;
   headers?: http.OutgoingHttpHeaders;
   body?: string;
+  /** Promises the whole body, and hangs up after this many characters. */
+  cutAfter?: number;
 }
 
 export interface ServerTls extends Certificate {
@@ -87,6 +89,13 @@ async function respond(
   } catch (error) {
     reply = { status: 500, body: `The test server failed: ${error}` };
   }
-  if (reply === 'drop') response.destroy();
-  else response.writeHead(reply.status, reply.headers).end(reply.body);
+  if (reply === 'drop') {
+    response.destroy();
+  } else if (reply.cutAfter === undefined) {
+    response.writeHead(reply.status, reply.headers).end(reply.body);
+  } else {
+    const { status, body = '', cutAfter } = reply;
+    response.writeHead(status, { ...reply.headers, 'content-length': Buffer.byteLength(body) + 1 });
+    response.write(body.slice(0, cutAfter), () => response.destroy());
+  }
 }

@@ -1,0 +1,85 @@
+import { eventually, scrape, startProvider } from '@crossplane-cortex/testkit';
+import { expect } from '@jest/globals';
+import { relayedKubeconfig } from './support/kubeconfig.ts';
+import { World } from './support/world.ts';
+
+const world = new World({ startsProvider: false });
+const LEASE = {
+  apiVersion: 'coordination.k8s.io/v1',
+  kind: 'Lease',
+  metadata: { namespace: 'crossplane-system', name: 'crossplane-leader-election-provider-cortex' },
+};
+
+async function replica(lease: string, kubeconfig?: string) {
+  return world.own(
+    startProvider({
+      kubeconfig: kubeconfig ?? (await world.plane.providerKubeconfig()),
+      args: ['--poll=400ms'],
+      env: { LEADER_ELECTION: 'true', LEADER_ELECTION_LEASE_DURATION: lease },
+    }),
+  );
+}
+
+const leads = (provider) =>
+  eventually(() => expect(provider.output()).toContain('Became the leader'));
+const changes = (provider) => provider.output().split('Changed Cortex').length - 1;
+
+world.soloScenario(
+  'only the leader writes, and a clean stop frees the Lease at once',
+  async (team) => {
+    // Far longer than the test waits, so only a release can explain the take-over.
+    const first = await replica('60s');
+    await leads(first);
+    const second = await replica('6s');
+    await team.tenantConfig();
+    await Promise.all(['a', 'b', 'c'].map(async (name) => team.ready(await team.ruleGroup(name))));
+    expect([changes(first), changes(second), team.writes().length]).toEqual([3, 0, 3]);
+    expect((await fetch(second.metricsUrl.replace('metrics', 'readyz'))).status).toBe(200);
+    expect((await scrape(second.metricsUrl)).sum('provider_cortex_leader')).toBe(0);
+
+    expect(await first.stop()).toBe(0);
+    await team.ready(await team.ruleGroup('d'));
+    expect([changes(second), team.writes().length]).toEqual([1, 4]);
+    expect(await second.stop()).toBe(0);
+    expect((await world.kube.get(LEASE)).spec.holderIdentity).toBe('');
+  },
+);
+
+world.soloScenario('a leader that is killed is replaced', async (team) => {
+  const first = await replica('6s');
+  await leads(first);
+  const second = await replica('6s');
+  await team.tenantConfig();
+  await team.ready(await team.ruleGroup('g'));
+  await first.stop('SIGKILL');
+  await team.ready(await team.ruleGroup('g', { interval: '2m' }));
+  expect((await team.cortex.group('g')).interval).toBe('2m');
+  await second.stop();
+});
+
+const cutOff = {
+  'cut off from the API server': ({ relay }) => relay.stall(),
+  frozen: ({ leader }) => process.kill(leader.pid, 'SIGSTOP'),
+};
+for (const [how, cut] of Object.entries(cutOff)) {
+  world.soloScenario(
+    `a leader that is ${how} undoes nothing that its successor writes`,
+    async (team) => {
+      const { relay, kubeconfig } = await relayedKubeconfig(world);
+      const leader = await replica('6s', kubeconfig);
+      await leads(leader);
+      const successor = await replica('6s');
+      await team.tenantConfig();
+      await team.ready(await team.ruleGroup('g'));
+
+      cut({ relay, leader });
+      await team.ready(await team.ruleGroup('g', { interval: '2m' }));
+      if (how === 'frozen') process.kill(leader.pid, 'SIGCONT');
+      await eventually(() => expect(leader.output()).toContain('Lost the leadership'));
+      await team.polls(3);
+      expect(await leader.stop()).toBe(1);
+      expect([team.writes().length, (await team.cortex.group('g')).interval]).toEqual([2, '2m']);
+      await successor.stop();
+    },
+  );
+}

@@ -1,0 +1,64 @@
+# Alerts on the provider and the function. Scrape both into the tenant that this TenantConfig names.
+apiVersion: config.cortexmetrics.io/v1alpha1
+kind: RuleGroup
+metadata:
+  name: provider-cortex
+  namespace: crossplane-system
+spec:
+  forProvider:
+    tenantConfigRef: {name: platform}
+    namespace: crossplane-cortex
+    groupName: provider
+    rules:
+      - alert: CortexProviderHasNoLeader
+        expr: absent(provider_cortex_leader == 1)
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: No replica of provider-cortex is reconciling, so edits do not reach Cortex
+      - alert: CortexResourcesNotSynced
+        expr: |
+          max by (gvk) (
+            crossplane_managed_resource_exists{gvk=~"config.cortexmetrics.io/.*"}
+            - crossplane_managed_resource_synced{gvk=~"config.cortexmetrics.io/.*"}
+          ) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} of {{ $labels.gvk }} are failing or paused; see kubectl get managed -A -o wide"
+      - alert: CortexRequestsFailing
+        expr: |
+          sum(rate(provider_cortex_api_errors_total[10m]))
+          / sum(rate(provider_cortex_api_request_duration_seconds_count[10m])) > 0.1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of the provider's requests to Cortex fail"
+      - alert: CortexAuthenticationFailing
+        expr: sum by (method) (rate(provider_cortex_auth_failures_total[10m])) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Cortex refuses some {{ $labels.method }} credentials
+      - alert: CortexDriftKeepsReturning
+        expr: sum by (kind) (increase(provider_cortex_drift_detected_total[1h])) > 5
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: Something else keeps changing what {{ $labels.kind }} resources manage
+      - alert: CortexProviderBehind
+        expr: max by (kind) (min_over_time(provider_cortex_queue_depth[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: The queue of {{ $labels.kind }} resources has not been empty for 15 minutes
+      - alert: CortexProviderCannotWatch
+        expr: sum by (kind) (increase(provider_cortex_watch_restarts_total[10m])) > 5
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: The provider's watch of {{ $labels.kind }} keeps failing, so it may miss edits
+      - alert: CortexFunctionCrashing
+        expr: sum(increase(function_team_monitoring_calls_total{result="error"}[10m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: function-team-monitoring fails unexpectedly; see its log

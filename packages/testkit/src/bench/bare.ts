@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import { load } from 'js-yaml';
+import { Pool } from 'undici';
+import { z } from 'zod';
+import { API_VERSION, RULER_NAMESPACE, type Stage } from './stage.ts';
+import { type BenchGroup, CONCURRENCY, inParallel, secondsOf } from './workload.ts';
+
+const kubeconfigSchema = z.object({
+  clusters: z.tuple([
+    z.object({
+      cluster: z.object({ server: z.string(), 'certificate-authority-data': z.string() }),
+    }),
+  ]),
+  users: z.tuple([z.object({ user: z.object({ token: z.string() }) })]),
+});
+const page = z.object({ metadata: z.object({ continue: z.string().optional() }) });
+
+type Call = (
+  method: 'GET' | 'POST' | 'PATCH',
+  path: string,
+  body?: object,
+  headers?: object,
+) => Promise<string>;
+
+function caller(pool: Pool, common: object): Call {
+  return async (method, path, body, headers) => {
+    const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
+    const answer = await pool.request({
+      method,
+      path,
+      body: body && JSON.stringify(body),
+      headers: { 'content-type': type, ...common, ...headers },
+    });
+    const text = await answer.body.text();
+    if (answer.statusCode >= 300 && answer.statusCode !== 404)
+      throw new Error(`${method} ${path}: ${text}`);
+    return text;
+  };
+}
+
+/** Seconds for the calls that the design cannot do without. It checks, compares and watches nothing. */
+export async function timeBareScript({ plane, cortex, groups }: Stage): Promise<number> {
+  const {
+    clusters: [{ cluster }],
+    users: [{ user }],
+  } = kubeconfigSchema.parse(load(readFileSync(await plane.providerKubeconfig(), 'utf8')));
+  const ca = Buffer.from(cluster['certificate-authority-data'], 'base64');
+  const pools = [
+    new Pool(cluster.server, { connect: { ca }, connections: CONCURRENCY }),
+    new Pool(cortex.url),
+  ] as const;
+  const [kube, ruler] = [
+    caller(pools[0], { authorization: `Bearer ${user.token}` }),
+    caller(pools[1], {}),
+  ];
+
+  async function create({ tenant, ...group }: BenchGroup): Promise<void> {
+    const resource = `/apis/${API_VERSION}/namespaces/${tenant}/rulegroups/${group.name}`;
+    const [rules, asTenant] = [`/api/v1/rules/${RULER_NAMESPACE}`, { 'x-scope-orgid': tenant }];
+    const lastTransitionTime = '2026-01-01T00:00:00Z';
+    const conditions = ['Ready', 'Synced'].map((type) => ({
+      type,
+      status: 'True',
+      reason: type,
+      lastTransitionTime,
+    }));
+    await ruler('GET', `${rules}/${group.name}`, undefined, asTenant);
+    await kube('PATCH', resource, {
+      metadata: { finalizers: ['finalizer.managedresource.crossplane.io'] },
+    });
+    await kube('PATCH', `${resource}/status`, {
+      status: { atProvider: { claim: { endpoint: cortex.url, tenantId: tenant } } },
+    });
+    await ruler('POST', rules, group, asTenant);
+    await ruler('GET', `${rules}/${group.name}`, undefined, asTenant);
+    await kube('PATCH', `${resource}/status`, { status: { conditions } });
+    const involvedObject = {
+      apiVersion: API_VERSION,
+      kind: 'RuleGroup',
+      namespace: tenant,
+      name: group.name,
+    };
+    await kube('POST', `/api/v1/namespaces/${tenant}/events`, {
+      metadata: { name: group.name },
+      involvedObject,
+      reason: 'CreatedExternalResource',
+    });
+  }
+  const seconds = await secondsOf(async () => {
+    let token: string | undefined = '';
+    do {
+      const text = await kube('GET', `/apis/${API_VERSION}/rulegroups?limit=500&continue=${token}`);
+      token = page.parse(JSON.parse(text)).metadata.continue;
+    } while (token);
+    await inParallel(groups, create);
+  });
+  await Promise.all(pools.map((pool) => pool.close()));
+  return seconds;
+}

@@ -1,0 +1,87 @@
+import { promisify } from 'node:util';
+import {
+  FunctionRunnerServiceService,
+  RunFunctionRequest,
+} from '@crossplane-org/function-sdk-typescript';
+import { Client, credentials, type requestCallback } from '@grpc/grpc-js';
+import { z } from 'zod';
+import { runFunction } from '../crossplane/run-function.ts';
+import { readManifests } from '../kubernetes/manifests.ts';
+import { startFunction } from '../programs.ts';
+import { percentile, secondsOf } from './workload.ts';
+
+export const CALLS = 500;
+const WARM_UP = 50;
+
+const pipeline = z.object({ pipeline: z.tuple([z.object({ input: z.unknown() })]) });
+
+function xrOf(namespace: string): object {
+  const services = Array.from({ length: 10 }, (_, index) => {
+    const requests = (extra: string): string =>
+      `sum(rate(http_requests_total{namespace="${namespace}", job="service-${index}"${extra}}[$window]))`;
+    return {
+      name: `service-${index}`,
+      packs: [{ name: 'http' }],
+      slos: [
+        {
+          name: 'availability',
+          objective: 99.9,
+          errors: requests(', code=~"5.."'),
+          total: requests(''),
+        },
+        {
+          name: 'latency',
+          objective: 99,
+          latency: { histogram: 'http_request_duration_seconds', threshold: 0.5 },
+        },
+      ],
+    };
+  });
+  const notifications = [{ name: 'chat', slack: { urlSecretRef: { name: 'chat', key: 'url' } } }];
+  return {
+    apiVersion: 'platform.cortexmetrics.io/v1alpha1',
+    kind: 'TeamMonitoring',
+    metadata: { name: 'app', namespace },
+    spec: { services, notifications },
+  };
+}
+
+/** Milliseconds for a call whose children all exist, as most do. The client's own coding is left out. */
+export async function timeFunction(): Promise<{ p50Ms: number; p99Ms: number }> {
+  const program = await startFunction();
+  const [{ input }] = pipeline.parse(
+    readManifests('compositions/team-monitoring/composition.yaml')[0]?.spec,
+  ).pipeline;
+  const method = FunctionRunnerServiceService.runFunction;
+  const requests: Buffer[] = [];
+  for (let team = 0; team < WARM_UP; team++) {
+    const composite = { resource: xrOf(`team-${team}`) };
+    const { desired } = await runFunction(program.address, { input, observed: { composite } });
+    if (Object.keys(desired?.resources ?? {}).length !== 32)
+      throw new Error('the function did not expand the XR');
+    requests.push(
+      method.requestSerialize(
+        RunFunctionRequest.fromJSON({
+          input,
+          observed: { composite, resources: desired?.resources },
+        }),
+      ),
+    );
+  }
+  const client = new Client(program.address, credentials.createInsecure(), {
+    'grpc.enable_http_proxy': 0,
+  });
+  const same = (bytes: Buffer): Buffer => bytes;
+  const call = promisify(
+    (request: Buffer, done: requestCallback<Buffer>) =>
+      void client.makeUnaryRequest(method.path, same, same, request, done),
+  );
+  const latencies: number[] = [];
+  while (latencies.length < WARM_UP + CALLS) {
+    for (const request of requests) latencies.push(1000 * (await secondsOf(() => call(request))));
+  }
+  client.close();
+  await program.stop();
+  const warm = latencies.slice(WARM_UP);
+  return { p50Ms: percentile(warm, 0.5), p99Ms: percentile(warm, 0.99) };
+}

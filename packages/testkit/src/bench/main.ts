@@ -1,0 +1,91 @@
+import { availableParallelism, cpus } from 'node:os';
+import { hasRealCortex } from '../cortex/start.ts';
+import { timeBareScript } from './bare.ts';
+import { CALLS, timeFunction } from './function.ts';
+import { EDITS, measureAtRest, REST_POLL_SECONDS, timeStart } from './provider.ts';
+import { onStage } from './stage.ts';
+import { cortextool, timeCortextoolSync, timeValidation } from './tools.ts';
+import { CONCURRENCY, RULES_PER_GROUP, type Size } from './workload.ts';
+
+const SMALL = { groups: 500, tenants: 50 };
+const LARGE = { groups: 5000, tenants: 50 };
+
+const startSeconds = new Map<string, number>();
+
+function row(measure: string, result: string): void {
+  console.log(`  ${measure.padEnd(34)}${result}`);
+}
+
+function versus(ours: number, name: string, theirs: number | undefined): string {
+  const comparison =
+    theirs === undefined
+      ? ''
+      : `; ${name} ${theirs.toFixed(2)} s; ratio ${(ours / theirs).toFixed(2)}`;
+  return `${ours.toFixed(2)} s${comparison}`;
+}
+
+async function benchProvider(name: string, size: Size): Promise<void> {
+  console.log(`\n${size.groups} groups of ${RULES_PER_GROUP} rules over ${size.tenants} tenants`);
+  const bare = size.tenants > 1 ? await onStage(size, timeBareScript) : undefined;
+  await onStage(size, async (stage) => {
+    row('Cortex', stage.cortex.version);
+    const { seconds, peakMiB } = await timeStart(stage);
+    startSeconds.set(name, seconds);
+    row('Start until all are Ready', versus(seconds, 'bare script', bare));
+    for (const [other, theirs] of startSeconds)
+      if (other !== name) row('', versus(seconds, other, theirs));
+    row('Peak memory while creating', `${peakMiB.toFixed(0)} MiB`);
+    // The ruler's own work on one such tenant would be all that the rest measured.
+    if (size.tenants === 1) return;
+
+    const rest = await measureAtRest(stage);
+    row(
+      'Writes on restart and at rest',
+      `${rest.cortexWrites} to Cortex, ${rest.kubernetesWrites} to Kubernetes`,
+    );
+    row('Requests for one tenant and poll', rest.requestsPerPoll.toFixed(1));
+    row(
+      'Edit until stored',
+      `p50 ${rest.editP50Ms.toFixed(0)} ms, p99 ${rest.editP99Ms.toFixed(0)} ms`,
+    );
+    row('Peak memory at rest', `${rest.peakMiB.toFixed(0)} MiB`);
+    // Once to undo the edits, so that it too has nothing to do.
+    await timeCortextoolSync(stage);
+    row(
+      'Polling every tenant',
+      versus(rest.pollSeconds, 'cortextool rules sync', await timeCortextoolSync(stage)),
+    );
+  });
+}
+
+const parts: Record<string, () => Promise<void>> = {
+  function: async () => {
+    const { p50Ms, p99Ms } = await timeFunction();
+    console.log('\nThe function, with 10 services and 20 SLOs');
+    row(`${CALLS} calls`, `p50 ${p50Ms.toFixed(0)} ms, p99 ${p99Ms.toFixed(0)} ms`);
+  },
+  validate: async () => {
+    const { ours, theirs } = await timeValidation();
+    console.log('\nvalidate, with 10,000 rules');
+    row('Median of 5 runs', versus(ours, 'cortextool rules check', theirs));
+  },
+  small: () => benchProvider('small', SMALL),
+  large: () => benchProvider('large', LARGE),
+  'one-tenant': () => benchProvider('one-tenant', { ...LARGE, tenants: 1 }),
+};
+
+const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+if (!hasRealCortex || asked.some((name) => !parts[name])) {
+  console.error(
+    `Usage: CORTEX_BIN=FILE [CORTEXTOOL_BIN=FILE] npm run bench [-- ${Object.keys(parts).join(' ')}]`,
+  );
+  process.exit(2);
+}
+console.log(
+  `Node ${process.version} on ${availableParallelism()} cores (${cpus()[0]?.model}), shared by all programs`,
+);
+console.log(
+  `Concurrency ${CONCURRENCY}; --poll=1m at start and ${REST_POLL_SECONDS}s at rest; ${EDITS} edits${cortextool ? '' : '; no CORTEXTOOL_BIN'}`,
+);
+for (const name of asked) await parts[name]?.();
+process.exit(0);

@@ -1,0 +1,138 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from '../eventually.ts';
+import { send } from '../http/send.ts';
+import { startProvider } from '../programs.ts';
+import { type Scrape, scrape } from '../scrape.ts';
+import { API_VERSION, manifestOf, RULER_NAMESPACE, type Stage } from './stage.ts';
+import { CONCURRENCY, percentile, rulesOf, secondsOf } from './workload.ts';
+
+export const REST_POLL_SECONDS = 10;
+export const EDITS = 200;
+
+const PATIENCE = { timeoutMs: 15 * 60_000 };
+const REQUESTS = 'provider_cortex_api_request_duration_seconds_count';
+const POLLS = 'provider_cortex_poll_duration_seconds';
+
+type Provider = Awaited<ReturnType<typeof startProvider>>;
+
+export interface AtRest {
+  readonly cortexWrites: number;
+  readonly kubernetesWrites: number;
+  readonly requestsPerPoll: number;
+  /** All tenants' polls, added up as if they ran one after another. */
+  readonly pollSeconds: number;
+  readonly editP50Ms: number;
+  readonly editP99Ms: number;
+  readonly peakMiB: number;
+}
+
+async function start({ plane }: Stage, poll: string): Promise<Provider> {
+  return startProvider({
+    kubeconfig: await plane.providerKubeconfig(),
+    args: [`--poll=${poll}`, `--max-reconcile-rate=${CONCURRENCY}`],
+  });
+}
+
+async function until(provider: Provider, holds: (metrics: Scrape) => boolean): Promise<Scrape> {
+  return eventually(async () => {
+    const metrics = await scrape(provider.metricsUrl);
+    if (holds(metrics)) return metrics;
+    throw new Error('the provider did not get there in time');
+  }, PATIENCE);
+}
+
+/** The most that was ever resident, which Linux keeps. Elsewhere, what is resident now. */
+async function peakMiBOf(provider: Provider): Promise<number> {
+  if (process.platform !== 'linux')
+    return (await scrape(provider.metricsUrl)).sum('process_resident_memory_bytes') / 2 ** 20;
+  return (
+    Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${provider.pid}/status`, 'utf8'))?.[1]) / 1024
+  );
+}
+
+export async function timeStart(stage: Stage): Promise<{ seconds: number; peakMiB: number }> {
+  const startedAt = performance.now();
+  const provider = await start(stage, '1m');
+  await until(
+    provider,
+    ({ sum }) => sum('crossplane_managed_resource_ready', 'RuleGroup') === stage.size.groups,
+  );
+  const result = {
+    seconds: (performance.now() - startedAt) / 1000,
+    peakMiB: await peakMiBOf(provider),
+  };
+  await provider.stop();
+  return result;
+}
+
+/** Lets the ruler load every group, and the provider report it, so that nothing is left to do. */
+async function settle(stage: Stage): Promise<void> {
+  const provider = await start(stage, '10s');
+  await eventually(async () => {
+    await sleep(3000);
+    const groups = await stage.plane.kube.list(API_VERSION, 'RuleGroup');
+    if (groups.some(({ status }) => JSON.stringify(status).includes('"Pending"')))
+      throw new Error('groups are still Pending');
+  }, PATIENCE);
+  await provider.stop();
+}
+
+export async function measureAtRest(stage: Stage): Promise<AtRest> {
+  await settle(stage);
+  const writesToKubernetes = async (): Promise<number> =>
+    (await stage.plane.providerRequests()).filter(
+      ({ verb }) => !['get', 'list', 'watch'].includes(verb),
+    ).length;
+  const before = await writesToKubernetes();
+  const { groups, tenants } = stage.size;
+  const provider = await start(stage, `${REST_POLL_SECONDS}s`);
+  const passed = ({ sum }: Scrape): boolean =>
+    sum('provider_cortex_reconcile_duration_seconds_count', 'RuleGroup') >= groups &&
+    sum('provider_cortex_queue_depth') === 0;
+  const restarted = await until(provider, passed);
+  const afterPolls = (from: Scrape, rounds: number): Promise<Scrape> =>
+    until(
+      provider,
+      ({ sum }) => sum(`${POLLS}_count`) >= from.sum(`${POLLS}_count`) + rounds * tenants,
+    );
+  const first = await afterPolls(restarted, 1);
+  const last = await afterPolls(first, 2);
+  const growth = (name: string): number => last.sum(name) - first.sum(name);
+  const kubernetesWrites = (await writesToKubernetes()) - before;
+
+  const latencies = await timeEdits(stage);
+  const peakMiB = await peakMiBOf(provider);
+  await provider.stop();
+  return {
+    cortexWrites: last.sum('provider_cortex_writes_total'),
+    kubernetesWrites,
+    requestsPerPoll: growth(REQUESTS) / growth(`${POLLS}_count`),
+    pollSeconds: (growth(`${POLLS}_sum`) / growth(`${POLLS}_count`)) * tenants,
+    editP50Ms: percentile(latencies, 0.5),
+    editP99Ms: percentile(latencies, 0.99),
+    peakMiB,
+  };
+}
+
+/** Milliseconds from sending each edit until Cortex returns it. They span a whole poll, and more. */
+async function timeEdits({ plane, cortex, groups }: Stage): Promise<number[]> {
+  const latencies: number[] = [];
+  for (const [index, group] of groups.slice(0, EDITS).entries()) {
+    const path = `/api/v1/rules/${RULER_NAMESPACE}/${group.name}`;
+    const seconds = await secondsOf(async () => {
+      await plane.kube.patch(manifestOf(group), {
+        spec: { forProvider: { rules: rulesOf(index, 0.077) } },
+      });
+      while (
+        !(
+          await send(cortex.url, path, { headers: { 'x-scope-orgid': group.tenant } })
+        ).body.includes('0.077')
+      )
+        await sleep(5);
+    });
+    latencies.push(seconds * 1000);
+    await sleep((REST_POLL_SECONDS * 1000) / EDITS);
+  }
+  return latencies;
+}
