@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { eventually } from '@crossplane-cortex/testkit';
-import { expect, test } from '@jest/globals';
+import { afterEach, expect, test } from '@jest/globals';
 
 function processes() {
   const { stdout } = spawnSync('ps', ['-A', '-o', 'pid=,ppid=,stat='], { encoding: 'utf8' });
@@ -15,12 +15,19 @@ function processes() {
   }));
 }
 
+const demos = [];
+// A demo that is kept up would outlive a test that fails.
+afterEach(() => {
+  for (const child of demos.splice(0)) child.kill();
+});
+
 function startDemo(...args: string[]) {
   const scratch = mkdtempSync(join(tmpdir(), 'demo-test-'));
   const program = fileURLToPath(new URL('../packages/testkit/dist/demo.mjs', import.meta.url));
   const child = spawn(process.execPath, [program, ...args], {
     env: { ...process.env, TMPDIR: scratch },
   });
+  demos.push(child);
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream.on('data', (chunk) => {

@@ -74,12 +74,18 @@ export function createCaches(
 
   const managed = <Spec extends ManagedSpec, Observed>(
     type: ResourceType & { spec: z.ZodType<Spec>; status: z.ZodType<ManagedStatus<Observed>> },
-  ): Informer<Managed<Spec, Observed>> =>
-    new Informer<Managed<Spec, Observed>>({
+  ): Informer<Managed<Spec, Observed>> => {
+    const withoutSpec = kubeObject.extend({ status: type.status.optional() });
+    return new Informer<Managed<Spec, Observed>>({
       ...services,
       type,
-      schema: kubeObject.extend({ spec: asStored(type.spec), status: type.status.optional() }),
+      schema: withoutSpec.extend({ spec: asStored(type.spec) }),
+      parseSameSpec: (object, { spec }) => {
+        const { data } = withoutSpec.safeParse(object);
+        return data && { ...data, spec };
+      },
     });
+  };
 
   return {
     secrets: new Secrets(services),

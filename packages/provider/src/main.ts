@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import {
   EventRecorder,
   KubeClient,
@@ -20,6 +21,9 @@ const NAME = 'provider-cortex';
 
 /** A pass may be waiting for an API server that is gone. */
 const EXIT_DEADLINE_MS = 10_000;
+
+// With memory to spare V8 lets garbage grow to four times what is live, far past a pod's limit.
+setFlagsFromString('--heap-growing-percent=30');
 
 const flags = parseFlags(process.argv);
 const logger = pino(

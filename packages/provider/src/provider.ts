@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import {
   Controller,
   type Informer,
@@ -78,6 +79,7 @@ export function startProvider(
   ];
 
   const watching = new AbortController();
+  setMaxListeners(0, watching.signal);
   const informers = informersOf(caches);
   for (const informer of informers) void informer.run(watching.signal);
 

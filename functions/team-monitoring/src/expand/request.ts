@@ -60,6 +60,13 @@ export interface Request extends Setting {
   };
 }
 
+const entries = z.array(z.unknown()).catch([]);
+const listsOfMonitoring = z
+  .object({ services: entries, ruleGroups: entries, notifications: entries })
+  .catch({ services: [], ruleGroups: [], notifications: [] });
+const readableService = shapedLike(service);
+const readableGroup = shapedLike(verbatimGroup);
+
 /** Labels that routing and SLOs depend on. */
 const RESERVED_LABELS = /^(declared_by|alertname|__name__|sloth_.*)$/;
 
@@ -123,16 +130,16 @@ export function parseMonitoring(setting: Setting, findings: Finding[]): Request 
     ...joinFindings(ofSchema, ofRules).map((each) => ({ ...each, path: each.path.slice(1) })),
   );
 
-  const readable = <Value>(list: string, schema: z.ZodType<Value>): Placed<Value>[] => {
-    const items = z.object({ [list]: z.array(z.unknown()) }).safeParse(written).data?.[list] ?? [];
-    return items.flatMap((item, index) => {
+  const lists = listsOfMonitoring.parse(written);
+  const readable = <Value>(list: keyof typeof lists, schema: z.ZodType<Value>): Placed<Value>[] => {
+    return lists[list].flatMap((item, index) => {
       const { data: value } = schema.safeParse(item);
       return value === undefined ? [] : [{ value, at: [list, index] }];
     });
   };
   const monitoring = {
-    services: readable('services', shapedLike(service)),
-    ruleGroups: readable('ruleGroups', shapedLike(verbatimGroup)),
+    services: readable('services', readableService),
+    ruleGroups: readable('ruleGroups', readableGroup),
     notifications: readable('notifications', soundPartOfNotification),
     routeTeamAlerts,
   };

@@ -60,7 +60,9 @@ function serviceGroups(
     for (const group of selectorFaults.length > 0 ? [] : groups) {
       const faults = checkRuleGroup(group).filter(isError);
       // A malformed name or override has a finding of its own, which says more.
-      const isExplained = !serviceSchema.safeParse({ ...service, packs: [use], slos: [] }).success;
+      const isExplained =
+        faults.length > 0 &&
+        !serviceSchema.safeParse({ ...service, packs: [use], slos: [] }).success;
       findings.push(
         ...(isExplained ? [] : faults).map((fault) =>
           errorAt(from, `the pack makes an invalid rule: ${describeFinding(fault)}`),

@@ -28,6 +28,8 @@ const node = z.object({
 });
 type Node = z.output<typeof node>;
 
+const named = z.object({ name: z.string() });
+
 const specNodes = new Map<KindDefinition, Node | undefined>();
 
 /** Unknown fields, CEL rules and unique names: what the API server would say on creation. */
@@ -76,7 +78,7 @@ function* walkFields(
 function* repeatedNames(items: readonly unknown[], path: FieldPath): Generator<Finding> {
   const seen = new Set<string>();
   for (const [index, item] of items.entries()) {
-    const name = z.object({ name: z.string() }).safeParse(item).data?.name;
+    const name = named.safeParse(item).data?.name;
     if (name === undefined) continue;
     if (seen.has(name))
       yield errorAt([...path, index, 'name'], `${JSON.stringify(name)} is used twice; rename one`);

@@ -73,11 +73,14 @@ export const teamMonitoringKind = {
     .describe('What became of the spec.'),
 } satisfies KindDefinition;
 
+const withGroups = z.object({ ruleGroups: z.array(z.unknown()) });
+const readableGroup = shapedLike(verbatimGroup);
+
 /** Checks each of the spec's own rule groups that can be read, whatever is wrong with the rest. */
 export function checkMonitoringRules(spec: unknown, options: CheckOptions = {}): Finding[] {
-  const { data } = z.object({ ruleGroups: z.array(z.unknown()) }).safeParse(spec);
+  const { data } = withGroups.safeParse(spec);
   return (data?.ruleGroups ?? []).flatMap((written, index) => {
-    const group = shapedLike(verbatimGroup).safeParse(written).data;
+    const group = readableGroup.safeParse(written).data;
     const findings = group && checkRuleGroup({ ...group, rules: group.rules.map(toRule) }, options);
     return nestFindings(['spec', 'ruleGroups', index], findings ?? []);
   });

@@ -7,6 +7,7 @@ import {
   keyOf,
   kubeObject,
   type ObjectName,
+  objectMeta,
   type ResourceType,
 } from './object.ts';
 
@@ -14,8 +15,20 @@ export interface InformerOptions<Item> extends Omit<ListWatchOptions, 'namespace
   /** One watch for each. By default there is one for the whole cluster. */
   readonly namespaces?: readonly string[];
   readonly schema: z.ZodType<Item>;
+  /** Parses a new version with the generation of `cached`, whose spec is thus known and can be shared. */
+  readonly parseSameSpec?: (object: unknown, cached: Item) => Item | undefined;
   readonly events: EventRecorder;
 }
+
+const identified = z.object({
+  metadata: objectMeta.pick({
+    name: true,
+    namespace: true,
+    uid: true,
+    resourceVersion: true,
+    generation: true,
+  }),
+});
 
 /** One of `current` and `previous` is absent for an object that comes or goes. */
 export type ChangeHandler<Item> = (key: string, current?: Item, previous?: Item) => void;
@@ -100,7 +113,7 @@ export class Informer<Item extends KubeObject> {
 
   /** Takes in the answer to our own write, so that no later read sees the state before it. */
   noteWrite(answer: unknown): Item {
-    const item = this.#options.schema.parse(answer);
+    const item = this.#parseKnown(answer) ?? this.#options.schema.parse(answer);
     const key = keyOf(item.metadata);
     // Otherwise the object has gone meanwhile, and must not come back.
     if (this.#items.get(key)?.metadata.uid === item.metadata.uid) {
@@ -172,6 +185,8 @@ export class Informer<Item extends KubeObject> {
   /** An object that cannot be read is left out, so nothing is done to its external counterpart. */
   #parse(object: unknown): Item | undefined {
     const { schema, logger, events, type } = this.#options;
+    const known = this.#parseKnown(object);
+    if (known) return known;
     const parsed = schema.safeParse(object);
     if (parsed.success) return parsed.data;
     const metadata = kubeObject.safeParse(object).data?.metadata;
@@ -180,6 +195,17 @@ export class Informer<Item extends KubeObject> {
     logger.error({ kind: type.kind, namespace, name, error }, 'Ignoring an unreadable object');
     if (metadata) events.record(type, { metadata }, 'Warning', 'CannotReadResource', error);
     return undefined;
+  }
+
+  /** Most events are the echoes of our own writes, or change only status. */
+  #parseKnown(object: unknown): Item | undefined {
+    const metadata = identified.safeParse(object).data?.metadata;
+    const cached = metadata && this.#items.get(keyOf(metadata));
+    if (!cached || cached.metadata.uid !== metadata.uid) return undefined;
+    if (cached.metadata.resourceVersion === metadata.resourceVersion) return cached;
+    const hasSameSpec =
+      metadata.generation !== undefined && metadata.generation === cached.metadata.generation;
+    return hasSameSpec ? this.#options.parseSameSpec?.(object, cached) : undefined;
   }
 
   #store(item: Item): void {

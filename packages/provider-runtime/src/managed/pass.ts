@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { KubeClient } from '../kube/client.ts';
 import type { EventRecorder } from '../kube/events.ts';
 import type { Informer } from '../kube/informer.ts';
@@ -31,7 +32,7 @@ export function isEdited(
     const { uid, generation, labels, annotations, finalizers } = object?.metadata ?? {};
     return { uid, generation, labels, annotations, finalizers };
   };
-  return !isSameJson(inputs(previous), inputs(current));
+  return !isDeepStrictEqual(inputs(previous), inputs(current));
 }
 
 /** One reconcile of one resource. It collects the new status, and makes every write to Kubernetes. */

@@ -19,7 +19,9 @@ export function mergeConditions(
     const old = merged.get(type);
     const next = {
       ...change,
-      message: change.message?.slice(0, MAX_MESSAGE_LENGTH),
+      // Through UTF-8, as in the API server, since a cut can leave half a surrogate pair.
+      message:
+        change.message && Buffer.from(change.message.slice(0, MAX_MESSAGE_LENGTH)).toString(),
       observedGeneration,
     };
     if (!old || !isSameJson(old, { ...next, lastTransitionTime: old.lastTransitionTime })) {
@@ -31,12 +33,6 @@ export function mergeConditions(
 
 /** Compares as the API server would store them, so that undefined equals absent. */
 export function isSameJson(left: object, right: object): boolean {
-  const stored = (value: object): unknown =>
-    JSON.parse(
-      JSON.stringify(value, (_key, each: unknown) =>
-        // Go replaces half a surrogate pair, which cutting a message can leave, as UTF-8 does.
-        typeof each === 'string' ? Buffer.from(each).toString() : each,
-      ),
-    );
+  const stored = (value: object): unknown => JSON.parse(JSON.stringify(value));
   return isDeepStrictEqual(stored(left), stored(right));
 }

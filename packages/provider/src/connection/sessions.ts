@@ -77,7 +77,8 @@ export class Session {
       const reading = await readingOf(this.readDocument);
       return () => reading;
     }, onCrash);
-    this.#scheduleTick(pollMs);
+    // Sessions that start together must not poll together for ever.
+    this.#scheduleTick(pollMs, POLL_JITTER + Math.random());
   }
 
   /** Not part of the poll: it is read once, and again when the caller has a reason. */
@@ -97,15 +98,14 @@ export class Session {
     void this.client.close();
   }
 
-  #scheduleTick(pollMs: number): void {
-    const delayMs = pollMs * (1 + POLL_JITTER * (2 * Math.random() - 1));
+  #scheduleTick(pollMs: number, share = 1 + POLL_JITTER * (2 * Math.random() - 1)): void {
     this.#timer = setTimeout(() => {
       const endPoll = metrics.pollDuration.startTimer();
       void Promise.all(
         [this.groups, this.health, this.document].map((polled) => polled.tick()),
       ).then(() => endPoll());
       this.#scheduleTick(pollMs);
-    }, delayMs);
+    }, pollMs * share);
   }
 }
 

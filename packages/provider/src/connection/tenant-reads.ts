@@ -36,6 +36,8 @@ export interface GroupHealth {
 const HOPELESS_AFTER = 5;
 const GROUPS_PER_TURN = 200;
 
+const keyParts = z.tuple([z.string(), z.string()]);
+
 export function groupKey(namespace: string, name: string): string {
   return JSON.stringify([namespace, name]);
 }
@@ -45,7 +47,7 @@ export async function readGroup(
   key: string,
   signal: AbortSignal,
 ): Promise<GroupSummary | undefined> {
-  const [namespace, name] = z.tuple([z.string(), z.string()]).parse(JSON.parse(key));
+  const [namespace, name] = keyParts.parse(JSON.parse(key));
   const group = await client.getRuleGroup(namespace, name, { signal });
   return group && summarize(group);
 }
