@@ -54,20 +54,29 @@ export async function timeBareScript({ plane, cortex, groups }: Stage): Promise<
     caller(pools[1], {}),
   ];
 
+  const lastTransitionTime = '2026-01-01T00:00:00Z';
+  const conditions = ['Ready', 'Synced'].map((type) => ({
+    type,
+    status: 'True',
+    reason: type,
+    lastTransitionTime,
+  }));
+  const finalizers = ['finalizer.managedresource.crossplane.io'];
+
+  async function probe(tenant: string): Promise<void> {
+    const resource = `/apis/${API_VERSION}/namespaces/${tenant}/tenantconfigs/tenant`;
+    await kube('PATCH', resource, { metadata: { finalizers } });
+    for (const path of ['/api/v1/rules', '/api/v1/alerts', '/prometheus/api/v1/status/buildinfo']) {
+      await ruler('GET', path, undefined, { 'x-scope-orgid': tenant });
+    }
+    await kube('PATCH', `${resource}/status`, { status: { conditions } });
+  }
+
   async function create({ tenant, ...group }: BenchGroup): Promise<void> {
     const resource = `/apis/${API_VERSION}/namespaces/${tenant}/rulegroups/${group.name}`;
     const [rules, asTenant] = [`/api/v1/rules/${RULER_NAMESPACE}`, { 'x-scope-orgid': tenant }];
-    const lastTransitionTime = '2026-01-01T00:00:00Z';
-    const conditions = ['Ready', 'Synced'].map((type) => ({
-      type,
-      status: 'True',
-      reason: type,
-      lastTransitionTime,
-    }));
     await ruler('GET', `${rules}/${group.name}`, undefined, asTenant);
-    await kube('PATCH', resource, {
-      metadata: { finalizers: ['finalizer.managedresource.crossplane.io'] },
-    });
+    await kube('PATCH', resource, { metadata: { finalizers } });
     await kube('PATCH', `${resource}/status`, {
       status: { atProvider: { claim: { endpoint: cortex.url, tenantId: tenant } } },
     });
@@ -92,6 +101,7 @@ export async function timeBareScript({ plane, cortex, groups }: Stage): Promise<
       const text = await kube('GET', `/apis/${API_VERSION}/rulegroups?limit=500&continue=${token}`);
       token = page.parse(JSON.parse(text)).metadata.continue;
     } while (token);
+    await inParallel([...new Set(groups.map(({ tenant }) => tenant))], probe);
     await inParallel(groups, create);
   });
   await Promise.all(pools.map((pool) => pool.close()));
