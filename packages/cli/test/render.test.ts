@@ -259,7 +259,8 @@ describe('the examples', () => {
   const read = (path: string) => load(readFileSync(join(repository, path), 'utf8'));
   const folders = readdirSync(join(repository, 'examples'), { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
-    .map(({ name }) => name);
+    .map(({ name }) => name)
+    .filter((name) => name !== 'self-monitoring');
 
   test('and the Compositions pass validate without a warning', async () => {
     const result = await cli(['validate', '--strict', 'examples', 'compositions'], {

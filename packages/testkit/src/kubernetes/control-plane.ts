@@ -47,6 +47,15 @@ export async function startControlPlane(): Promise<ControlPlane> {
   );
   const env = { KUBECONFIG: kubeconfig, KUBECACHEDIR: cluster.path('kubectl-cache') };
   let providerKubeconfig: Promise<string> | undefined;
+  const restarts: { from: number; to: number }[] = [];
+  const auditLog = async (): Promise<ProviderRequest[]> =>
+    parseAuditLog(await readFile(cluster.path('audit.log'), 'utf8'));
+  const providerRequests = async (): Promise<ProviderRequest[]> =>
+    (await auditLog()).filter(
+      // A starting API server refuses everyone until it has loaded its roles.
+      ({ code }, index) =>
+        code !== 403 || !restarts.some(({ from, to }) => from <= index && index < to),
+    );
 
   return {
     kubeconfig,
@@ -59,8 +68,12 @@ export async function startControlPlane(): Promise<ControlPlane> {
       providerKubeconfig ??= createProviderKubeconfig(cluster, kube);
       return providerKubeconfig;
     },
-    providerRequests: async () => parseAuditLog(await readFile(cluster.path('audit.log'), 'utf8')),
-    restartApiServer: () => cluster.restartApiServer(),
+    providerRequests,
+    restartApiServer: async () => {
+      const from = (await auditLog()).length;
+      await cluster.restartApiServer();
+      restarts.push({ from, to: (await auditLog()).length });
+    },
     stop: () => cluster.stop(),
   };
 }
