@@ -107,6 +107,27 @@ for (const [kind, { apply, stored }] of Object.entries(kinds)) {
     },
   );
 
+  world.scenario(`${kind}: an heir keeps its place through a fault of Cortex's`, async (team) => {
+    const rival = await rivalOf(team);
+    await rival.tenantConfig({
+      tenantId: team.name,
+      endpoint: team.proxy.url,
+      additionalHeaders: { 'x-heir': 'yes' },
+    });
+    await team.tenantConfig();
+    const owner = await team.ready(await apply(team, 'owner'));
+    const heir = await rival.failing(await apply(rival, 'heir'), /owns/, 'Conflict');
+    team.proxy.intercept(({ headers }) =>
+      headers['x-heir'] ? { status: 503, body: 'busy' } : undefined,
+    );
+    await rival.failing(heir, /503/);
+    await world.kube.delete(owner);
+    await team.until(owner, 'Ready', { message: /Handing/ });
+    team.proxy.intercept(undefined);
+    await Promise.all([rival.ready(heir), team.gone(owner)]);
+    expect(team.writes().filter((write) => write.startsWith('DELETE'))).toEqual([]);
+  });
+
   world.scenario(
     `${kind}: restored from its manifest, it adopts what is identical`,
     async (team) => {
@@ -207,3 +228,22 @@ world.scenario(
     expect([elsewhere.writes(), await team.cortex.groupNames()]).toEqual([[], ['ns g']]);
   },
 );
+
+world.scenario('the last good connection does not outlive a grant on its Secret', async (team) => {
+  const platform = await team.neighbour();
+  const admit = (namespaces) =>
+    platform.secret('token', { token: 'x' }, { 'cortexmetrics.io/allowed-namespaces': namespaces });
+  const forProvider = {
+    bearerTokenSecretRef: { namespace: platform.name, name: 'token', key: 'token' },
+  };
+  await admit('*');
+  const witness = await team.ready(await team.tenantConfig(forProvider, {}, 'witness'));
+  await team.tenantConfig(forProvider);
+  const group = await team.ready(await team.ruleGroup('g'));
+  await team.tenantConfig(forProvider, { providerConfigRef: { name: 'missing' } });
+  await team.failing(group, /does not exist/);
+  await admit('others');
+  await team.failing(witness, /does not admit/);
+  await team.remove(group);
+  expect(await team.cortex.groupNames()).toEqual(['ns g']);
+});

@@ -53,15 +53,37 @@ class Tenant {
 
   /** Changes only what the provider owns. Anything else it must leave, which would fail the run. */
   async tamper(place: string, mark: string) {
+    if (!place.startsWith('g')) return this.#tamperWithDocument(mark);
     const current =
       this.wanted.has(place) && (await world.kube.get(this.wanted.get(place).resource));
-    if (
-      !place.startsWith('g') ||
-      !current?.status?.atProvider.claim ||
-      conditionOf(current, 'Ready')?.status !== 'True'
-    )
+    if (!current?.status?.atProvider.claim || conditionOf(current, 'Ready')?.status !== 'True')
       return;
     await this.team.cortex.setGroup({ name: place, rules: [{ ...RULE, alert: `outside${mark}` }] });
+  }
+
+  /** Cortex has no conditional write, so this could bring back a part that is being deleted. */
+  async #tamperWithDocument(mark: string) {
+    const configs = (await this.team.resources()).filter(
+      ({ kind }) => kind === 'AlertmanagerConfig',
+    );
+    if (
+      !configs.every(
+        (each) => !each.metadata.deletionTimestamp && conditionOf(each, 'Ready')?.status === 'True',
+      )
+    )
+      return;
+    const stored = await this.team.cortex.alertmanager();
+    if (stored)
+      await this.team.cortex.setAlertmanager(stored.text.replace(/:1\/\w+/, `:1/outside${mark}`));
+  }
+
+  /** Each webhook, by the place of the route that leads to it. */
+  async #routes() {
+    const { route, receivers } = (await this.team.cortex.alertmanager())?.config ?? {};
+    return [route ?? [], route?.routes ?? []].flat().flatMap(({ receiver, matchers }) => {
+      const url = receivers.find(({ name }) => name === receiver).webhook_configs?.[0].url;
+      return url ? [`${matchers?.[0].slice('team="'.length, -1) ?? 'base'} ${url}`] : [];
+    });
   }
 
   async wipe() {
@@ -78,11 +100,11 @@ class Tenant {
     ]);
     for (const [place, { mark }] of groups)
       expect((await this.team.cortex.group(place)).rules[0].alert).toBe(mark);
-    expect(await this.team.cortex.webhookUrls()).toEqual(
-      marks((place) => !place.startsWith('g'))
-        .map(([, { mark }]) => hook(mark))
-        .sort(),
+    const parts = marks((place) => !place.startsWith('g'));
+    expect(await this.#routes()).toEqual(
+      parts.map(([place, { mark }]) => `${place} ${hook(mark)}`),
     );
+    expect(await this.team.cortex.webhookUrls()).toHaveLength(parts.length);
     const states = (await this.team.resources()).map(
       (each) => `${conditionOf(each, 'Synced')?.status} ${conditionOf(each, 'Synced')?.message}`,
     );

@@ -138,6 +138,71 @@ world.scenario(
 );
 
 world.scenario(
+  'resources that were applied before their TenantConfig all join the first write',
+  async (platform) => {
+    const slow = await platform.neighbour();
+    const resources = [await platform.alertmanagerConfig('base'), await fragment(slow)];
+    for (const resource of resources) await platform.failing(resource, /does not exist/);
+    let reads = 0;
+    platform.proxy.intercept(({ headers }) =>
+      headers['x-slow'] && reads++ < 4 ? { status: 503, body: 'busy' } : undefined,
+    );
+    await slow.tenantConfig(
+      {
+        tenantId: platform.name,
+        endpoint: platform.proxy.url,
+        additionalHeaders: { 'x-slow': 'yes' },
+      },
+      { connectionTest: false },
+    );
+    await slow.failing(resources[1], /503/);
+    await platform.tenantConfig();
+    await Promise.all(resources.map((each) => platform.ready(each)));
+    expect(platform.writes()).toHaveLength(1);
+  },
+);
+
+world.scenario(
+  "a fragment deleted while another team's write restores it does not stay",
+  async (platform) => {
+    const [a, b] = await join(platform, 2);
+    const resources = [
+      await fragment(a),
+      await fragment(b, { alertmanagerConfig: webhookConfig(hook('deleted')) }),
+    ];
+    await Promise.all(resources.map((each) => platform.ready(each)));
+    await b.ready(
+      await b.tenantConfig({
+        tenantId: platform.name,
+        endpoint: platform.proxy.url,
+        additionalHeaders: { 'x-blind': 'yes' },
+      }),
+    );
+    const { text } = await platform.cortex.alertmanager();
+    const unchanged = { status: 200, body: JSON.stringify({ alertmanager_config: text }) };
+    let held: (() => void) | undefined;
+    let blindReads = 0;
+    // Team b does not see the loss until a's restoring write is under way.
+    platform.proxy.intercept(({ method, headers }) => {
+      if (headers['x-blind'] && held) blindReads++;
+      if (method === 'POST' && !held)
+        return new Promise((resolve) => {
+          held = () => resolve(undefined);
+        });
+      return headers['x-blind'] && method === 'GET' && !held ? unchanged : undefined;
+    });
+    await platform.cortex.deleteAlertmanager();
+    await eventually(() => expect(held).toBeDefined());
+    await world.kube.delete(resources[1]);
+    await eventually(() => expect(blindReads).toBeGreaterThan(4));
+    held();
+    await b.gone(resources[1]);
+    await a.ready(resources[0]);
+    expect(await platform.cortex.webhookUrls()).toEqual([hook('routing')]);
+  },
+);
+
+world.scenario(
   'paused and orphaned parts are copied, and a removal takes only its own',
   async (platform) => {
     const [paused, orphaned, removed] = await join(platform, 3);

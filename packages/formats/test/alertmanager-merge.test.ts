@@ -162,9 +162,8 @@ test('a refusal keeps its reason, and loses every spelling of a secret', () => {
     'inline-key',
   ];
   for (const spelling of spellings) {
-    const shown = redactRefusal(`line 4: receiver "mine" has bad ${spelling}`, [own], own, [
-      secret,
-    ]);
+    const context = { own, ownValues: [secret], others: [], otherSecrets: [] };
+    const shown = redactRefusal(`line 4: receiver "mine" has bad ${spelling}`, context);
     expect(shown).toMatch(/^receiver "mine" has bad .{0,4}\*\*\*.{0,4}$/);
   }
 });
@@ -175,4 +174,20 @@ test("a fragment's inhibition keeps the matchers that a merge key brings", () =>
     merge(part(`route: {receiver: a}\n${inhibition}`, { scope: { team: 'x' } })),
   );
   expect(config.inhibit_rules[0].target_matchers).toEqual(['team="x"', 'a=1', 'b=2']);
+});
+
+test("a refusal does not tell whether a guess is part of someone else's secret", () => {
+  const shownFor = (guess) => {
+    const context = {
+      own: part(`route: {receiver: ${guess}}`),
+      ownValues: [],
+      others: [],
+      otherSecrets: ['central-token'],
+    };
+    return redactRefusal(`undefined receiver "${guess}", central-token`, context);
+  };
+  expect(['central-t', 'central-x'].map(shownFor)).toEqual([
+    'undefined receiver "central-t", ***',
+    'undefined receiver "central-x", ***',
+  ]);
 });

@@ -73,7 +73,7 @@ export function startProvider(
     control(caches.ruleGroups, manageRuleGroups(caches, link, flags.poll)),
     control(
       caches.alertmanagerConfigs,
-      manageAlertmanagerConfigs(caches, link, connections, flags.clusterName),
+      manageAlertmanagerConfigs(caches, link, connections, flags.clusterName, services.logger),
       SHARED_WRITE_CONCURRENCY,
     ),
   ];

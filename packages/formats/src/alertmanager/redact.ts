@@ -10,20 +10,29 @@ const TELLING_LENGTH = 6;
 const CREDENTIAL_KEY = /url|key|token|secret|password|credentials|authorization|^values$|chat_id/i;
 const NAMING_KEY = /^(name|receiver|templates|group_by|(mute|active)_time_intervals)$/;
 
+export interface RefusalContext {
+  /** The part of the author who will read the result, and the values of its variables. */
+  readonly own: Content | undefined;
+  readonly ownValues: readonly string[];
+  /** The rest of the document, and the connection's credentials. */
+  readonly others: readonly Content[];
+  readonly otherSecrets: readonly string[];
+}
+
 /**
  * Makes Cortex's reason for a refusal fit to show. Cortex quotes the value at fault, whole or cut
  * short, and that may be a variable's value or a credential written inline.
  */
 export function redactRefusal(
   reason: string,
-  sent: readonly Content[],
-  own: Content | undefined,
-  knownSecrets: Iterable<string>,
+  { own, ownValues, others, otherSecrets }: RefusalContext,
 ): string {
-  const secrets = [...knownSecrets];
-  for (const { key, scalar } of sent.flatMap(({ config }) => [...scalarsOf(config)])) {
-    if (CREDENTIAL_KEY.test(key?.text ?? '')) secrets.push(scalar.text);
-  }
+  const ownSecrets = [...ownValues, ...credentialsOf(own ? [own] : [])];
+  // Only whole: masking pieces of these would tell an author, guess by guess, what they hold.
+  const notOwn = [...otherSecrets, ...credentialsOf(others)]
+    .flatMap(spellings)
+    .sort((left, right) => right.length - left.length);
+  const withoutOthers = notOwn.reduce((text, secret) => text.replaceAll(secret, MASK), reason);
   const harmless = new Set<string>();
   for (const { key, scalar } of scalarsOf(own?.config)) {
     if (NAMING_KEY.test(key?.text ?? '')) harmless.add(scalar.text);
@@ -32,7 +41,7 @@ export function redactRefusal(
   const templates = Object.entries(own?.templateFiles ?? {}).flat();
 
   return (
-    maskOverlaps(reason.slice(0, MAX_LENGTH), secrets.flatMap(spellings))
+    maskOverlaps(withoutOthers.slice(0, MAX_LENGTH), ownSecrets.flatMap(spellings))
       .replace(/"(?:[^"\\]|\\.)*(?:"|$)|`[^`]*(?:`|$)/gs, (quotation) => {
         const inner = quotation.slice(1, -1);
         const isSafe = harmless.has(inner) || templates.some((text) => text.includes(inner));
@@ -43,6 +52,13 @@ export function redactRefusal(
       .replace(/\s+/g, ' ')
       .trim()
   );
+}
+
+function credentialsOf(contents: readonly Content[]): string[] {
+  return contents
+    .flatMap(({ config }) => [...scalarsOf(config)])
+    .filter(({ key }) => CREDENTIAL_KEY.test(key?.text ?? ''))
+    .map(({ scalar }) => scalar.text);
 }
 
 function spellings(secret: string): string[] {

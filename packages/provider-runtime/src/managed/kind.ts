@@ -16,6 +16,8 @@ export interface External {
   claim(): Promise<void>;
   /** Whether the counterpart that was observed is this resource's to delete. */
   mayDelete(): Promise<boolean>;
+  /** A write by someone else may be bringing the counterpart back, so absence skips no delete. */
+  readonly sharesWrites?: boolean;
   create(): Promise<void>;
   update(): Promise<void>;
   /** Must succeed where there is nothing to delete. */

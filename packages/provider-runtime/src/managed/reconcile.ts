@@ -169,7 +169,7 @@ export class Reconcile<Spec extends ManagedSpec, Observed> {
   async #delete(external: External, mayBeHidden: boolean): Promise<void> {
     const before = await this.#do('observe', () => external.observe());
     const isOurs = await this.#do('delete', () => external.mayDelete());
-    if (!isOurs || !(before.exists || mayBeHidden)) return;
+    if (!isOurs || !(before.exists || mayBeHidden || external.sharesWrites)) return;
     await this.#do('delete', () => external.delete());
     this.#pass.recordEvent('Normal', 'DeletedExternalResource', 'Deleted the external resource');
     const after = await this.#do('observe', () => external.observe());

@@ -52,6 +52,7 @@ export interface AlertmanagerServices {
 /** One resource's part of its tenant's Alertmanager document. */
 export class ExternalPart implements External {
   readonly name: string;
+  readonly sharesWrites = true;
   readonly #pass: AlertmanagerPass;
   readonly #connection: Connection;
   readonly #services: AlertmanagerServices;
@@ -69,8 +70,8 @@ export class ExternalPart implements External {
     this.#pass = pass;
     this.#connection = connection;
     this.#services = services;
-    this.#access = new CortexAccess(pass, session);
     this.#tenant = { endpoint: plan.addresses.alertmanager, tenantId: plan.tenantId };
+    this.#access = new CortexAccess(pass, session, this.#tenant);
     this.#scope = pass.resource.spec.forProvider.scope;
     this.#view = session.document.view(WHOLE, pass.subscriber, fingerprintFor(this.#scope));
   }

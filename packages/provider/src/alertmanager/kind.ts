@@ -1,5 +1,5 @@
 import type { AlertmanagerConfigSpec } from '@crossplane-cortex/api';
-import type { ManagedKind } from '@crossplane-cortex/provider-runtime';
+import type { Logger, ManagedKind } from '@crossplane-cortex/provider-runtime';
 import type { AlertmanagerObservation, Caches } from '../caches.ts';
 import type { Connections } from '../connection/connections.ts';
 import { dependantKind } from '../dependant/kind.ts';
@@ -14,9 +14,10 @@ export function manageAlertmanagerConfigs(
   link: TenantLink,
   connections: Connections,
   cluster: string,
+  logger: Logger,
 ): ManagedKind<AlertmanagerConfigSpec, AlertmanagerObservation> {
   const ownership = new Ownership(caches.alertmanagerConfigs, placeOf);
-  const writer = new DocumentWriter(cluster, new Members(caches, link, connections));
+  const writer = new DocumentWriter(cluster, new Members(caches, link, connections, logger));
   const services = { cluster, secrets: caches.secrets, writer, ownership };
   return dependantKind(
     link,

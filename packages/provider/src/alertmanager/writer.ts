@@ -12,7 +12,7 @@ import type { Session } from '../connection/sessions.ts';
 import { type Tenant, tenantKeyOf } from '../dependant/claim.ts';
 import { metrics } from '../metrics/metrics.ts';
 import { applyChanges, assemblyOf, type Change, holdsChange, strangerOf } from './changes.ts';
-import type { Members } from './members.ts';
+import { type Members, REFUSED } from './members.ts';
 
 export interface Submission extends Change {
   readonly session: Session;
@@ -23,7 +23,7 @@ export interface Submission extends Change {
 }
 
 interface Waiting extends Submission {
-  readonly resolve: () => void;
+  readonly resolve: (wasWritten: boolean) => void;
   readonly reject: (error: unknown) => void;
 }
 
@@ -43,8 +43,8 @@ export class DocumentWriter {
     this.#members = members;
   }
 
-  /** Resolves once Cortex holds the change. */
-  submit(tenant: Tenant, submission: Submission): Promise<void> {
+  /** Resolves once Cortex holds the change: to false if it did already. */
+  submit(tenant: Tenant, submission: Submission): Promise<boolean> {
     const key = tenantKeyOf(tenant);
     const running = this.#queues.get(key);
     const queue = running ?? new Set<Waiting>();
@@ -54,7 +54,7 @@ export class DocumentWriter {
     return new Promise((resolve, reject) => {
       const waiting: Waiting = {
         ...submission,
-        resolve: () => queue.delete(waiting) && resolve(),
+        resolve: (wasWritten) => queue.delete(waiting) && resolve(wasWritten),
         reject: (error) => queue.delete(waiting) && reject(error),
       };
       queue.add(waiting);
@@ -86,7 +86,7 @@ export class DocumentWriter {
     }
     // An earlier write may have brought them in as missing parts.
     if (batch.every((change) => holdsChange(stored, change, this.#cluster))) {
-      for (const waiting of batch) waiting.resolve();
+      for (const waiting of batch) waiting.resolve(false);
       return;
     }
 
@@ -94,7 +94,7 @@ export class DocumentWriter {
     const start = assemblyOf(stored, this.#cluster);
     const present = new Set([...start.parts, ...batch].map(({ scope }) => scopeKey(scope)));
     const missing = await this.#members.missingParts(tenant, present);
-    const changes = [...batch, ...missing.map((part) => ({ scope: part.scope, part }))];
+    const changes = [...batch, ...missing];
     // The base first, since fragments may need its `global`.
     changes.sort((left, right) => compareText(scopeKey(left.scope), scopeKey(right.scope)));
     await writeAccepted(through, start, changes, stored?.kind === 'foreign');
@@ -119,15 +119,19 @@ async function writeAccepted(
   }
   try {
     await send(session, assembly, signal);
-    for (const change of changes) change.resolve?.();
+    for (const change of changes) change.resolve?.(true);
     return assembly;
   } catch (error) {
     if (!(error instanceof CortexError && error.kind === 'Refused')) throw error;
     const [only] = changes;
     if (only && changes.length === 1) {
-      const values = [...(only.variableValues ?? []), ...session.credentials];
-      const reason = redactRefusal(error.detail ?? '', assembly.parts, only.part, values);
-      const message = `Cortex refused the Alertmanager config: ${reason || error.message}`;
+      const reason = redactRefusal(error.detail ?? '', {
+        own: only.part,
+        ownValues: only.variableValues ?? [],
+        others: start.parts,
+        otherSecrets: session.credentials,
+      });
+      const message = `${REFUSED}: ${reason || error.message}`;
       only.reject?.(new ReconcileError(message, { retry: 'slowly' }));
       return start;
     }

@@ -1,3 +1,4 @@
+import type { ProviderConfigRef } from '@crossplane-cortex/api';
 import type { CortexClientOptions } from '@crossplane-cortex/cortex-client';
 import { type Index, keyOf, type Subscriber } from '@crossplane-cortex/provider-runtime';
 import type { Caches, ProviderConfig, TenantConfig } from '../caches.ts';
@@ -16,6 +17,7 @@ export interface Connection {
 interface Settings {
   readonly plan: ConnectionPlan;
   readonly options: CortexClientOptions;
+  readonly configRef: ProviderConfigRef;
 }
 
 /** Turns a TenantConfig into a connection. Everything read on the way wakes the subscriber. */
@@ -60,7 +62,7 @@ export class Connections {
     } catch (error) {
       const settings = this.#lastGood.get(keyOf(tenantConfig.metadata));
       if (!settings || !(error instanceof SetupError)) throw error;
-      await this.#requireGrants(tenantConfig, settings.plan, [], subscriber);
+      await this.#requireNoDenial(tenantConfig, settings, subscriber);
       return { plan: settings.plan, session: this.#sessions.use(settings.options, subscriber) };
     }
   }
@@ -73,7 +75,29 @@ export class Connections {
       plan,
       async (request) => (await readSecretValue(this.#caches.secrets, request, subscriber)).text,
     );
-    return { plan, options };
+    return { plan, options, configRef: tenantConfig.spec.providerConfigRef };
+  }
+
+  /** What is gone may be done without, but a grant that was withdrawn meanwhile still counts. */
+  async #requireNoDenial(
+    tenantConfig: TenantConfig,
+    { plan, configRef }: Settings,
+    subscriber: Subscriber,
+  ): Promise<void> {
+    const unlessGone = (error: unknown): undefined => {
+      if (error instanceof SetupError && !error.isDenial) return undefined;
+      throw error;
+    };
+    const asBefore = {
+      ...tenantConfig,
+      spec: { ...tenantConfig.spec, providerConfigRef: configRef },
+    };
+    const config = await this.#providerConfigOf(asBefore, subscriber).catch(unlessGone);
+    await this.#requireGrants(tenantConfig, plan, config ? [config] : [], subscriber);
+    for (const request of [...Object.values(plan.secrets), ...plan.headers.values()]) {
+      if (typeof request === 'object')
+        await readSecretValue(this.#caches.secrets, request, subscriber).catch(unlessGone);
+    }
   }
 
   async #providerConfigOf(

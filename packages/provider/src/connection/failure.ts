@@ -22,6 +22,14 @@ export function isRefusal({ kind }: CortexError): boolean {
   return kind === 'Refused' || kind === 'ReadOnlyBackend';
 }
 
+/** Cortex's trouble or the network's, not that of one connection's settings. */
+export function isPassing({ kind, failure }: CortexError): boolean {
+  return (
+    ['Unreachable', 'ServerError', 'RateLimited', 'InvalidResponse'].includes(kind) &&
+    failure !== 'TLS'
+  );
+}
+
 export function toReconcileError(error: CortexError): ReconcileError {
   const advice = error.message.includes(AT_GROUP_LIMIT)
     ? "; at the tenant's limit Cortex refuses updates too, so raise ruler_max_rule_groups_per_tenant or delete a group"

@@ -1,10 +1,11 @@
 import { CortexError } from '@crossplane-cortex/cortex-client';
 import { conditionOf, ReconcileError, timestampOf } from '@crossplane-cortex/provider-runtime';
-import { isRefusal, reasonOf, toReconcileError } from '../connection/failure.ts';
+import { isPassing, isRefusal, reasonOf, toReconcileError } from '../connection/failure.ts';
 import type { View } from '../connection/polled.ts';
 import type { Session } from '../connection/sessions.ts';
 import { recordDrift } from '../metrics/managed.ts';
 import { metrics } from '../metrics/metrics.ts';
+import { type Tenant, tenantKeyOf } from './claim.ts';
 import type { DependantPass } from './types.ts';
 
 export interface ObserveOptions<Value> {
@@ -19,10 +20,12 @@ export interface ObserveOptions<Value> {
 export class CortexAccess {
   readonly #pass: DependantPass;
   readonly #session: Session;
+  readonly #tenant: Tenant;
   #hasWritten = false;
   #driftedAfter: number | undefined;
 
-  constructor(pass: DependantPass, session: Session) {
+  constructor(pass: DependantPass, session: Session, tenant: Tenant) {
+    this.#tenant = tenant;
     this.#session = session;
     this.#pass = pass;
   }
@@ -69,15 +72,21 @@ export class CortexAccess {
       desiredHash?: string;
       observedHash?: string;
     },
-    send: () => Promise<void>,
+    /** Resolves to false if Cortex turned out to need no change. */
+    send: () => Promise<unknown>,
   ): Promise<void> {
     try {
       this.#session.fence();
-      await send();
+      if ((await send()) === false) {
+        this.#hasWritten = true;
+        return;
+      }
     } catch (error) {
       if (!(error instanceof CortexError)) throw error;
       this.#reportReach(error);
-      throw toReconcileError(error);
+      const failure = toReconcileError(error);
+      if (failure.options.mayHaveWritten) this.#pass.logger.info(audit, 'May have changed Cortex');
+      throw failure;
     }
     this.#hasWritten = true;
     metrics.writes.inc({ kind: this.#pass.type.kind, operation: audit.operation });
@@ -100,6 +109,16 @@ export class CortexAccess {
   }
 
   #reportReach(error: CortexError | undefined): void {
+    // A hiccup must not cost an heir its place, or the owner would delete what it should hand over.
+    const waitingFor = this.#pass.resource.status?.atProvider?.waitingFor;
+    if (
+      error &&
+      isPassing(error) &&
+      waitingFor &&
+      tenantKeyOf(waitingFor) === tenantKeyOf(this.#tenant)
+    ) {
+      this.#pass.report({ waitingFor });
+    }
     const type = 'TenantReachable';
     this.#pass.setCondition(
       error && !isRefusal(error)

@@ -65,8 +65,8 @@ export class ExternalRuleGroup implements External {
     this.#pass = pass;
     this.#connection = connection;
     this.#services = services;
-    this.#access = new CortexAccess(pass, session);
     this.#tenant = { endpoint: plan.addresses.ruler, tenantId: plan.tenantId };
+    this.#access = new CortexAccess(pass, session, this.#tenant);
     this.#key = groupKey(namespace, groupName);
     const endHash = metrics.hashDuration.startTimer({ kind: pass.type.kind });
     this.#desired = canonicalRuleGroup(ruleGroupOf(pass.resource.spec));
