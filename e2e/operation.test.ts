@@ -125,9 +125,9 @@ world.soloScenario(
 );
 
 test('the example alerts and dashboard use only metrics and labels that exist', () => {
-  const { rules } = readManifests('examples/self-monitoring/rules.yaml')[0].spec.forProvider;
+  const { rules } = readManifests('examples/provider-alerts.yaml')[0].spec.forProvider;
   const { panels } = JSON.parse(
-    readFileSync(new URL('../examples/self-monitoring/dashboard.json', import.meta.url), 'utf8'),
+    readFileSync(new URL('../examples/provider-dashboard.json', import.meta.url), 'utf8'),
   );
   for (const { expr } of [...rules, ...panels.flatMap(({ targets }) => targets)]) {
     const names = expr.match(/\b(provider|crossplane|function)_\w+/g);

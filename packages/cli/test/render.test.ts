@@ -259,8 +259,7 @@ describe('the examples', () => {
   const read = (path: string) => load(readFileSync(join(repository, path), 'utf8'));
   const folders = readdirSync(join(repository, 'examples'), { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
-    .map(({ name }) => name)
-    .filter((name) => name !== 'self-monitoring');
+    .map(({ name }) => name);
 
   test('and the Compositions pass validate without a warning', async () => {
     const result = await cli(['validate', '--strict', 'examples', 'compositions'], {
