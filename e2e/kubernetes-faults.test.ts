@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { eventually, scrape } from '@crossplane-cortex/testkit';
 import { expect } from '@jest/globals';
 import { kubeconfigWith, relayedKubeconfig } from './support/kubeconfig.ts';
-import { RULE } from './support/team.ts';
+import { API_VERSION, RULE } from './support/team.ts';
 import { World } from './support/world.ts';
 
 const world = new World({ startsProvider: false });
@@ -21,6 +21,11 @@ world.soloScenario(
     const edited = await team.ruleGroup('edited', { interval: '2m' });
     // A restarted API server no longer has the history that the watches would resume from.
     await world.plane.restartApiServer();
+    // Until its cache of the kind is filled it answers 429, not 410.
+    const watch = `/apis/${API_VERSION}/rulegroups?watch=true&resourceVersion=0&timeoutSeconds=1`;
+    await eventually(async () =>
+      expect((await world.plane.kubectl(['get', '--raw', watch])).stdout).toContain('ADDED'),
+    );
     relay.resume();
     // Requests on connections that died silently must time out too.
     await eventually(async () => expect(await team.cortex.groupNames()).toEqual(['ns edited']), {
