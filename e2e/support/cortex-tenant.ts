@@ -32,7 +32,8 @@ export class CortexTenant {
 
   async alertmanager() {
     const stored = await this.#read('/api/v1/alerts');
-    if (!stored) return undefined;
+    // Cortex's filesystem store shows an empty config in the middle of a write.
+    if (!stored?.alertmanager_config) return undefined;
     const text: string = stored.alertmanager_config;
     return {
       text,
