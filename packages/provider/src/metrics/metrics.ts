@@ -5,6 +5,7 @@ import { Counter, exponentialBuckets, Gauge, Histogram } from 'prom-client';
 // These register themselves with prom-client. No label may grow with tenants or resources.
 
 const FAST = exponentialBuckets(0.0001, 4, 8);
+const NETWORKED = exponentialBuckets(0.005, 3, 9);
 const COUNTS = [1, 2, 5, 10, 20, 50, 100, 500];
 
 function histogram<Label extends string = never>(
@@ -54,7 +55,7 @@ export const metrics = {
   requestDuration: histogram(
     'api_request_duration_seconds',
     'Time for each request to Cortex.',
-    exponentialBuckets(0.005, 3, 9),
+    NETWORKED,
     'operation',
   ),
   hashDuration: histogram(
@@ -73,15 +74,11 @@ export const metrics = {
     "Time to load a connection's certificates and keys.",
     FAST,
   ),
-  pollDuration: histogram(
-    'poll_duration_seconds',
-    "Time for one tenant's poll.",
-    exponentialBuckets(0.005, 3, 9),
-  ),
+  pollDuration: histogram('poll_duration_seconds', "Time for one tenant's poll.", NETWORKED),
   reconcileDuration: histogram(
     'reconcile_duration_seconds',
     'Time for each reconcile.',
-    exponentialBuckets(0.005, 3, 9),
+    NETWORKED,
     'kind',
     'result',
   ),
