@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { eventually, scrape } from '@crossplane-cortex/testkit';
 import { expect } from '@jest/globals';
-import { kubeconfigWith, relayedKubeconfig } from './support/kubeconfig.ts';
+import { kubeconfigWith, relayedKubeconfig, unansweredKubeconfig } from './support/kubeconfig.ts';
 import { API_VERSION, RULE } from './support/team.ts';
 import { World } from './support/world.ts';
 
@@ -83,7 +83,7 @@ world.soloScenario('a rotated service account token is picked up', async (team) 
 });
 
 world.soloScenario(
-  'killed after any one write, it converges and touches nothing else',
+  'killed after any one write to Cortex, it converges and touches nothing else',
   async (team) => {
     await team.cortex.setGroup({ name: 'bystander', rules: [RULE] });
     await world.provider.stop();
@@ -107,6 +107,45 @@ world.soloScenario(
     await team.remove(group);
     await team.remove(base);
     await restarting;
+    expect(team.writes()).toHaveLength(5);
+    expect([await team.cortex.groupNames(), await team.cortex.alertmanager()]).toEqual([
+      ['ns bystander'],
+      undefined,
+    ]);
+  },
+);
+
+world.soloScenario(
+  'killed after any one write to Kubernetes, it converges and touches nothing else',
+  async (team) => {
+    await team.cortex.setGroup({ name: 'bystander', rules: [RULE] });
+    await world.provider.stop();
+    const killedAfter = new Set<string>();
+    let running: Promise<unknown>;
+    const kubeconfig = await unansweredKubeconfig(world, (path) => {
+      killedAfter.add(path.split(`/${team.name}/`)[1]);
+      running = running.then(() => world.provider.stop('SIGKILL')).then(start);
+    });
+    const start = () =>
+      world.startProvider([`--namespaces=${team.name}`, `--kubeconfig=${kubeconfig}`]);
+    running = start();
+
+    const tenant = await team.ready(await team.tenantConfig());
+    const group = await team.ready(await team.ruleGroup('g'));
+    const base = await team.ready(await team.alertmanagerConfig('base'));
+    await team.ready(await team.ruleGroup('g', { interval: '2m' }));
+    expect((await team.cortex.group('g')).interval).toBe('2m');
+    expect(await team.cortex.webhookUrls()).toEqual(['http://127.0.0.1:1/base']);
+    for (const resource of [group, base, tenant]) await team.remove(resource);
+    await eventually(() => expect(killedAfter.size).toBe(6));
+    await running;
+
+    expect([...killedAfter].sort()).toEqual(
+      ['alertmanagerconfigs/base', 'rulegroups/g', 'tenantconfigs/tenant'].flatMap((path) => [
+        path,
+        `${path}/status`,
+      ]),
+    );
     expect(team.writes()).toHaveLength(5);
     expect([await team.cortex.groupNames(), await team.cortex.alertmanager()]).toEqual([
       ['ns bystander'],

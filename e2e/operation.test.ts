@@ -195,6 +195,46 @@ world.soloScenario('tenants that hang or are rate limited delay no other', async
   expect(limited.proxy.requests.length).toBeLessThanOrEqual(4);
 });
 
+world.soloScenario('--sync reconciles from the cache, and asks Cortex nothing', async (team) => {
+  await world.provider.stop();
+  await world.startProvider([`--namespaces=${team.name}`, '--sync=1s', '--poll=24h']);
+  await team.ready(await team.tenantConfig());
+  await team.ready(await team.ruleGroup('g'));
+  const threeMorePasses = async () => {
+    const passes = async () =>
+      (await scrape(world.provider.metricsUrl)).sum(
+        'provider_cortex_reconcile_duration_seconds_count',
+        'RuleGroup',
+      );
+    const target = (await passes()) + 3;
+    await eventually(async () => expect(await passes()).toBeGreaterThanOrEqual(target));
+    return [team.proxy.requests.length, await team.kubernetesWrites()];
+  };
+  expect(await threeMorePasses()).toEqual(await threeMorePasses());
+});
+
+world.soloScenario(
+  'with management policies off, a resource that sets them is refused',
+  async (team) => {
+    await world.provider.stop();
+    await world.startProvider([`--namespaces=${team.name}`, '--enable-management-policies=false']);
+    await team.tenantConfig();
+    const group = await team.ready(await team.ruleGroup('g'));
+    await team.failing(
+      await team.ruleGroup('g', { interval: '2m' }, { managementPolicies: ['Observe'] }),
+      /--enable-management-policies=false; remove spec\.managementPolicies/,
+    );
+    // Neither deleted nor orphaned until someone says which.
+    await world.kube.delete(group);
+    await team.failing(group, /--enable-management-policies=false/);
+    expect(team.writes()).toHaveLength(1);
+
+    await world.kube.patch(group, { spec: { managementPolicies: ['*'] } });
+    await team.gone(group);
+    expect(await team.cortex.groupNames()).toEqual([]);
+  },
+);
+
 test('it waits, kind by kind, for CRDs and rights that are not there yet', async () => {
   const plane = await world.own(startControlPlane());
   const kubeconfig = await plane.providerKubeconfig();

@@ -1,4 +1,8 @@
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { request } from 'node:https';
+import { pipeline } from 'node:stream';
 import { startRelay } from '@crossplane-cortex/testkit';
 import { load } from 'js-yaml';
 import type { World } from './world.ts';
@@ -20,10 +24,29 @@ export async function kubeconfigWith(
 
 /** A kubeconfig that reaches the API server through a relay. */
 export async function relayedKubeconfig(world: World) {
-  const { server } = load(readFileSync(world.plane.kubeconfig, 'utf8')).clusters[0].cluster;
-  const relay = await world.own(startRelay(Number(new URL(server).port)));
+  const relay = await world.own(startRelay(world.plane.port));
   const kubeconfig = await kubeconfigWith(world, (cluster) => {
     cluster.server = `https://127.0.0.1:${relay.port}`;
   });
   return { relay, kubeconfig };
+}
+
+/** A kubeconfig whose writes the API server makes, but whose answers go to `onWrite` instead. */
+export async function unansweredKubeconfig(world: World, onWrite: (write: string) => unknown) {
+  const { port, ca } = world.plane;
+  const proxy = createServer((asked, reply) => {
+    const { method, url: path, headers } = asked;
+    const upstream = request({ host: '127.0.0.1', port, ca, method, path, headers }, (answer) => {
+      if (method === 'PATCH' && answer.statusCode === 200) onWrite(path);
+      else pipeline(answer, reply.writeHead(answer.statusCode, answer.headers), () => {});
+    });
+    pipeline(asked, upstream, () => {});
+    upstream.on('error', () => reply.destroy());
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  await world.own(Promise.resolve({ stop: async () => proxy.close().closeAllConnections() }));
+  return kubeconfigWith(world, (cluster) => {
+    cluster.server = `http://127.0.0.1:${proxy.address().port}`;
+    cluster['insecure-skip-tls-verify'] = true;
+  });
 }

@@ -43,6 +43,14 @@ export class Cluster {
     return cluster;
   }
 
+  get port(): number {
+    return this.#ports.apiServer;
+  }
+
+  get ca(): string {
+    return this.#ca;
+  }
+
   path(name: string): string {
     return join(this.#folder.path, name);
   }

@@ -18,6 +18,9 @@ import {
 export interface ControlPlane {
   /** The path of an administrator's kubeconfig. */
   kubeconfig: string;
+  /** The API server's loopback port, and the authority that signed its certificate. */
+  port: number;
+  ca: string;
   kube: Kube;
   /** Without it, owner references collect nothing and a deleted namespace never goes. */
   hasControllerManager: boolean;
@@ -59,6 +62,8 @@ export async function startControlPlane(): Promise<ControlPlane> {
 
   return {
     kubeconfig,
+    port: cluster.port,
+    ca: cluster.ca,
     kube,
     hasControllerManager: binaries.controllerManager !== undefined,
     kubectlPath: binaries.kubectl,
