@@ -2,6 +2,9 @@ export default {
   roots: ['<rootDir>/packages', '<rootDir>/functions', '<rootDir>/e2e', '<rootDir>/scripts'],
   testMatch: ['**/*.test.ts'],
   extensionsToTreatAsEsm: ['.ts'],
+  testEnvironmentOptions: {
+    customExportConditions: ['crossplane-cortex-source', 'node', 'node-addons'],
+  },
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
   // Tests wait on conditions with their own deadlines; this only stops a hang.
   testTimeout: 180_000,

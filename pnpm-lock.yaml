@@ -60,6 +60,9 @@ catalogs:
     reflect-metadata:
       specifier: 0.2.2
       version: 0.2.2
+    tar-stream:
+      specifier: 3.3.0
+      version: 3.3.0
     undici:
       specifier: 7.30.5
       version: 7.30.5
@@ -204,13 +207,13 @@ importers:
   packages/cortex-client:
     dependencies:
       js-yaml:
-        specifier: 'catalog:'
+        specifier: ^5.6.1
         version: 5.6.1
       undici:
-        specifier: 'catalog:'
+        specifier: ^7.30.5
         version: 7.30.5
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@crossplane-cortex/testkit':
@@ -247,6 +250,21 @@ importers:
       js-yaml:
         specifier: 'catalog:'
         version: 5.6.1
+
+  packages/packaging:
+    dependencies:
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      js-yaml:
+        specifier: 'catalog:'
+        version: 5.6.1
+      tar-stream:
+        specifier: 'catalog:'
+        version: 3.3.0(bare-buffer@3.7.4)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/provider:
     dependencies:

@@ -32,5 +32,6 @@ catalog:
   pino: 10.4.0
   prom-client: 15.1.3
   reflect-metadata: 0.2.2
+  tar-stream: 3.3.0
   undici: 7.30.5
   zod: 4.6.7

@@ -13,6 +13,7 @@ const { outputFiles } = await build({
   platform: 'node',
   target: 'node20',
   format: 'esm',
+  conditions: ['crossplane-cortex-source'],
   loader: { '.yaml': 'text' },
   logLevel: 'warning',
   banner: {

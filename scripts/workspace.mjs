@@ -12,7 +12,13 @@ const [task, ...args] = process.argv.slice(2);
 // npx also puts pnpm on PATH, where turbo looks for it.
 const pnpm = (...words) => ['npx', '--yes', packageManager, ...words];
 const node = (...words) => [process.execPath, ...words];
-const install = pnpm('install', '--frozen-lockfile', '--config.confirmModulesPurge=false');
+// No dependency needs a script, and our own `prepare` would start all this again.
+const install = pnpm(
+  'install',
+  '--frozen-lockfile',
+  '--ignore-scripts',
+  '--config.confirmModulesPurge=false',
+);
 const turbo = (...tasks) => pnpm('exec', 'turbo', 'run', ...tasks, '--output-logs=errors-only');
 const biome = (...words) => ['node_modules/.bin/biome', ...words];
 const jest = node(
@@ -28,15 +34,22 @@ const tasks = {
   demo: [turbo('build'), node('packages/testkit/dist/demo.mjs', ...args)],
   format: [biome('check', '--write', ...args)],
   generate: [turbo('build'), node('packages/api/dist/generate.mjs')],
+  package: [turbo('build'), node('packages/packaging/dist/package.mjs', ...args)],
   test: [turbo('build'), [...jest, ...args]],
 };
 
+// npm hands its own flags on. Those of `npm install --global` or `npm pack --dry-run` are not pnpm's.
+const inherited = Object.entries(process.env).filter(
+  ([name]) => !/^npm_config_(global|location|dry_run|json|omit|include|production)$/i.test(name),
+);
+const env = {
+  ...Object.fromEntries(inherited),
+  TURBO_TELEMETRY_DISABLED: '1',
+  TURBO_NO_UPDATE_NOTIFIER: '1',
+};
+
 async function run([command, ...words]) {
-  const child = spawn(command, words, {
-    cwd: root,
-    stdio: 'inherit',
-    env: { ...process.env, TURBO_TELEMETRY_DISABLED: '1', TURBO_NO_UPDATE_NOTIFIER: '1' },
-  });
+  const child = spawn(command, words, { cwd: root, stdio: 'inherit', env });
   // Stay until the step has cleaned up after itself, and then go no further.
   let interruption;
   const forward = (signal) => {

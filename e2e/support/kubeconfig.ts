@@ -44,7 +44,7 @@ export async function unansweredKubeconfig(world: World, onWrite: (write: string
     upstream.on('error', () => reply.destroy());
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  await world.own(Promise.resolve({ stop: async () => proxy.close().closeAllConnections() }));
+  await world.own({ stop: () => proxy.close().closeAllConnections() });
   return kubeconfigWith(world, (cluster) => {
     cluster.server = `http://127.0.0.1:${proxy.address().port}`;
     cluster['insecure-skip-tls-verify'] = true;

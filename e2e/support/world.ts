@@ -7,6 +7,7 @@ import {
   startProvider,
 } from '@crossplane-cortex/testkit';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { Servers } from './servers.ts';
 import { Team } from './team.ts';
 
 interface WorldOptions {
@@ -26,7 +27,7 @@ export class World {
   cortex!: Cortex;
   provider!: Program & { metricsUrl: string };
   readonly #options: WorldOptions;
-  readonly #cleanups: (() => Promise<unknown>)[] = [];
+  readonly #servers: Servers;
   #teams = 0;
 
   constructor(options: WorldOptions = {}) {
@@ -48,17 +49,15 @@ export class World {
     afterAll(async () => {
       const exitCode = (await this.provider?.stop()) ?? 0;
       const requests = await this.plane.providerRequests();
-      await Promise.all([
-        ...this.#cleanups.map((stop) => stop()),
-        this.plane.stop(),
-        options.cortexOf ? undefined : this.cortex.stop(),
-      ]);
+      await Promise.all([this.plane.stop(), options.cortexOf ? undefined : this.cortex.stop()]);
       expect(exitCode).toBe(0);
       // The provider has exactly Crossplane's RBAC. Only a terminating namespace may refuse it.
       expect(
         requests.filter(({ code, resource }) => code === 403 && resource !== 'events'),
       ).toEqual([]);
     });
+    // After the hook above, so that they outlast the provider.
+    this.#servers = new Servers();
   }
 
   get kube() {
@@ -74,11 +73,7 @@ export class World {
   }
 
   /** Stops the server when the file's tests end. */
-  async own<Server extends { stop(): Promise<unknown> }>(starting: Promise<Server>) {
-    const server = await starting;
-    this.#cleanups.push(() => server.stop());
-    return server;
-  }
+  own: Servers['own'] = (starting) => this.#servers.own(starting);
 
   /** A new namespace, with its own tenant and its own proxy in front of Cortex. */
   team() {

@@ -1,5 +1,6 @@
 import { type BindAddress, parseBindAddress } from '@crossplane-cortex/formats';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
 
 export interface Flags {
   readonly debug: boolean;
@@ -14,6 +15,7 @@ export interface Flags {
 /** Exits with 2 on a wrong call. */
 export function parseFlags(argv: readonly string[]): Flags {
   return new Command('function-team-monitoring')
+    .version(manifest.version)
     .description('A Crossplane composition function that expands XRs into Cortex resources.')
     .option('-d, --debug', 'log each call', false)
     .option('--insecure', 'serve without TLS, as `crossplane render` needs', false)

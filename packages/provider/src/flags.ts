@@ -1,5 +1,6 @@
 import { type BindAddress, parseBindAddress, parseDuration } from '@crossplane-cortex/formats';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
 
 /** Durations are in milliseconds. */
 export interface Flags {
@@ -24,9 +25,9 @@ const DAY_MS = 24 * 3_600_000;
 
 /** Exits with 2 on a wrong call. */
 export function parseFlags(argv: readonly string[]): Flags {
-  const command = new Command('provider-cortex').description(
-    'Keeps Cortex equal to the RuleGroups and AlertmanagerConfigs of a cluster.',
-  );
+  const command = new Command('provider-cortex')
+    .version(manifest.version)
+    .description('Keeps Cortex equal to the RuleGroups and AlertmanagerConfigs of a cluster.');
   const options = [
     // Other programs give DEBUG other values, which must not stop this one.
     flag(

@@ -6,6 +6,7 @@ export {
 export type { Cortex } from './cortex/profiles.ts';
 export { hasRealCortex, startCortex } from './cortex/start.ts';
 export { type Composed, compose } from './crossplane/compose.ts';
+export { crossplaneBinary, startCrossplane } from './crossplane/core.ts';
 export { runFunction } from './crossplane/run-function.ts';
 export { installXrd } from './crossplane/xrd.ts';
 export { eventually } from './eventually.ts';
@@ -16,6 +17,11 @@ export { type ControlPlane, startControlPlane } from './kubernetes/control-plane
 export { type Kube, KubeError } from './kubernetes/kube.ts';
 export { type KubeObject, type ObjectRef, readManifests } from './kubernetes/manifests.ts';
 export type { ProviderRequest } from './kubernetes/provider-identity.ts';
+export { type Pod, runDeployment } from './pods/deployment.ts';
+export { crane, startRegistry } from './pods/registry.ts';
 export { type Program, startFunction, startProvider } from './programs.ts';
+export { repositoryPath } from './repository.ts';
 export { scrape } from './scrape.ts';
-export { hasTool, runTool } from './tools.ts';
+export { createTemporaryFolder } from './system/cleanup.ts';
+export { outputOf, runCommand } from './system/processes.ts';
+export { hasTool, requireTool, runTool } from './tools.ts';

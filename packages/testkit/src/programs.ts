@@ -13,6 +13,8 @@ export interface Program {
 }
 
 interface ProgramOptions {
+  /** Instead of the checkout's build. */
+  path?: string;
   args?: string[];
   env?: NodeJS.ProcessEnv;
 }
@@ -27,11 +29,12 @@ const functionListening = z.object({
 /** Runs the built provider. `metricsUrl` is the whole URL, ending in /metrics. */
 export async function startProvider({
   kubeconfig,
+  path = 'packages/provider/dist/provider.mjs',
   args = [],
   env,
 }: ProgramOptions & { kubeconfig: string }): Promise<Program & { metricsUrl: string }> {
   const [program, { metricsPort }] = await launch(
-    'packages/provider/dist/provider.mjs',
+    path,
     {
       args: [`--metrics-bind-address=${loopback}:0`, ...args],
       env: { KUBECONFIG: kubeconfig, ...env },
@@ -43,11 +46,12 @@ export async function startProvider({
 
 /** Runs the built function. `address` is host:port. */
 export async function startFunction({
+  path = 'functions/team-monitoring/dist/function.mjs',
   args = ['--insecure'],
   env,
 }: ProgramOptions = {}): Promise<Program & { address: string; metricsUrl: string }> {
   const [program, { port, metricsPort }] = await launch(
-    'functions/team-monitoring/dist/function.mjs',
+    path,
     { args: [`--address=${loopback}:0`, `--metrics-bind-address=${loopback}:0`, ...args], env },
     functionListening,
   );

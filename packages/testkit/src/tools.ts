@@ -4,7 +4,7 @@ import { repositoryPath } from './repository.ts';
 import { createTemporaryFolder } from './system/cleanup.ts';
 import { type CommandResult, findExecutable, runCommand } from './system/processes.ts';
 
-type Tool = 'promtool' | 'amtool';
+type Tool = 'promtool' | 'amtool' | 'crane' | 'bwrap' | 'actionlint';
 
 /** `.ci/run` unpacks into the cache what PATH lacks. */
 function findTool(tool: Tool): string | undefined {
@@ -16,6 +16,12 @@ export function hasTool(tool: Tool): boolean {
   return findTool(tool) !== undefined;
 }
 
+export function requireTool(tool: Tool): string {
+  const binary = findTool(tool);
+  if (binary) return binary;
+  throw new Error(`There is no ${tool}. Put it on PATH, or run .ci/run once.`);
+}
+
 /** Runs a tool in a temporary folder that holds `files`. A failing exit code is a result. */
 export async function runTool(
   tool: Tool,
@@ -23,8 +29,7 @@ export async function runTool(
   files: Readonly<Record<string, string>>,
   stdin?: string,
 ): Promise<CommandResult> {
-  const binary = findTool(tool);
-  if (!binary) throw new Error(`There is no ${tool}. Put it on PATH, or run .ci/run once.`);
+  const binary = requireTool(tool);
   const folder = createTemporaryFolder(tool);
   try {
     for (const [name, text] of Object.entries(files)) writeFileSync(join(folder.path, name), text);

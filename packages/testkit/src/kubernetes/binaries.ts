@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { repositoryPath } from '../repository.ts';
-import { findExecutable, runCommand } from '../system/processes.ts';
+import { findExecutable, outputOf } from '../system/processes.ts';
 import { fillCache } from './cache.ts';
 import { downloadRelease, envtestVersion, officialRelease } from './download.ts';
 
@@ -64,8 +64,7 @@ async function installWithConda(conda: string, scratch: string): Promise<string>
   const prefix = join(scratch, 'conda');
   const channel = ['--override-channels', '--channel', 'conda-forge'];
   const args = ['create', '--yes', '--quiet', '--prefix', prefix, ...channel, ...condaPackages];
-  const { code, stdout, stderr } = await runCommand(conda, args);
-  if (code !== 0) throw new Error(`${conda} exited with code ${code}:\n${stdout}${stderr}`);
+  await outputOf(conda, args);
   // The binaries need nothing else from the environment, most of which is for nodes.
   const binaries = join(scratch, 'from-conda');
   await mkdir(binaries);

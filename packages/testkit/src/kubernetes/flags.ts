@@ -34,7 +34,8 @@ export function apiServerFlags(ports: Ports): string[] {
     // A loopback address may be advertised only if it is never written to an Endpoints object.
     `--advertise-address=${loopback}`,
     '--endpoint-reconciler-type=none',
-    '--service-cluster-ip-range=10.96.0.0/24',
+    // So that a call to a webhook's Service stays on loopback, where a test can answer it.
+    '--service-cluster-ip-range=127.96.0.0/16',
 
     '--authorization-mode=RBAC',
     '--token-auth-file=tokens.csv',

@@ -49,7 +49,7 @@ export function createTemporaryFolder(name: string, parent: string = tmpdir()): 
 export function spawnTracked(
   command: string,
   args: string[],
-  options: { cwd?: string; env: NodeJS.ProcessEnv },
+  options: { cwd?: string; env: NodeJS.ProcessEnv; uid?: number; gid?: number },
 ): ChildProcess {
   arm();
   const child = spawn(command, args, { ...options, detached: true });

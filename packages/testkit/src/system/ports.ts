@@ -6,6 +6,10 @@ export const loopback = '127.0.0.1';
 /** Listens on a free loopback port, and returns it. */
 export async function listenOnLoopback(server: Server): Promise<number> {
   await once(server.listen(0, loopback), 'listening');
+  return portOf(server);
+}
+
+export function portOf(server: Server): number {
   const address = server.address();
   if (address === null || typeof address === 'string') throw new Error('No TCP port was bound');
   return address.port;

@@ -54,13 +54,29 @@ export function runCommand(
   });
 }
 
+/** Runs a command that must succeed, and returns its standard output. */
+export async function outputOf(
+  command: string,
+  args: string[],
+  options?: ProcessOptions,
+): Promise<string> {
+  const { code, stdout, stderr } = await runCommand(command, args, options);
+  if (code === 0) return stdout;
+  throw new Error(`${command} ${args.join(' ')} exited with code ${code}:\n${stdout}${stderr}`);
+}
+
 /** Starts a server in the background. It does not keep this process alive, and ends with it. */
 export function startDaemon(
   name: string,
   [command, ...args]: [string, ...string[]],
-  { cwd, env }: ProcessOptions = {},
+  { cwd, env, uid }: ProcessOptions & { uid?: number } = {},
 ): Daemon {
-  const child = spawnTracked(command, args, { cwd, env: { ...process.env, ...env } });
+  const child = spawnTracked(command, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    uid,
+    gid: uid,
+  });
   let output = '';
   let code: number | undefined;
   const record = (text: string): void => {

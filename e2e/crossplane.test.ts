@@ -1,0 +1,202 @@
+// The real Crossplane installs our packages and composes with them. Only the kubelet is played.
+import {
+  crossplaneBinary,
+  eventually,
+  type Pod,
+  readManifests,
+  runDeployment,
+  startControlPlane,
+  startCortex,
+  startCrossplane,
+  startProxy,
+  startRegistry,
+  startWebhookReceiver,
+} from '@crossplane-cortex/testkit';
+import { beforeAll, describe, expect, test } from '@jest/globals';
+import { CortexTenant } from './support/cortex-tenant.ts';
+import { pushPackages, VERSION } from './support/packages.ts';
+import { Servers } from './support/servers.ts';
+import { API_VERSION, conditionOf, MANAGED_KINDS, RULE } from './support/team.ts';
+
+const namespace = 'crossplane-system';
+const PATIENCE = { timeoutMs: 150_000 };
+const FUNCTION = 'platform-function-team-monitoring';
+
+(crossplaneBinary ? describe : describe.skip)('with the real Crossplane', () => {
+  const servers = new Servers();
+  const pods: Record<string, Pod> = {};
+  let [plane, proxy, cortex, receiver, registry] = [];
+
+  const applyAll = async (path: string) => {
+    for (const object of readManifests(path)) await plane.kube.apply(object);
+  };
+  const until = (object, type: string, status = 'True') =>
+    eventually(async () => {
+      const current = await plane.kube.get(object);
+      expect(conditionOf(current, type)).toMatchObject({ status });
+      return current;
+    }, PATIENCE);
+  const packages = async (kind: string) => plane.kube.list('pkg.crossplane.io/v1', kind);
+  const writes = () => proxy.requests.filter(({ method }) => method !== 'GET').length;
+
+  /** Starts what Crossplane has deployed for this tag, and waits until it calls the packages healthy. */
+  async function runPackages(tag: string) {
+    for (const name of ['provider-cortex', 'function-team-monitoring']) {
+      const deployment = await eventually(async () => {
+        const found = (await plane.kube.list('apps/v1', 'Deployment', namespace)).filter(
+          ({ metadata }) => metadata.name.includes(name),
+        );
+        expect(found.map(({ spec }) => spec.template.spec.containers[0].image)).toEqual([
+          `${registry.host}/platform/${name}:${tag}`,
+        ]);
+        return found[0];
+      }, PATIENCE);
+      await pods[name]?.stop();
+      const reaches = [Number(new URL(proxy.url).port)];
+      pods[name] = await servers.own(runDeployment(plane, deployment, reaches));
+    }
+    const service = await plane.kube.get({
+      apiVersion: 'v1',
+      kind: 'Service',
+      metadata: { name: 'platform-provider-cortex', namespace },
+    });
+    await pods['provider-cortex'].publish(9443, { host: service.spec.clusterIP, port: 9443 });
+    await eventually(async () => {
+      for (const kind of ['Provider', 'Function', 'Configuration']) {
+        const [installed, ...others] = await packages(kind);
+        expect(others).toEqual([]);
+        expect(installed.status.currentIdentifier).toContain(`:${tag}`);
+        for (const type of ['Installed', 'Healthy'])
+          expect(conditionOf(installed, type)).toMatchObject({ status: 'True' });
+      }
+    }, PATIENCE);
+  }
+
+  beforeAll(async () => {
+    [plane, cortex, receiver, registry] = await Promise.all(
+      [startControlPlane(), startCortex(), startWebhookReceiver(), startRegistry()].map((each) =>
+        servers.own(each),
+      ),
+    );
+    proxy = await servers.own(startProxy(cortex.url));
+    await servers.own(
+      startCrossplane(plane, {
+        registryPort: registry.port,
+        functionName: FUNCTION,
+        functionPort: () => pods['function-team-monitoring']?.ports.grpc,
+      }),
+    );
+  });
+
+  test('its package manager installs the three packages, with our runtime configs', async () => {
+    await applyAll(await pushPackages(servers, `${registry.host}/platform`));
+    await runPackages(`v${VERSION}`);
+    for (const { spec } of await plane.kube.list('apps/v1', 'Deployment', namespace)) {
+      expect(spec.replicas).toBe(2);
+      expect(spec.template.spec.containers[0].readinessProbe).toBeDefined();
+    }
+    await until(readManifests('compositions/team-monitoring/definition.yaml')[0], 'Established');
+    await plane.kube.apply({
+      apiVersion: API_VERSION,
+      kind: 'ClusterProviderConfig',
+      metadata: { name: 'default' },
+      spec: { endpoint: proxy.url },
+    });
+    await plane.kube.createNamespace('payments');
+  }, 400_000);
+
+  const teamMonitoring = (spec: object) => ({
+    apiVersion: 'platform.cortexmetrics.io/v1alpha1',
+    kind: 'TeamMonitoring',
+    metadata: { name: 'app', namespace: 'payments' },
+    spec,
+  });
+  const withGroup = (name: string, rule: object = RULE) =>
+    teamMonitoring({
+      services: [{ name: 'checkout', packs: [{ name: 'http' }] }],
+      ruleGroups: [{ name, rules: [rule] }],
+      notifications: [{ name: 'hook', webhook: { url: receiver.url } }],
+    });
+  const tenant = (id = 'payments') => new CortexTenant(cortex.url, id);
+  const expectGroups = (...names: string[]) =>
+    eventually(async () => {
+      expect(await tenant().groupNames()).toEqual(
+        names.map((name) => `teammonitoring.payments.app ${name}`),
+      );
+    }, PATIENCE);
+
+  test('the webhook that it registers refuses bad PromQL', async () => {
+    await expect(
+      plane.kube.apply(withGroup('bad', { ...RULE, expr: 'rat(x[5m])' })),
+    ).rejects.toThrow(/denied the request.*did you mean rate/);
+  });
+
+  test('a TeamMonitoring becomes Ready, over mutual TLS', async () => {
+    const xr = await until(await plane.kube.apply(withGroup('first')), 'Ready');
+    await expectGroups('checkout.pack.http', 'first');
+    expect(await tenant().webhookUrls()).toEqual([receiver.url]);
+    expect(xr.status.monitoring).toMatchObject({ tenantId: 'payments', readyRuleGroups: 2 });
+    expect(conditionOf(xr, 'AlertsRouted')).toMatchObject({ status: 'True' });
+    expect(pods['function-team-monitoring'].output()).toContain('"insecure":false');
+  });
+
+  test('a mistake changes nothing, and a rename is followed', async () => {
+    const before = writes();
+    const xr = await plane.kube.apply(
+      teamMonitoring({ services: [{ name: 'a', packs: [{ name: 'htp' }] }] }),
+    );
+    expect(conditionOf(await until(xr, 'Synced', 'False'), 'Synced').message).toMatch(
+      /spec\.services\[0\]\.packs\[0\]/,
+    );
+    expect(writes()).toBe(before);
+
+    await plane.kube.apply(withGroup('second'));
+    await expectGroups('checkout.pack.http', 'second');
+    await until(xr, 'Synced');
+    await until(xr, 'Ready');
+    const order = proxy.requests.filter(({ method }) => method !== 'GET').slice(before);
+    expect(order.map(({ method }) => method)).toEqual(['POST', 'DELETE']);
+  });
+
+  test("a platform team's own XRD is accepted and composed", async () => {
+    const [composition, definition] = readManifests('compositions/web-service');
+    composition.spec.pipeline[0].functionRef.name = FUNCTION;
+    await until(await plane.kube.apply(definition), 'Established');
+    await plane.kube.apply(composition);
+    // Nothing may be sent to the example's own addresses, and bronze pages nobody.
+    for (const object of readManifests('examples/web-service/setup.yaml')) {
+      if (object.stringData?.['slack-url']) object.stringData['slack-url'] = receiver.url;
+      await plane.kube.apply(object);
+    }
+    const [xr] = readManifests('examples/web-service/xr.yaml');
+    xr.spec.tier = 'bronze';
+    const { status } = await until(await eventually(() => plane.kube.apply(xr)), 'Ready');
+    expect(status.monitoring).toMatchObject({ tenantId: 'web', readyRuleGroups: 1 });
+    expect(await tenant('web').groupNames()).toEqual([
+      'webservice.shop.storefront storefront.slo.availability',
+    ]);
+  });
+
+  test('an upgrade of the packages writes nothing to Cortex', async () => {
+    const before = writes();
+    await applyAll(await pushPackages(servers, `${registry.host}/platform`, '--tag=v99.0.0'));
+    await runPackages('v99.0.0');
+    await eventually(() => expect(pods['provider-cortex'].output()).toContain('Became the leader'));
+    await plane.kube.apply(withGroup('second', { ...RULE, for: '7m' }));
+    await eventually(async () => {
+      const group = await tenant().group('second', 'teammonitoring.payments.app');
+      expect(group.rules[0].for).toBe('7m');
+    }, PATIENCE);
+    expect(writes()).toBe(before + 1);
+  }, 400_000);
+
+  test('deleting the TeamMonitoring cleans Cortex', async () => {
+    await plane.kube.delete(teamMonitoring({}));
+    await expectGroups();
+    await eventually(async () => {
+      expect(await tenant().alertmanager()).toBeUndefined();
+      for (const kind of MANAGED_KINDS)
+        expect(await plane.kube.list(API_VERSION, kind, 'payments')).toEqual([]);
+    }, PATIENCE);
+  });
+});

@@ -1,0 +1,91 @@
+// The real Crossplane: its core and its RBAC manager. They listen on every address, hence the sandbox.
+import { existsSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { z } from 'zod';
+import type { ControlPlane } from '../kubernetes/control-plane.ts';
+import { type Sandbox, startSandbox } from '../pods/sandbox.ts';
+import { createTemporaryFolder } from '../system/cleanup.ts';
+import { outputOf } from '../system/processes.ts';
+
+export const crossplaneBinary = process.env.CROSSPLANE_BIN && resolve(process.env.CROSSPLANE_BIN);
+
+const namespace = 'crossplane-system';
+const [caSecret, clientSecret] = ['crossplane-root-ca', 'crossplane-tls-client'];
+
+export interface CrossplaneOptions {
+  registryPort: number;
+  /** The Function whose Service it can reach, and where that is on our loopback. */
+  functionName: string;
+  functionPort(): number | undefined;
+}
+
+/** It runs as an administrator, and without its own webhook, which only Usages need. */
+export async function startCrossplane(
+  plane: ControlPlane,
+  { registryPort, functionName, functionPort }: CrossplaneOptions,
+): Promise<Pick<Sandbox, 'output' | 'stop'>> {
+  if (!crossplaneBinary) throw new Error('Set CROSSPLANE_BIN');
+  const { kube } = plane;
+  const folder = createTemporaryFolder('crossplane');
+  const env = {
+    KUBECONFIG: plane.kubeconfig,
+    ENABLE_WEBHOOKS: 'false',
+    TLS_CA_SECRET_NAME: caSecret,
+    TLS_CLIENT_SECRET_NAME: clientSecret,
+    TLS_CLIENT_CERTS_DIR: folder.path,
+    XPKG_CACHE_DIR: folder.path,
+  };
+
+  // What its Helm chart makes.
+  await kube.createNamespace(namespace);
+  const core = (kind: string, name: string): Parameters<typeof kube.apply>[0] => ({
+    apiVersion: 'v1',
+    kind,
+    metadata: { name, namespace },
+  });
+  await kube.apply(core('ServiceAccount', 'crossplane'));
+  for (const name of [caSecret, clientSecret]) await kube.apply(core('Secret', name));
+  const init = ['core', 'init', '--activation=*'];
+  await outputOf(crossplaneBinary, init, {
+    env: { ...env, CRDS_PATH: findCrds(crossplaneBinary) },
+  });
+  const { data } = z
+    .object({ data: z.record(z.string(), z.string()) })
+    .parse(await kube.get(core('Secret', clientSecret)));
+  for (const [name, content] of Object.entries(data)) {
+    writeFileSync(join(folder.path, name), content, 'base64');
+  }
+
+  const outbound = new Map<number, () => number | undefined>([
+    [plane.port, () => plane.port],
+    [registryPort, () => registryPort],
+    [9443, functionPort],
+  ]);
+  const hosts = [`${functionName}.${namespace}`];
+  const sandboxes = await Promise.all(
+    ['core', 'rbac'].map((part) =>
+      startSandbox(`crossplane ${part}`, {
+        command: [crossplaneBinary, part, 'start'],
+        env,
+        hosts,
+        outbound,
+      }),
+    ),
+  );
+  return {
+    output: () => sandboxes.map((sandbox) => sandbox.output()).join(''),
+    stop: () => Promise.all(sandboxes.map((sandbox) => sandbox.stop())).then(folder.remove),
+  };
+}
+
+/** Its image has them in /crds, and its source in cluster/crds. */
+function findCrds(path: string): string {
+  if (process.env.CROSSPLANE_CRDS_DIR) return resolve(process.env.CROSSPLANE_CRDS_DIR);
+  const parent = dirname(path);
+  if (parent === path)
+    throw new Error("Set CROSSPLANE_CRDS_DIR to the folder of Crossplane's CRDs");
+  const found = ['crds', 'cluster/crds']
+    .map((folder) => join(parent, folder))
+    .find((folder) => existsSync(join(folder, 'pkg.crossplane.io_providers.yaml')));
+  return found ?? findCrds(parent);
+}
