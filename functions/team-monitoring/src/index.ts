@@ -4,8 +4,13 @@ export { type Expansion, expand } from './expand/expand.ts';
 export { interpolate } from './expand/interpolate.ts';
 export { rulerNamespace } from './expand/names.ts';
 export { originOf } from './expand/origin.ts';
-export type { RawRequest } from './expand/request.ts';
-export { identityOf, parseMonitoring, parseSetting, type Request } from './expand/request.ts';
+export {
+  identityOf,
+  parseMonitoring,
+  parseSetting,
+  type RawRequest,
+  type Request,
+} from './expand/request.ts';
 export { routingOf } from './routing/config.ts';
 export { packGroups } from './rules/pack.ts';
 export { planGroups } from './rules/plan.ts';

@@ -1,14 +1,14 @@
 import type { Environment, Io, Output } from './io.ts';
 
 const COLOURS = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
-export type Colour = keyof typeof COLOURS;
+type Colour = keyof typeof COLOURS;
 export type Paint = (colour: Colour, text: string) => string;
 
 const QUIET_MS = 400;
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\u001b[K';
 
-export function hasColours(output: Output, env: Environment): boolean {
+function hasColours(output: Output, env: Environment): boolean {
   if (env.FORCE_COLOR) return !['0', 'false'].includes(env.FORCE_COLOR);
   return !env.NO_COLOR && Boolean(output.isTTY) && env.TERM !== 'dumb';
 }

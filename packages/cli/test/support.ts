@@ -10,7 +10,7 @@ const root = mkdtempSync(join(tmpdir(), 'cli-'));
 afterAll(() => rmSync(root, { recursive: true }));
 
 export const repository = join(import.meta.dirname, '../../..');
-export const bundledComposition = readFileSync(
+const bundledComposition = readFileSync(
   join(repository, 'compositions/team-monitoring/composition.yaml'),
   'utf8',
 );

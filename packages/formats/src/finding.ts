@@ -1,7 +1,7 @@
 export type FieldPath = readonly (string | number)[];
 
 /** A place inside a field's text. Lines and columns count from 1, the offset from 0. */
-export interface Position {
+interface Position {
   readonly offset: number;
   readonly line: number;
   readonly column: number;

@@ -1,6 +1,5 @@
 export { checkAlertmanagerConfig } from './alertmanager/check.ts';
-export type { AlertmanagerDocument, AlertmanagerSource } from './alertmanager/config.ts';
-export { readConfigDocument } from './alertmanager/config.ts';
+export { type AlertmanagerDocument, readConfigDocument } from './alertmanager/config.ts';
 export {
   extractCredentials,
   hasInlineCredentials,

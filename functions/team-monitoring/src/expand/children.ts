@@ -27,7 +27,7 @@ export interface Child {
   readonly ready: boolean;
 }
 
-export interface Contents {
+interface Contents {
   readonly groups: readonly RuleGroup[];
   readonly routing: (Routing & { readonly scope: Labels }) | undefined;
 }

@@ -33,7 +33,7 @@ const observedChild = z.object({
     })
     .optional(),
 });
-export type ObservedChild = z.infer<typeof observedChild>;
+type ObservedChild = z.infer<typeof observedChild>;
 export type Observed = ReadonlyMap<string, ObservedChild>;
 
 export function parseObserved(resources: Readonly<Record<string, unknown>> = {}): Observed {

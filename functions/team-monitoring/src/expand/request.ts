@@ -36,7 +36,7 @@ export interface RawRequest {
   readonly observed?: Readonly<Record<string, unknown>>;
 }
 
-export interface Placed<Value> {
+interface Placed<Value> {
   readonly value: Value;
   /** From the monitoring's root. */
   readonly at: FieldPath;

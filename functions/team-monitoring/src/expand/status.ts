@@ -11,7 +11,7 @@ export interface XrCondition {
   readonly message?: string;
 }
 
-export interface Outcome {
+interface Outcome {
   readonly tenantId: string;
   readonly groups: readonly RuleGroup[];
   readonly wanted: readonly Child[];

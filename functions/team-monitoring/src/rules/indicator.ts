@@ -12,7 +12,7 @@ import {
 import { isCode, matchersText, piecesOf, selectorOf } from './selector.ts';
 
 /** Rates of events over a window. Each is one series without labels, or none. */
-export type Indicator = (window: string) => { errors: string; total: string };
+type Indicator = (window: string) => { errors: string; total: string };
 
 const WINDOW = /\$window\b/g;
 

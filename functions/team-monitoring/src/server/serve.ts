@@ -14,7 +14,7 @@ import { runFunction } from '../run-function.ts';
 import { mutualTlsListener, plaintextListener } from './listener.ts';
 import { startCall } from './metrics.ts';
 
-export interface RunningServer {
+interface RunningServer {
   readonly port: number;
   stop(): Promise<void>;
 }

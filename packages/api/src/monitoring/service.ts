@@ -9,7 +9,7 @@ export const shortName = z
   .max(63)
   .regex(/^[A-Za-z0-9][A-Za-z0-9_-]*$/, 'must be letters, digits, - and _');
 
-export const severity = z
+const severity = z
   .string()
   .max(63)
   .regex(/^[A-Za-z0-9_.-]+$/, 'must be letters, digits, -, _ and .');

@@ -24,7 +24,7 @@ const upload = z.strictObject({
 });
 
 /** A plain Alertmanager file, with the templates that it lists. */
-export interface AlertmanagerFile extends AlertmanagerDocument {
+interface AlertmanagerFile extends AlertmanagerDocument {
   /** Where `config` starts in the file. */
   readonly offset: number;
   readonly templateSources: ReadonlyMap<string, Source>;

@@ -9,7 +9,7 @@ const STDIN_NAME = '<stdin>';
 const EXTENSION = /\.(ya?ml|json|rules)$/i;
 const PASSED_OVER = /^\.|^node_modules$/;
 
-export interface File extends Omit<Source, 'text'> {
+interface File extends Omit<Source, 'text'> {
   /** Why it cannot be read, where that is known already. */
   readonly fault?: string;
 }

@@ -34,7 +34,7 @@ export interface WrittenGroup {
   readonly ruleIndexes: readonly number[];
 }
 
-export interface WrittenGroups {
+interface WrittenGroups {
   readonly groups: readonly WrittenGroup[];
   /** What is wrong with the document's shape. */
   readonly findings: readonly Finding[];

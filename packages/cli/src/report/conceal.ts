@@ -5,7 +5,7 @@ import { linesOf } from './lines.ts';
 // works on the text, and outside rules it shows only the values that are known to be harmless.
 
 /** From the first index up to the second. */
-export type Span = readonly [number, number];
+type Span = readonly [number, number];
 
 const KEY =
   /(?<=(?:^|[{[,]|\\n|onfig"?: ?")[\s"'\\?-]{0,200})([A-Za-z_<][\w./<-]{0,80})\\?["']?[ ]?:(?=[\s"'\\{[]|$)/g;

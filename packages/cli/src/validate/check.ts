@@ -13,7 +13,7 @@ import { checkResource } from './manifests.ts';
 import { RuleChecker } from './rules.ts';
 import { checkTargets } from './targets.ts';
 
-export interface Verdict {
+interface Verdict {
   readonly remarks: readonly Remark[];
   /** How many documents were of a form or kind that we check. */
   readonly checked: number;

@@ -16,7 +16,7 @@ import { judgeByRelease } from './versions.ts';
 const NOT_IN_PACKS = /^there is no (pack|parameter|alert) /;
 const CONTEXT_ADVICE = "give the pipeline's context with --context-values or --context-files";
 
-export interface StepRun extends Expansion {
+interface StepRun extends Expansion {
   readonly step: Step;
   readonly request: RawRequest;
 }
@@ -37,7 +37,7 @@ export interface Rendering {
   readonly ofContext: readonly Remark[];
 }
 
-export interface RenderOptions extends CheckOptions {
+interface RenderOptions extends CheckOptions {
   /** How the command takes a Composition, such as "with --composition". */
   readonly how: string;
   readonly observed?: Readonly<Record<string, unknown>>;

@@ -11,7 +11,7 @@ import { type Context, valueAt, valuesIn } from './check/value.ts';
 import { type AlertmanagerSource, readConfigDocument } from './config.ts';
 import { CONFIG_SHAPE } from './schema/config.ts';
 
-export interface AlertmanagerCheckOptions extends CheckOptions {
+interface AlertmanagerCheckOptions extends CheckOptions {
   /**
    * False for a config that goes to Cortex as it is, not through an AlertmanagerConfig: a template
    * file is then loaded only if `templates` lists it, and an undeclared `$(NAME)` is no mistake.

@@ -4,7 +4,7 @@ import { readConfigDocument, SOURCE_LIMITS } from './config.ts';
 import { credentialsIn } from './schema/secrets.ts';
 import { escapeVariables, variablesIn } from './variables.ts';
 
-export interface ExtractedCredentials {
+interface ExtractedCredentials {
   readonly config: string;
   /** By variable name. */
   readonly values: Map<string, string>;

@@ -1,6 +1,6 @@
 import { regexProblem } from '../regex.ts';
 
-export type MatchOperator = '=' | '!=' | '=~' | '!~';
+type MatchOperator = '=' | '!=' | '=~' | '!~';
 
 export interface Matcher {
   readonly name: string;
@@ -9,7 +9,7 @@ export interface Matcher {
 }
 
 /** The problem never quotes the text. */
-export type ParsedMatchers = Matcher[] | { readonly problem: string };
+type ParsedMatchers = Matcher[] | { readonly problem: string };
 
 const OPERATORS: readonly MatchOperator[] = ['=~', '!~', '!=', '='];
 

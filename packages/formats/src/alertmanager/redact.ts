@@ -10,7 +10,7 @@ const TELLING_LENGTH = 6;
 const CREDENTIAL_KEY = /url|key|token|secret|password|credentials|authorization|^values$|chat_id/i;
 const NAMING_KEY = /^(name|receiver|templates|group_by|(mute|active)_time_intervals)$/;
 
-export interface RefusalContext {
+interface RefusalContext {
   /** The part of the author who will read the result, and the values of its variables. */
   readonly own: Content | undefined;
   readonly ownValues: readonly string[];

@@ -6,10 +6,10 @@ import { type Matcher, parseMatchers } from './matchers.ts';
 /** The value of a label that is known only when the alert fires. */
 export const UNKNOWN = Symbol('unknown');
 
-export type AlertLabels = ReadonlyMap<string, string | typeof UNKNOWN>;
+type AlertLabels = ReadonlyMap<string, string | typeof UNKNOWN>;
 
 /** Receivers in Alertmanager's order. With no unknown label, all of them are certain. */
-export interface Delivery {
+interface Delivery {
   readonly certain: string[];
   readonly possible: string[];
 }

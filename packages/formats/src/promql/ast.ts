@@ -60,7 +60,7 @@ export interface Binary extends Node {
   readonly right: Expression;
 }
 
-export interface Wrapper extends Node {
+interface Wrapper extends Node {
   readonly kind: 'signed' | 'parentheses';
   readonly operand: Expression;
 }

@@ -3,7 +3,7 @@ import { parser } from '@prometheus-io/lezer-promql';
 import { describeUnexpected } from './hints.ts';
 import { SyntaxProblem, type Token } from './token.ts';
 
-export interface Syntax {
+interface Syntax {
   readonly top: SyntaxNode;
   /** The token behind each offset of the tree. */
   readonly tokenAt: readonly Token[];

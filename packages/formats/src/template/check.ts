@@ -14,7 +14,7 @@ import { type ParsedTemplate, parseTemplate } from './parser.ts';
 
 export type { TemplateName };
 
-export interface TemplateOptions extends CheckOptions {
+interface TemplateOptions extends CheckOptions {
   /** Besides Go's own, which are always known. */
   readonly functions: ReadonlyMap<string, Availability>;
   /** Set before the text starts, each with its `$`. */

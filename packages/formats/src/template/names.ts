@@ -11,7 +11,7 @@ export interface TemplateName {
   readonly offset: number;
 }
 
-export interface TemplateScan {
+interface TemplateScan {
   readonly names: readonly TemplateName[];
   /** Where an action starts that never ends. */
   readonly unclosedAt?: number;

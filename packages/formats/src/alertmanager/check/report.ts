@@ -15,7 +15,7 @@ export interface Place {
   readonly offset: number;
 }
 
-export type Level = 'hazard' | 'error' | 'warning';
+type Level = 'hazard' | 'error' | 'warning';
 
 const MAKERS = { hazard: hazardAt, error: errorAt, warning: warningAt };
 const FIELD = ['alertmanagerConfig'];

@@ -16,7 +16,7 @@ const CREDENTIAL_NAME =
 const URL_WITH_CREDENTIAL =
   /^\s*[a-z][a-z\d+.-]*:\/\/(?:[^/?#\s]*@|[^?\s]*\?\S*(?:key|token|secret|password|sig)=)/i;
 
-export interface Credential {
+interface Credential {
   readonly scalar: YamlScalar;
   /** The receiver's name, if any, and the keys that lead from there to the value. */
   readonly words: readonly string[];
