@@ -37,7 +37,7 @@ export function withoutVolatileParts(text: string): string {
   return VOLATILE.reduce((result, [pattern, mask]) => result.replace(pattern, mask), text);
 }
 
-export function parseJson(text: string): unknown {
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

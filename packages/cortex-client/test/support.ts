@@ -11,7 +11,7 @@ afterEach(async () => {
   for (const cleanup of cleanups.splice(0)) await cleanup();
 });
 
-export interface Seen {
+interface Seen {
   method: string;
   url: string;
   headers: http.IncomingHttpHeaders;
@@ -20,7 +20,7 @@ export interface Seen {
   at: number;
 }
 
-export type Reply = [status: number, body?: string, headers?: Record<string, string>];
+type Reply = [status: number, body?: string, headers?: Record<string, string>];
 type Handler = (request: Seen, response: http.ServerResponse) => Reply | undefined;
 
 export const YAML = { 'content-type': 'application/yaml' };

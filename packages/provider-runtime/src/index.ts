@@ -22,4 +22,3 @@ export {
   timestampOf,
 } from './managed/resource.ts';
 export { NO_SUBSCRIBER, type Subscriber, Topics } from './topics.ts';
-export { type Outcome, WorkQueue } from './work-queue.ts';

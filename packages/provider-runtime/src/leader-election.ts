@@ -24,7 +24,7 @@ const leaseSchema = z.object({
 });
 type Lease = z.infer<typeof leaseSchema>;
 
-export interface ElectionOptions {
+interface ElectionOptions {
   /** Its own client, so that renewing never queues behind other requests. */
   readonly kube: KubeClient;
   readonly logger: Logger;

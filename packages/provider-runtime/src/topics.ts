@@ -12,10 +12,6 @@ export const NO_SUBSCRIBER: Subscriber = { wake: () => {}, retain: (release) => 
 export class SetMap<Value> {
   readonly #sets = new Map<string, Set<Value>>();
 
-  get size(): number {
-    return this.#sets.size;
-  }
-
   keys(): string[] {
     return [...this.#sets.keys()];
   }

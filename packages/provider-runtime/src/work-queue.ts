@@ -5,9 +5,9 @@ export type Outcome =
   | { readonly next: 'after'; readonly delayMs: number }
   | { readonly next: 'backoff'; readonly atLeastMs?: number };
 
-export type Priority = 'edit' | 'background';
+type Priority = 'edit' | 'background';
 
-export interface WorkQueueOptions {
+interface WorkQueueOptions {
   /** Must not reject. */
   readonly handle: (key: string) => Promise<Outcome>;
   /** Keys whose work hangs together, such as a tenant's. Lanes take turns. */

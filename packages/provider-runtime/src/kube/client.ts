@@ -18,7 +18,7 @@ export function isKubeError(error: unknown, status: number): boolean {
   return error instanceof KubeError && error.status === status;
 }
 
-export interface KubeRequest {
+interface KubeRequest {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH';
   readonly path: string;
   readonly query?: Readonly<Record<string, string | number | boolean>>;
@@ -28,7 +28,7 @@ export interface KubeRequest {
   readonly signal?: AbortSignal;
 }
 
-export interface KubeClientOptions {
+interface KubeClientOptions {
   readonly userAgent: string;
   readonly kubeconfig?: string;
 }

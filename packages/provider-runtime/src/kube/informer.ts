@@ -31,7 +31,7 @@ const identified = z.object({
 });
 
 /** One of `current` and `previous` is absent for an object that comes or goes. */
-export type ChangeHandler<Item> = (key: string, current?: Item, previous?: Item) => void;
+type ChangeHandler<Item> = (key: string, current?: Item, previous?: Item) => void;
 
 /** Finds objects by a value derived from them, and wakes the subscriber when that set changes. */
 export type Index<Item> = (value: string, subscriber: Subscriber) => Promise<Item[]>;

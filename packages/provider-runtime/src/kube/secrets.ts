@@ -25,7 +25,7 @@ const secret = kubeObject.extend({
         new Map(Object.entries(data).map(([key, value]) => [key, Buffer.from(value, 'base64')])),
     ),
 });
-export type Secret = z.infer<typeof secret>;
+type Secret = z.infer<typeof secret>;
 
 type Options = Omit<InformerOptions<KubeObject>, 'type' | 'schema'>;
 

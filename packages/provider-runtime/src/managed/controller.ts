@@ -8,7 +8,7 @@ import { isEdited, Pass, type PassServices } from './pass.ts';
 import { Reconcile } from './reconcile.ts';
 import { conditionOf, type Managed, type ManagedSpec } from './resource.ts';
 
-export interface ControllerOptions<Spec extends ManagedSpec, Observed>
+interface ControllerOptions<Spec extends ManagedSpec, Observed>
   extends PassServices<Spec, Observed> {
   readonly kind: ManagedKind<Spec, Observed>;
   readonly concurrency: number;

@@ -1,4 +1,4 @@
-export interface ReconcileErrorOptions {
+interface ReconcileErrorOptions {
   /**
    * `backoff`, the default, is for faults that pass by themselves. `slowly` is for those that need
    * a person, but whose end we would not hear of. `onChange` waits for something that was read.

@@ -1,6 +1,6 @@
 import { type Managed, PAUSED } from './resource.ts';
 
-export type Action = 'Create' | 'Update' | 'Delete';
+type Action = 'Create' | 'Update' | 'Delete';
 
 /** The sets that Crossplane accepts, by their initials in alphabetical order. */
 const SUPPORTED = new Set(

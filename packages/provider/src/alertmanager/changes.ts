@@ -47,7 +47,7 @@ export function partOf(
 }
 
 /** Equal for parts with the same owner and meaning. It depends on credentials, so never show it. */
-export function fingerprintOf(part: Part | undefined): string {
+function fingerprintOf(part: Part | undefined): string {
   if (!part) return '';
   const fingerprint = fingerprints.get(part) ?? digest(`${part.owner} ${canonicalContent(part)}`);
   fingerprints.set(part, fingerprint);

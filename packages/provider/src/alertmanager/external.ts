@@ -42,7 +42,7 @@ import type { DocumentWriter } from './writer.ts';
 
 type AlertmanagerPass = Pass<AlertmanagerConfigSpec, AlertmanagerObservation>;
 
-export interface AlertmanagerServices {
+interface AlertmanagerServices {
   readonly cluster: string;
   readonly secrets: Secrets;
   readonly ownership: Ownership<AlertmanagerConfig>;

@@ -21,7 +21,7 @@ import { renderResource } from './render.ts';
 export const REFUSED = 'Cortex refused the Alertmanager config';
 
 /** A part that a write brings back for a resource that has not asked yet. */
-export interface Restoration extends Change {
+interface Restoration extends Change {
   readonly resolve: () => void;
 }
 

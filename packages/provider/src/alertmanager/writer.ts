@@ -14,7 +14,7 @@ import { metrics } from '../metrics/metrics.ts';
 import { applyChanges, assemblyOf, type Change, holdsChange, strangerOf } from './changes.ts';
 import { type Members, REFUSED } from './members.ts';
 
-export interface Submission extends Change {
+interface Submission extends Change {
   readonly session: Session;
   readonly signal: AbortSignal;
   readonly variableValues: readonly string[];

@@ -1,6 +1,6 @@
 import { ReconcileError } from '@crossplane-cortex/provider-runtime';
 
-export type SetupProblem =
+type SetupProblem =
   | 'TenantConfigNotFound'
   | 'ProviderConfigNotFound'
   | 'SecretUnavailable'

@@ -21,7 +21,7 @@ import {
   summarize,
 } from './tenant-reads.ts';
 
-export interface SessionOptions {
+interface SessionOptions {
   readonly pollMs: number;
   readonly logger: Logger;
   /** Called before each write. */

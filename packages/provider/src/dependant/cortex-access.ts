@@ -8,7 +8,7 @@ import { metrics } from '../metrics/metrics.ts';
 import { type Tenant, tenantKeyOf } from './claim.ts';
 import type { DependantPass } from './types.ts';
 
-export interface ObserveOptions<Value> {
+interface ObserveOptions<Value> {
   readonly view: View<Value>;
   readonly read: () => Promise<Value | undefined>;
   /** Of the spec as it is now. Undefined where it cannot be rendered. */

@@ -5,7 +5,7 @@ import { metrics } from './metrics.ts';
 const PODS = { group: '', version: 'v1', kind: 'Pod', plural: 'pods' };
 const WARN_AT = 0.8;
 
-export interface WatchBudget {
+interface WatchBudget {
   readonly limit: number;
   /** The provider's own, where the Event goes. */
   readonly namespace: string;

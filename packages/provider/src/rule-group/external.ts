@@ -34,7 +34,7 @@ import {
 } from './report.ts';
 import type { Reverts } from './reverts.ts';
 
-export interface RuleGroupServices {
+interface RuleGroupServices {
   readonly ownership: Ownership<RuleGroupResource>;
   readonly reverts: Reverts;
   readonly refusals: Refusals;

@@ -8,7 +8,7 @@ export const RULES_HEALTHY = 'RulesHealthy';
 const MAX_NAMED_RULES = 5;
 const MAX_ERROR_LENGTH = 400;
 
-export interface HealthReport {
+interface HealthReport {
   readonly status: RuleGroupObservation['status'];
   readonly condition: Condition;
 }
