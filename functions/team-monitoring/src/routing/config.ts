@@ -67,8 +67,8 @@ function nameOf({ name }: Notification): string {
 
 function receiverOf(notification: Notification, useSecret: UseSecret): object {
   const fields = new Map<string, unknown>();
-  for (const [field, value] of channelConfigs(notification, useSecret).flatMap(([, each]) =>
-    Object.entries(each),
+  for (const [field, value] of channelConfigs(notification, useSecret).flatMap(
+    Object.entries<unknown>,
   )) {
     // A raw receiver may add to a list that a channel has begun.
     fields.set(field, fields.has(field) ? [fields.get(field), value].flat() : value);

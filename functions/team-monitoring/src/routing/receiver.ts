@@ -12,28 +12,26 @@ import {
 /** Registers a Secret, and returns the name of the variable that stands for its value. */
 export type UseSecret = (purpose: string, ref: SecretKeyRef) => string;
 
-/** Each of the notification's channels as a receiver's fields, by channel. */
+/** Each of the notification's channels as a receiver's fields. */
 export function channelConfigs(
   notification: Notification,
   useSecret: UseSecret,
-): [string, Record<string, unknown>][] {
+): Record<string, unknown>[] {
   const { slack, pagerduty, opsgenie, teams, email, webhook, raw, sendResolved } = notification;
   const secret = (purpose: string, ref: SecretKeyRef | undefined): string | undefined =>
     ref && `$(${useSecret(purpose, ref)})`;
   const one = (list: string, config: object): Record<string, unknown> => ({
     [list]: [{ send_resolved: sendResolved, ...config }],
   });
-  const configs = {
-    slack:
-      slack &&
+  return [
+    slack &&
       one('slack_configs', {
         api_url: secret('slack', slack.urlSecretRef),
         channel: templated(slack.channel),
         title: TITLE,
         text: SLACK_BODY,
       }),
-    pagerduty:
-      pagerduty &&
+    pagerduty &&
       one('pagerduty_configs', {
         routing_key: secret('pagerduty', pagerduty.routingKeySecretRef),
         url: plain(pagerduty.url),
@@ -41,8 +39,7 @@ export function channelConfigs(
         severity: PAGERDUTY_SEVERITY,
         details: { message: PLAIN_BODY },
       }),
-    opsgenie:
-      opsgenie &&
+    opsgenie &&
       one('opsgenie_configs', {
         api_key: secret('opsgenie', opsgenie.apiKeySecretRef),
         api_url: plain(opsgenie.url),
@@ -50,15 +47,13 @@ export function channelConfigs(
         description: PLAIN_BODY,
         priority: OPSGENIE_PRIORITY,
       }),
-    teams:
-      teams &&
+    teams &&
       one(teams.type === 'Connector' ? 'msteams_configs' : 'msteamsv2_configs', {
         webhook_url: secret('teams', teams.urlSecretRef),
         title: TITLE,
         text: MARKDOWN_BODY,
       }),
-    email:
-      email &&
+    email &&
       one('email_configs', {
         to: templated(email.to),
         from: templated(email.from),
@@ -70,19 +65,15 @@ export function channelConfigs(
         text: PLAIN_BODY,
         html: '',
       }),
-    webhook:
-      webhook &&
+    webhook &&
       one('webhook_configs', {
         url: secret('webhook', webhook.urlSecretRef) ?? plain(webhook.url),
         http_config: webhook.bearerTokenSecretRef && {
           authorization: { credentials: secret('token', webhook.bearerTokenSecretRef) },
         },
       }),
-    raw: raw && rawConfigs(raw, useSecret),
-  };
-  return Object.entries(configs).flatMap(([channel, config]) =>
-    config ? [[channel, config]] : [],
-  );
+    raw && rawConfigs(raw, useSecret),
+  ].filter((config) => config !== undefined);
 }
 
 /** Two notifications may call different Secrets by one name. */
