@@ -12,6 +12,7 @@ import type {
   Operation,
   RuleGroup,
   RuleGroupHealth,
+  RuleGroupLister,
 } from './types.ts';
 
 type Apis = Record<keyof Settings['paths'], URL>;
@@ -32,15 +33,16 @@ export class CortexClient {
 
   /** The tenant's groups, by namespace. */
   async listRuleGroups(options?: CallOptions): Promise<Map<string, RuleGroup[]>> {
-    return this.readRuleGroups(wholeGroups(), options);
+    return this.#perform(calls.listRuleGroups(this.#apis.rules, wholeGroups()), options);
   }
 
-  /** Like `listRuleGroups`, for a caller that polls and needs only something of each group. */
-  async readRuleGroups<Item>(
-    reader: RuleListReader<Item>,
-    options?: CallOptions,
-  ): Promise<Map<string, Item[]>> {
-    return this.#perform(calls.listRuleGroups(this.#apis.rules, reader), options);
+  /**
+   * Makes a `listRuleGroups` for polling, which keeps only what `project` makes of each group. A
+   * group whose text is the same as in the previous list is not parsed or projected again.
+   */
+  createRuleGroupLister<Item>(project: (group: RuleGroup) => Item): RuleGroupLister<Item> {
+    const call = calls.listRuleGroups(this.#apis.rules, new RuleListReader(project));
+    return (options) => this.#perform(call, options);
   }
 
   async getRuleGroup(

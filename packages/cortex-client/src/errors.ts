@@ -13,7 +13,7 @@ export type CortexErrorKind =
 
 export type NetworkFailure = 'DNS' | 'ConnectionRefused' | 'TLS' | 'Timeout' | 'Network';
 
-interface CortexErrorFields {
+export interface CortexErrorFields {
   kind: CortexErrorKind;
   operation: Operation;
   status?: number;

@@ -1,8 +1,12 @@
 export { CortexClient } from './client.ts';
 export { normalizeEndpoint } from './endpoint.ts';
-export { CortexError, type CortexErrorKind, type NetworkFailure } from './errors.ts';
+export {
+  CortexError,
+  type CortexErrorFields,
+  type CortexErrorKind,
+  type NetworkFailure,
+} from './errors.ts';
 export type { CortexClientOptions } from './options.ts';
-export { RuleListReader } from './rule-list.ts';
 export type {
   AlertmanagerDocument,
   BuildInfo,
@@ -12,5 +16,6 @@ export type {
   Rule,
   RuleGroup,
   RuleGroupHealth,
+  RuleGroupLister,
   RuleHealth,
 } from './types.ts';

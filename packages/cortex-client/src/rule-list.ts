@@ -26,7 +26,7 @@ export class RuleListReader<Item> {
     this.#project = project;
   }
 
-  async read(answer: Pick<HttpAnswer, 'body' | 'contentType'>): Promise<Map<string, Item[]>> {
+  async read(answer: HttpAnswer): Promise<Map<string, Item[]>> {
     const list = new Map<string, Item[]>();
     const known = new Map<string, [string, Item[]][]>();
     let current: Item[] | undefined;

@@ -53,6 +53,10 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
+/** Lists the tenant's groups by namespace. Items are shared between lists, so do not change them. */
+export type RuleGroupLister<Item> = (options?: CallOptions) => Promise<Map<string, Item[]>>;
+
+/** The client's method, or `configure` for a fault in the options. */
 export type Operation =
   | 'configure'
   | 'listRuleGroups'

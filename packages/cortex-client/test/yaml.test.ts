@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { ACCEPTED, connect, failureOf, group, serve, YAML } from './support.ts';
+import { ACCEPTED, connect, failureOf, group, inTurn, serve, YAML } from './support.ts';
 
 const list = async (body: string) => connect((await serve([200, body, YAML])).url).listRuleGroups();
 
@@ -44,6 +44,20 @@ test.each([1, 7, 1500])(
     expect([...(await list(body))]).toEqual([...expected]);
   },
 );
+
+test('a lister projects only the groups that changed since its last list', async () => {
+  const body = (...names: string[]) =>
+    `ns:\n${names.map((name) => `    - name: ${name}\n${rules}`).join('')}`;
+  const { url } = await serve(inTurn([200, body('a', 'b'), YAML], [200, body('a', 'c'), YAML]));
+  const projected: string[] = [];
+  const listNames = connect(url).createRuleGroupLister(({ name }) => {
+    projected.push(name);
+    return name;
+  });
+  expect([...(await listNames())]).toEqual([['ns', ['a', 'b']]]);
+  expect([...(await listNames())]).toEqual([['ns', ['a', 'c']]]);
+  expect(projected).toEqual(['a', 'b', 'c']);
+});
 
 test('a fault at the end of a long list fails the whole list', async () => {
   const body = `ns:\n${`    - name: g\n${rules}`.repeat(1500)}    - name: "`;

@@ -2,7 +2,6 @@ import {
   CortexClient,
   type CortexClientOptions,
   CortexError,
-  RuleListReader,
 } from '@crossplane-cortex/cortex-client';
 import { digest, type StoredDocument } from '@crossplane-cortex/formats';
 import { type Logger, messageOf, type Subscriber } from '@crossplane-cortex/provider-runtime';
@@ -65,8 +64,8 @@ export class Session {
     if (endpoint.startsWith('https:')) endSetup();
     this.fence = fence;
     this.credentials = credentialsIn(clientOptions);
-    const reader = new RuleListReader(summarize);
-    this.groups = new Polled((keys) => readGroups(this.client, reader, keys, signal), onCrash);
+    const list = this.client.createRuleGroupLister(summarize);
+    this.groups = new Polled((keys) => readGroups(this.client, list, keys, signal), onCrash);
     this.health = new Polled(() => readHealth(this.client, this.superseded, signal), onCrash);
     const split = documentSplitter();
     this.readDocument = coalesce(async () => {

@@ -1,5 +1,5 @@
 import { setImmediate as yieldToEdits } from 'node:timers/promises';
-import type { CortexClient, RuleHealth, RuleListReader } from '@crossplane-cortex/cortex-client';
+import type { CortexClient, RuleGroupLister, RuleHealth } from '@crossplane-cortex/cortex-client';
 import {
   type AlertmanagerDocument,
   canonicalRuleGroup,
@@ -54,13 +54,11 @@ export async function readGroup(
 
 export async function readGroups(
   client: CortexClient,
-  reader: RuleListReader<GroupSummary>,
+  list: RuleGroupLister<GroupSummary>,
   keys: readonly string[],
   signal: AbortSignal,
 ): Promise<Lookup<GroupSummary>> {
-  const { value: namespaces, error } = await readingOf(() =>
-    client.readRuleGroups(reader, { signal }),
-  );
+  const { value: namespaces, error } = await readingOf(() => list({ signal }));
   if (!error) {
     const summaries = new Map<string, GroupSummary>();
     for (const [namespace, groups] of namespaces ?? []) {
