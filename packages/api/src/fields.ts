@@ -33,9 +33,11 @@ const variable = z.object({
   secretKeyRef: secretKeyRef.describe('Where its value is. A trailing newline is ignored.'),
 });
 
+export const MAX_VARIABLES = 256;
+
 export const variables = z
   .array(variable)
-  .max(256)
+  .max(MAX_VARIABLES)
   .optional()
   .meta({
     description:

@@ -11,7 +11,7 @@ export { asStored, parseStrictly, shapedLike } from './check/parse.ts';
 export { honourSkipValidation } from './check/skip.ts';
 export type { AuthMethod, ConnectionFields } from './connection.ts';
 export { apiVersionOf, type KindDefinition } from './definition.ts';
-export { duration, type ProviderConfigRef, type SecretKeyRef } from './fields.ts';
+export { duration, MAX_VARIABLES, type ProviderConfigRef, type SecretKeyRef } from './fields.ts';
 export type { Claim } from './managed.ts';
 export { CHANNEL_NAMES } from './monitoring/channels.ts';
 export {

@@ -25,6 +25,10 @@ export function toYaml(value: unknown): string {
   return `${linesOf(value).join('\n')}\n`;
 }
 
+export function toYamlStream(documents: readonly object[]): string {
+  return documents.map((document) => `---\n${toYaml(document)}`).join('');
+}
+
 function linesOf(value: unknown): string[] {
   if (typeof value === 'string') return blockOf(value) ?? [inline(value)];
   if (value instanceof Verbatim) return [value.text];

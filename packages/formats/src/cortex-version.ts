@@ -21,6 +21,9 @@ export interface Availability {
   readonly advice?: string;
 }
 
+/** Label and metric names with other characters than the classic ones. */
+export const UTF8_NAMES: Availability = { since: 20, flag: '-name-validation-scheme=utf8' };
+
 /** Reads `1.19`, `1.19.0` or `v1.19.0-rc.1`. */
 export function parseCortexVersion(text: string): CortexMinor | undefined {
   const minor = /^v?1\.(\d{1,3})(\.\d+(-[\w.-]+)?)?$/.exec(text)?.[1];

@@ -42,7 +42,13 @@ export { quotePromqlString } from './promql/strings.ts';
 export { escapeRegex, regexProblem } from './regex.ts';
 export { canonicalRuleGroup, hashRuleGroup } from './rules/canonical.ts';
 export { checkRuleGroup } from './rules/check.ts';
-export { LABEL_NAME_PATTERN, type Labels, type Rule, type RuleGroup } from './rules/group.ts';
+export {
+  LABEL_NAME_PATTERN,
+  type Labels,
+  METRIC_NAME_PATTERN,
+  type Rule,
+  type RuleGroup,
+} from './rules/group.ts';
 export { checkRulerNamespace } from './rules/names.ts';
 export { didYouMean } from './suggest.ts';
 export { literalTemplate } from './template/literal.ts';
@@ -50,6 +56,7 @@ export { compareText, digest, slug, sortedEntries } from './text.ts';
 export {
   entriesOf,
   field,
+  isEmpty,
   isMergeKey,
   isNull,
   itemsOf,

@@ -1,4 +1,9 @@
-import { CHANNEL_NAMES, honourSkipValidation, type Notification } from '@crossplane-cortex/api';
+import {
+  CHANNEL_NAMES,
+  honourSkipValidation,
+  MAX_VARIABLES,
+  type Notification,
+} from '@crossplane-cortex/api';
 import {
   checkAlertmanagerConfig,
   errorAt,
@@ -26,9 +31,6 @@ const PIECES = [
 ] as const;
 
 const BARE: Notification = { name: 'piece', sendResolved: true };
-
-/** As many as an AlertmanagerConfig may have. */
-const MAX_VARIABLES = 256;
 
 /** Where a finding about the generated config says that it is. The XR's own path replaces that. */
 const PLACE_IN_CONFIG = /^[\w.[\]"-]+\.([\w]+(?:\[\d+\])?): /;

@@ -1,4 +1,4 @@
-import { LABEL_NAME_PATTERN } from '@crossplane-cortex/formats';
+import { LABEL_NAME_PATTERN, METRIC_NAME_PATTERN } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 import { exactlyOneOf, KEYED_BY_NAME } from '../definition.ts';
 import { duration, stringMap } from '../fields.ts';
@@ -16,10 +16,7 @@ const severity = z
 
 export const labelName = z.string().regex(LABEL_NAME_PATTERN, 'must be a label name');
 
-export const metricName = z
-  .string()
-  .max(253)
-  .regex(/^[a-zA-Z_:][a-zA-Z0-9_:]*$/, 'must be a metric name');
+export const metricName = z.string().max(253).regex(METRIC_NAME_PATTERN, 'must be a metric name');
 
 const runbookUrl = z
   .string()

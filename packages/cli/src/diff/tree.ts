@@ -2,7 +2,7 @@ import {
   canonicalYaml,
   compareText,
   entriesOf,
-  isNull,
+  isEmpty,
   itemsOf,
   maskCredentials,
   type YamlNode,
@@ -46,10 +46,6 @@ function tidy(node: YamlNode, [here, ...below]: readonly string[]): YamlNode {
     .map(({ key, value }) => ({ key, value: tidy(value, key.text === below[0] ? below : []) }))
     .sort((left, right) => compareKeys(left.key.text, right.key.text));
   return { ...node, entries };
-}
-
-function isEmpty(node: YamlNode): boolean {
-  return isNull(node) || (node.kind === 'list' && node.items.length === 0);
 }
 
 /** What names an entry comes first, so that a hunk's context says where it is. */

@@ -6,7 +6,7 @@ import { readInputs } from '../input/documents.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
 import { formatRemarks, hasErrors } from '../report/formats.ts';
 import { count, type Progress, painterFor, tell, withProgress } from '../terminal.ts';
-import { toYaml } from '../yaml.ts';
+import { toYamlStream } from '../yaml.ts';
 import { importAlertmanager } from './alertmanager.ts';
 import type { Content } from './content.ts';
 import { readTenant } from './from-cortex.ts';
@@ -62,7 +62,7 @@ export async function importManifests(
     flags,
     io,
   );
-  io.stdout.write(asStream(manifests));
+  io.stdout.write(toYamlStream(manifests));
   return isValid && !isFlawed ? EXIT.fine : EXIT.findings;
 }
 
@@ -132,7 +132,7 @@ async function reportFindings(manifests: readonly Manifest[], io: Io): Promise<b
 async function deliverSecrets(secrets: Manifest[], flags: ImportFlags, io: Io): Promise<void> {
   const { secretsFile, force = false } = flags;
   if (secretsFile && secrets.length > 0) {
-    await writeSecretsFile(secretsFile, asStream(secrets), { cwd: io.cwd, mayReplace: force });
+    await writeSecretsFile(secretsFile, toYamlStream(secrets), { cwd: io.cwd, mayReplace: force });
     const written = `wrote ${count(secrets.length, 'Secret')} to ${secretsFile}`;
     tell(io, 'note', `${written}; apply it, and keep it out of version control`);
   } else if (secretsFile) {
@@ -143,8 +143,4 @@ async function deliverSecrets(secrets: Manifest[], flags: ImportFlags, io: Io): 
       tell(io, 'warning', `the manifests need a ${needed}; create it, or give --secrets-file`);
     }
   }
-}
-
-function asStream(manifests: readonly Manifest[]): string {
-  return manifests.map((manifest) => `---\n${toYaml(manifest)}`).join('');
 }

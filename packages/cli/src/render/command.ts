@@ -12,7 +12,7 @@ import { definitionsIn } from '../xr/definition.ts';
 import type { XrFlags } from '../xr/flags.ts';
 import { type Library, readLibrary, readResources } from '../xr/library.ts';
 import { type Rendering, renderXr } from '../xr/pipeline.ts';
-import { toYaml } from '../yaml.ts';
+import { toYamlStream } from '../yaml.ts';
 import { observedOf, warnOfUnobserved } from './observed.ts';
 import { documentsOf, type Inclusions, RENDER_API } from './output.ts';
 
@@ -58,7 +58,7 @@ export async function render(
   if (flags.includeContext) {
     documents.push({ apiVersion: RENDER_API, kind: 'Context', fields: library.context });
   }
-  io.stdout.write(documents.map((each) => `---\n${toYaml(each)}`).join(''));
+  io.stdout.write(toYamlStream(documents));
   return EXIT.fine;
 }
 

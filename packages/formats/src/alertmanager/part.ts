@@ -3,7 +3,7 @@ import { sortedEntries } from '../text.ts';
 import {
   entriesOf,
   field,
-  isNull,
+  isEmpty,
   itemsOf,
   listOf,
   mapScalars,
@@ -62,9 +62,7 @@ export function canonicalContent({ config: written, templateFiles }: Content): s
 }
 
 function withoutEmptyFields(node: YamlNode | undefined): YamlMap {
-  const entries = entriesOf(node).filter(
-    ({ value }) => !isNull(value) && !(value.kind === 'list' && value.items.length === 0),
-  );
+  const entries = entriesOf(node).filter(({ value }) => !isEmpty(value));
   return { kind: 'map', entries };
 }
 

@@ -1,15 +1,12 @@
-import { type CheckOptions, checkAvailability } from '../cortex-version.ts';
+import { type CheckOptions, checkAvailability, UTF8_NAMES } from '../cortex-version.ts';
 import { errorAt, type Finding, hazardAt, positionIn } from '../finding.ts';
-import { LABEL_NAME_PATTERN } from './group.ts';
+import { LABEL_NAME_PATTERN, METRIC_NAME_PATTERN } from './group.ts';
 
 /** The ruler keeps each namespace in a file named after it. */
 const MAX_FILE_NAME_BYTES = 255;
 
 /** Bytes that Go's url.PathEscape leaves alone. Every other byte becomes three. */
 const UNESCAPED = /[A-Za-z0-9\-_.~$&+=:@]/g;
-
-const METRIC_NAME_PATTERN = /^[a-zA-Z_:][a-zA-Z0-9_:]*$/;
-const UTF8_NAMES = { since: 20, flag: '-name-validation-scheme=utf8' };
 
 export function checkRulerNamespace(namespace: string): Finding[] {
   const unescaped = namespace.match(UNESCAPED)?.length ?? 0;

@@ -58,6 +58,10 @@ export function isNull(node: YamlNode): boolean {
   );
 }
 
+export function isEmpty(node: YamlNode): boolean {
+  return isNull(node) || (node.kind === 'list' && node.items.length === 0);
+}
+
 export function isMergeKey(key: YamlScalar): boolean {
   return key.text === '<<' && (key.tag ? key.tag === '!!merge' : key.plain);
 }

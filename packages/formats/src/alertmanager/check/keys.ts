@@ -1,10 +1,10 @@
+import { LABEL_NAME_PATTERN } from '../../rules/group.ts';
 import { nearestName } from '../../suggest.ts';
 import { isNull, type YamlEntry } from '../../yaml/node.ts';
 import { CONFIG_SHAPE } from '../schema/config.ts';
 import { fieldShape, type Shape, type StructShape } from '../schema/shape.ts';
 import { type Context, keyOf, type Value } from './value.ts';
 
-export const CLASSIC_LABEL_NAME = /^[a-zA-Z_]\w*$/;
 export const LABEL_NAME_RULE = 'letters, digits and _, with no digit first';
 
 const HIDDEN_KEY = '…';
@@ -19,7 +19,7 @@ export function stepFor({ key, value }: YamlEntry): string {
 }
 
 export function checkLabelKey({ report }: Context, field: Value, name: string): void {
-  if (CLASSIC_LABEL_NAME.test(name)) return;
+  if (LABEL_NAME_PATTERN.test(name)) return;
   report.error(keyOf(field), `is not a label name here; use ${LABEL_NAME_RULE}`);
 }
 

@@ -1,21 +1,20 @@
-import type { Availability } from '../../cortex-version.ts';
+import { UTF8_NAMES } from '../../cortex-version.ts';
+import { LABEL_NAME_PATTERN } from '../../rules/group.ts';
 import {
   anchoredRegexProblem,
   type Matcher,
   parseClassicMatchers,
   parseMatchers,
 } from '../matchers.ts';
-import { CLASSIC_LABEL_NAME, LABEL_NAME_RULE } from './keys.ts';
+import { LABEL_NAME_RULE } from './keys.ts';
 import type { Context, Scalar } from './value.ts';
 
 /** Roughly the characters of all regular expressions together, with repetitions written out. */
 export const REGEX_BUDGET = 4_000_000;
 
-const UTF8_NAMES: Availability = { since: 20, flag: '-name-validation-scheme=utf8' };
-
 export function checkLabelName(scalar: Scalar, { report }: Context): string | undefined {
   if (scalar.text === '') return 'a label name cannot be empty';
-  if (!CLASSIC_LABEL_NAME.test(scalar.text)) {
+  if (!LABEL_NAME_PATTERN.test(scalar.text)) {
     report.requires(scalar, 'this label name', { ...UTF8_NAMES, advice: `use ${LABEL_NAME_RULE}` });
   }
   return undefined;
