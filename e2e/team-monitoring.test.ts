@@ -1,85 +1,32 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: ${…} is the input's syntax for CEL
-import { readdirSync } from 'node:fs';
 import {
-  compose,
   eventually,
-  hasRealCortex,
-  installXrd,
   readManifests,
   startCortex,
-  startFunction,
   startWebhookReceiver,
 } from '@crossplane-cortex/testkit';
 import { beforeAll, expect, test } from '@jest/globals';
+import {
+  composerIn,
+  composition,
+  compositionFor,
+  compositions,
+  foldersOf,
+  groups,
+  webhook,
+} from './support/composer.ts';
 import { CortexTenant } from './support/cortex-tenant.ts';
-import { API_VERSION, conditionOf, RULE } from './support/team.ts';
+import { conditionOf, RULE } from './support/team.ts';
+import { call } from './support/tenant-call.ts';
 import { World } from './support/world.ts';
 
 const world = new World();
-const foldersOf = (path: string) =>
-  readdirSync(new URL(`../${path}`, import.meta.url), { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => `${path}/${name}`);
-const compositions = foldersOf('compositions').flatMap((folder) =>
-  readManifests(`${folder}/composition.yaml`),
-);
-const compositionFor = (kind: string) =>
-  compositions.find(({ spec }) => spec.compositeTypeRef.kind === kind);
-const composition = compositionFor('TeamMonitoring');
-const onRealCortex = { skip: !hasRealCortex };
-let functionAddress: string;
+const { applyXr, composeOnce, converge } = composerIn(world);
 let receiver: Awaited<ReturnType<typeof startWebhookReceiver>>;
 
 beforeAll(async () => {
-  const { kube } = world;
-  for (const folder of foldersOf('compositions'))
-    await installXrd(kube, readManifests(`${folder}/definition.yaml`)[0]);
-  await kube.applyCrds(readManifests('functions/team-monitoring/input'));
   receiver = await world.own(startWebhookReceiver());
-  functionAddress = (await world.own(startFunction())).address;
-  await kube.createNamespace('platform');
-  await kube.apply({
-    apiVersion: 'v1',
-    kind: 'Secret',
-    metadata: { name: 'cortex', namespace: 'platform' },
-    stringData: { token: 'central' },
-  });
-  await kube.apply({
-    apiVersion: API_VERSION,
-    kind: 'ClusterProviderConfig',
-    metadata: { name: 'default' },
-    spec: {
-      endpoint: world.cortex.url,
-      bearerTokenSecretRef: { name: 'cortex', namespace: 'platform', key: 'token' },
-    },
-  });
 });
-
-function applyXr(team, spec: object, name = 'app') {
-  return world.kube.apply({
-    apiVersion: 'platform.cortexmetrics.io/v1alpha1',
-    kind: 'TeamMonitoring',
-    metadata: { name, namespace: team.name },
-    spec,
-  });
-}
-
-const composeOnce = (xr, using = composition) =>
-  compose({ functionAddress, kube: world.kube, xr, composition: using });
-
-/** Composes, as Crossplane would at each change of a child, until the XR is ready. */
-async function converge(xr, using = composition) {
-  await composeOnce(xr, using);
-  return eventually(async () => {
-    const composed = await composeOnce(xr, using);
-    expect(composed.ready).toBe(true);
-    return composed;
-  });
-}
-
-const webhook = (url: string, name = 'hook') => ({ name, webhook: { url } });
-
-const groups = (...names) => ({ ruleGroups: names.map((name) => ({ name, rules: [RULE] })) });
 
 /** Connects through the ProviderConfig `own` in the XR's namespace. */
 const ownConfig = structuredClone(composition);
@@ -231,202 +178,6 @@ world.scenario(
     await converge(await applyXr(team, groups('a')), ownConfig);
     await eventually(async () => expect(await cortex.groupNames()).toEqual([`${namespace} a`]));
   },
-);
-
-async function call(url: string, team, path: string, body?: object) {
-  const response = await fetch(url + path, {
-    method: body ? 'POST' : 'GET',
-    headers: { 'x-scope-orgid': team.name, 'content-type': 'application/json' },
-    body: body && JSON.stringify(body),
-  });
-  expect(response.status).toBe(200);
-  return response;
-}
-
-const alertmanager = (team, path: string, body?: object) =>
-  call(world.cortex.url, team, `/alertmanager/api/v2/${path}`, body);
-
-/** Waits until the tenant's Alertmanager has loaded this many notifications. */
-const loaded = (team, count: number) =>
-  eventually(async () => {
-    const receivers = await (await alertmanager(team, 'receivers')).json();
-    expect(receivers.filter(({ name }) => name.includes('notify-'))).toHaveLength(count);
-  });
-
-/** The alerts of a stored group, as the ruler would send them. */
-async function alertsOf(team, group: string, xr = 'app') {
-  const { rules } = await team.cortex.group(group, `teammonitoring.${team.name}.${xr}`);
-  return rules
-    .filter(({ alert }) => alert)
-    .map(({ alert, labels, annotations }) => ({
-      labels: { alertname: alert, ...labels },
-      annotations,
-    }));
-}
-
-const quickHook = (url: string) => ({ ...webhook(url), groupWait: '1s' });
-
-const withSlos = (...names) => [
-  {
-    name: 'shop',
-    runbookUrl: 'https://runbooks.example.com/shop',
-    slos: names.map((name) => ({
-      name,
-      objective: 99,
-      latency: { histogram: 'seconds', threshold: 1 },
-    })),
-  },
-];
-
-const burning = async (team, slo: string, urgency: string) =>
-  (await alertsOf(team, `shop.slo.${slo}`)).find(({ labels }) => labels.sloth_severity === urgency);
-
-world.scenario(
-  'two XRs in one namespace do not page each other',
-  async (team) => {
-    const { url, deliveries } = await world.own(startWebhookReceiver());
-    const names = ['one', 'two'];
-    for (const name of names)
-      await converge(
-        await applyXr(team, { ...groups('g'), notifications: [quickHook(`${url}/${name}`)] }, name),
-      );
-    await loaded(team, 2);
-    for (const name of names) await alertmanager(team, 'alerts', await alertsOf(team, 'g', name));
-
-    const alerts = await (await alertmanager(team, 'alerts')).json();
-    expect(alerts.map(({ receivers }) => receivers.length)).toEqual([1, 1]);
-    await eventually(() => expect(deliveries).toHaveLength(2));
-    const heard = deliveries.map(({ path, body }) => [
-      path,
-      ...JSON.parse(body).alerts.map(({ labels }) => labels.declared_by),
-    ]);
-    expect(heard.sort()).toEqual([
-      ['/one', 'TeamMonitoring.one'],
-      ['/two', 'TeamMonitoring.two'],
-    ]);
-  },
-  onRealCortex,
-);
-
-world.scenario(
-  "a page inhibits the ticket of its SLO, and no other's",
-  async (team) => {
-    const { url, deliveries } = await world.own(startWebhookReceiver());
-    await converge(
-      await applyXr(team, { services: withSlos('a', 'b'), notifications: [quickHook(url)] }),
-    );
-    await loaded(team, 1);
-    for (const [slo, urgency] of [
-      ['a', 'page'],
-      ['a', 'ticket'],
-      ['b', 'ticket'],
-    ])
-      await alertmanager(team, 'alerts', [await burning(team, slo, urgency)]);
-
-    const named = ({ labels }) => `${labels.sloth_slo} ${labels.sloth_severity}`;
-    await eventually(() => {
-      const heard = deliveries.flatMap(({ body }) => JSON.parse(body).alerts);
-      expect(heard.map(named).sort()).toEqual(['a page', 'b ticket']);
-    });
-    const alerts = await (await alertmanager(team, 'alerts')).json();
-    expect(alerts.filter(({ status }) => status.inhibitedBy.length > 0).map(named)).toEqual([
-      'a ticket',
-    ]);
-  },
-  onRealCortex,
-);
-
-world.scenario(
-  'the default messages render, with the runbook link',
-  async (team) => {
-    const { url, deliveries } = await world.own(startWebhookReceiver());
-    const ref = (key: string) => ({ name: 'keys', key });
-    await team.secret('keys', {
-      slack: `${url}/slack`,
-      connector: `${url}/connector`,
-      workflow: `${url}/workflow`,
-      key: 'the-key',
-    });
-    const hasWorkflows = Number(world.cortex.version.split('.')[1]) >= 20;
-    const notifications = [
-      { name: 'slack', slack: { channel: '#shop', urlSecretRef: ref('slack') } },
-      {
-        name: 'pagerduty',
-        pagerduty: { url: `${url}/pagerduty`, routingKeySecretRef: ref('key') },
-      },
-      { name: 'opsgenie', opsgenie: { url: `${url}/opsgenie`, apiKeySecretRef: ref('key') } },
-      { name: 'connector', teams: { type: 'Connector', urlSecretRef: ref('connector') } },
-      ...(hasWorkflows ? [{ name: 'workflow', teams: { urlSecretRef: ref('workflow') } }] : []),
-    ].map((each) => ({ ...each, groupWait: '0s' }));
-    await converge(await applyXr(team, { services: withSlos('a'), notifications }));
-    await loaded(team, notifications.length);
-    const page = await burning(team, 'a', 'page');
-    await alertmanager(team, 'alerts', [
-      { ...page, annotations: { ...page.annotations, description: '9% are bad.' } },
-    ]);
-    await eventually(() => expect(deliveries).toHaveLength(notifications.length));
-
-    const sent = Object.fromEntries(
-      deliveries.map(({ path, body }) => [path.split('/')[1], JSON.parse(body)]),
-    );
-    const title = '[FIRING] ErrorBudgetBurn in shop (critical)';
-    const runbook = 'https://runbooks.example.com/shop';
-    const text = (link: string) => `${page.annotations.summary}\n9% are bad.\n${link}\n\n`;
-    const [plain, markdown] = [text(`Runbook: ${runbook}`), text(`[Runbook](${runbook})`)];
-    expect(sent).toMatchObject({
-      slack: { channel: '#shop', attachments: [{ title, text: text(`<${runbook}|Runbook>`) }] },
-      pagerduty: {
-        routing_key: 'the-key',
-        payload: { summary: title, severity: 'critical', custom_details: { message: plain } },
-      },
-      opsgenie: { message: title, description: plain, priority: 'P1' },
-      connector: { title, text: markdown },
-      ...(hasWorkflows && {
-        workflow: { attachments: [{ content: { body: [{ text: title }, { text: markdown }] } }] },
-      }),
-    });
-  },
-  onRealCortex,
-);
-
-world.scenario(
-  'an alert reaches the webhook that its severity selects',
-  async (team) => {
-    const receiver = await world.own(startWebhookReceiver());
-    await team.secret('hook', { url: `${receiver.url}/pages\n` });
-    const xr = await applyXr(team, {
-      ruleGroups: [
-        {
-          name: 'g',
-          interval: '1s',
-          rules: [{ alert: 'Always', expr: 'vector(1)', labels: { severity: 'critical' } }],
-        },
-      ],
-      notifications: [
-        {
-          name: 'pages',
-          groupWait: '1s',
-          severities: ['critical'],
-          webhook: { urlSecretRef: { name: 'hook', key: 'url' } },
-        },
-        {
-          ...webhook(`${receiver.url}/tickets`, 'tickets'),
-          groupWait: '0s',
-          severities: ['warning'],
-        },
-      ],
-    });
-    await converge(xr);
-    await eventually(() => expect(receiver.deliveries).not.toEqual([]), { timeoutMs: 150_000 });
-    expect(receiver.deliveries.map(({ path }) => path)).toEqual(['/pages']);
-    expect(JSON.parse(receiver.deliveries[0].body).commonLabels).toEqual({
-      alertname: 'Always',
-      severity: 'critical',
-      team: team.name,
-      declared_by: 'TeamMonitoring.app',
-    });
-  },
-  onRealCortex,
 );
 
 world.scenario(
