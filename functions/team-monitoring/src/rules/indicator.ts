@@ -9,7 +9,8 @@ import {
   promqlResultType,
   quotePromqlString,
 } from '@crossplane-cortex/formats';
-import { isCode, matchersText, piecesOf, selectorOf } from './selector.ts';
+import { isCode, piecesOf } from './pieces.ts';
+import { matchersText, selectorOf } from './selector.ts';
 
 /** Rates of events over a window. Each is one series without labels, or none. */
 type Indicator = (window: string) => { errors: string; total: string };

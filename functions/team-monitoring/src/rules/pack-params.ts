@@ -15,7 +15,7 @@ import {
   regexProblem,
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
-import { isCode, piecesOf } from './selector.ts';
+import { isCode, piecesOf } from './pieces.ts';
 
 /** A checked value. Its type says how it may be written into PromQL. */
 export interface Argument {

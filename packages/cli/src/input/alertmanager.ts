@@ -15,7 +15,7 @@ import {
 import { z } from 'zod';
 import { Failure, reasonOf } from '../io.ts';
 import type { Document } from './documents.ts';
-import { prometheusEntries } from './scalars.ts';
+import { prometheusEntries } from './entries.ts';
 import { readFileText, type Source } from './source.ts';
 
 const upload = z.strictObject({

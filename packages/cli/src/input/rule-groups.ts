@@ -16,8 +16,9 @@ import {
   type YamlNode,
 } from '@crossplane-cortex/formats';
 import type { Document } from './documents.ts';
+import { prometheusEntries } from './entries.ts';
 import type { Form } from './forms.ts';
-import { goNumber, kubernetesScalar, prometheusEntries } from './scalars.ts';
+import { goNumber, kubernetesScalar } from './scalars.ts';
 
 const GROUP_FIELDS = ['name', 'interval', 'query_offset', 'limit', 'labels', 'rules'];
 const RULE_FIELDS = ['alert', 'record', 'expr', 'for', 'keep_firing_for', 'labels', 'annotations'];

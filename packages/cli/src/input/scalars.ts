@@ -2,10 +2,8 @@ import {
   entriesOf,
   type FieldPath,
   type Finding,
-  isMergeKey,
   isNull,
   warningAt,
-  type YamlEntry,
   type YamlNode,
   type YamlScalar,
 } from '@crossplane-cortex/formats';
@@ -53,19 +51,4 @@ export function kubernetesValue(node: YamlNode, path: FieldPath, findings: Findi
     }
   }
   return Object.fromEntries(entries);
-}
-
-/** The entries in force for Prometheus's reader: a map's own win, then the first merged. */
-export function prometheusEntries(node: YamlNode | undefined): readonly YamlEntry[] {
-  if (node?.kind !== 'map') return [];
-  if (!node.entries.some(({ key }) => isMergeKey(key))) return node.entries;
-  const merged = node.entries
-    .filter(({ key }) => isMergeKey(key))
-    .flatMap(({ value }) => (value.kind === 'list' ? value.items : [value]))
-    .flatMap(prometheusEntries);
-  const entries = new Map<string, YamlEntry>();
-  for (const entry of [...node.entries.filter(({ key }) => !isMergeKey(key)), ...merged]) {
-    if (!entries.has(entry.key.text)) entries.set(entry.key.text, entry);
-  }
-  return [...entries.values()];
 }

@@ -9,8 +9,8 @@ import {
   type YamlScalar,
 } from '@crossplane-cortex/formats';
 import type { Document } from '../input/documents.ts';
+import { prometheusEntries } from '../input/entries.ts';
 import type { Form } from '../input/forms.ts';
-import { prometheusEntries } from '../input/scalars.ts';
 import type { Source } from '../input/source.ts';
 import { offsetInScalar, startOf } from './offsets.ts';
 
