@@ -110,7 +110,7 @@ describe('forms', () => {
     ]);
   });
 
-  test.each(['1', '007', 'yes', 'on', '1e3', '0x1F'])(
+  test.each(['1', '007', 'yes', 'on', '1e3', '0x1F', '.5_0', '0xFFFFFFFFFFFFFFFF', '.inf', '.nan'])(
     'the label value %s is text in a rule file, and needs quotes in a manifest',
     async (value) => {
       const file = rules(`expr: up\n    labels: {a: ${value}}`);
@@ -125,6 +125,19 @@ describe('forms', () => {
         { file: 'operator.yml', severity: 'error', message: containing('quote it') },
         { file: 'ours.yml', severity: 'error', message: containing('quote it') },
       ]);
+    },
+  );
+
+  test.each(['0x52908400098527886E0F7030069857D2E4169EE7', '-0x8000000000000001', '._5'])(
+    'the label value %s is no number to kubectl, and needs no quotes',
+    async (value) => {
+      const file = rules(`expr: up\n    labels: {a: ${value}}`);
+      expect(
+        await findingsIn({
+          'operator.yml': `kind: PrometheusRule\nspec:\n${file.replace(/^/gm, ' ')}`,
+          'ours.yml': stream(ruleGroup('g', { labels: { a: 'VALUE' } })).replace('VALUE', value),
+        }),
+      ).toEqual([]);
     },
   );
 });

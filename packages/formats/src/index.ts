@@ -69,4 +69,5 @@ export {
   type YamlScalar,
 } from './yaml/node.ts';
 export { readYaml, YamlError } from './yaml/read.ts';
+export { resolveScalar } from './yaml/resolve.ts';
 export { canonicalYaml, toInlineYaml, writeYaml } from './yaml/write.ts';

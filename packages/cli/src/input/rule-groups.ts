@@ -18,7 +18,7 @@ import {
 import type { Document } from './documents.ts';
 import { prometheusEntries } from './entries.ts';
 import type { Form } from './forms.ts';
-import { goNumber, kubernetesScalar } from './scalars.ts';
+import { kubernetesScalar } from './scalars.ts';
 
 const GROUP_FIELDS = ['name', 'interval', 'query_offset', 'limit', 'labels', 'rules'];
 const RULE_FIELDS = ['alert', 'record', 'expr', 'for', 'keep_firing_for', 'labels', 'annotations'];
@@ -133,9 +133,9 @@ class GroupReader {
 
   #limit(node: YamlNode | undefined, path: FieldPath): number | undefined {
     if (!node) return undefined;
-    const limit = node.kind === 'scalar' && node.plain ? goNumber(node.text) : undefined;
+    const limit = node.kind === 'scalar' && node.plain ? kubernetesScalar(node) : undefined;
     // Go cuts off a fraction.
-    if (limit !== undefined && Math.abs(limit) < 2 ** 63) return Math.trunc(limit);
+    if (typeof limit === 'number' && Math.abs(limit) < 2 ** 63) return Math.trunc(limit);
     this.findings.push(errorAt(path, 'must be a whole number, without quotes'));
     return undefined;
   }

@@ -3,32 +3,18 @@ import {
   type FieldPath,
   type Finding,
   isNull,
+  resolveScalar,
   warningAt,
   type YamlNode,
   type YamlScalar,
 } from '@crossplane-cortex/formats';
 
-const TRUE = /^(y|Y|yes|Yes|YES|on|On|ON|true|True|TRUE)$/;
-const FALSE = /^(n|N|no|No|NO|off|Off|OFF|false|False|FALSE)$/;
-const INTEGER = /^([-+]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+|[1-9]\d*|0)$/i;
-const FLOAT = /^[-+]?(\.\d+|\d+(\.\d*)?)(e[-+]?\d+)?$/i;
-const NOT_FINITE = /^([-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN))$/;
-
-/** The number that Go's YAML readers see in unquoted text, if any. */
-export function goNumber(text: string): number | undefined {
-  if (!/^[-+.\d]/.test(text)) return undefined;
-  if (NOT_FINITE.test(text)) return Number.MAX_VALUE;
-  const bare = text.replaceAll('_', '');
-  const [, sign, digits] = INTEGER.exec(bare) ?? [];
-  if (digits) return (sign === '-' ? -1 : 1) * Number(digits.replace(/^0(?=\d)/, '0o'));
-  return FLOAT.test(bare) && Number.isFinite(Number(bare)) ? Number(bare) : undefined;
-}
-
 /** As kubectl reads it, which is YAML 1.1 without times. */
-export function kubernetesScalar({ text, plain, tag }: YamlScalar): string | number | boolean {
-  if (!(tag ? /^!!(int|float|bool)$/.test(tag) : plain)) return text;
-  if (TRUE.test(text)) return true;
-  return FALSE.test(text) ? false : (goNumber(text) ?? text);
+export function kubernetesScalar(scalar: YamlScalar): string | number | boolean {
+  const value = resolveScalar(scalar) ?? scalar.text;
+  if (typeof value === 'bigint') return Number(value);
+  // JSON has no infinity and no NaN.
+  return typeof value === 'number' && !Number.isFinite(value) ? Number.MAX_VALUE : value;
 }
 
 /** The JSON that the API server gets, without the nulls that it drops. */

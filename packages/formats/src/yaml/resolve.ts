@@ -34,7 +34,8 @@ function resolveText(text: string): Resolved {
   if (!/^[-+.\d]/.test(text) || text.length > MAX_NUMBER_LENGTH) return text;
   if (/^\.(?:nan|NaN|NAN)$/.test(text)) return Number.NaN;
   if (/^[-+]?\.(?:inf|Inf|INF)$/.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
-  const digits = text.startsWith('.') ? text : text.replaceAll('_', '');
+  // After a leading dot, Go takes an underscore only between digits.
+  const digits = text.replace(text.startsWith('.') ? /(?<=\d)_(?=\d)/g : /_/g, '');
   const [, sign, magnitude] = INTEGER.exec(digits) ?? [];
   if (magnitude) {
     const value = BigInt(magnitude.replace(/^0(?=\d)/, '0o')) * (sign === '-' ? -1n : 1n);
