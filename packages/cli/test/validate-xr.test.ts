@@ -154,6 +154,21 @@ describe('--cortex-version', () => {
       ['error spec.services[0].packs[0]', `error ${INPUT}.packs.redis.rules[0].expr`],
     );
   });
+
+  test('still warns of what the function generates under skip-validation', async () => {
+    const metadata = { annotations: { 'cortexmetrics.io/skip-validation': 'true' } };
+    const spec = {
+      services: [{ name: 'db', packs: [{ name: 'redis' }], slos }],
+      notifications: [{ name: 'a', teams: { urlSecretRef: secretRef } }],
+    };
+    const documents = [teamMonitoring(spec, metadata), composition('c', packOf(`${expr} > 1`))];
+    expect(await judged(documents, '1.17')).toEqual([
+      'warning spec.services[0].packs[0]',
+      'warning spec.services[0].slos[0].errors',
+      'warning spec.notifications[0].teams',
+      `error ${INPUT}.packs.redis.rules[0].expr`,
+    ]);
+  });
 });
 
 describe('a Composition', () => {

@@ -33,7 +33,9 @@ export function judgeByRelease(
   if (!setting) return findings;
   const check = checkerOf(parseMonitoring(setting, []));
   const [forAll, forOne] = [check({}), check(options)];
-  const [dropped, raised] = [without(forAll, forOne), without(forOne, forAll)];
+  const dropped = without(forAll, forOne);
+  // Softened only now, or the release's error would equal the warning for all, and go unsaid.
+  const raised = honourSkipValidation(setting.xr.metadata.annotations, without(forOne, forAll));
 
   const kept = findings.flatMap((finding) => {
     if (!dropped.some((each) => isAlike(each, finding))) return finding;
@@ -59,23 +61,22 @@ function checkerOf(request: Request): (options: CheckOptions) => Finding[] {
         ]),
       })),
   );
-  return (options) =>
-    honourSkipValidation(request.xr.metadata.annotations, [
-      ...groups.flatMap((planned) =>
-        checkRuleGroup(planned.group, options).map((each) => ({
-          ...each,
-          path: pathInto(planned, ...each.path),
-          position: planned.isVerbatim ? each.position : undefined,
-        })),
-      ),
-      ...configs.flatMap(({ path, config }) =>
-        checkAlertmanagerConfig(config, options).map(({ severity, message }) => ({
-          severity,
-          path,
-          message: message.replace(PLACE_IN_CONFIG, ''),
-        })),
-      ),
-    ]);
+  return (options) => [
+    ...groups.flatMap((planned) =>
+      checkRuleGroup(planned.group, options).map((each) => ({
+        ...each,
+        path: pathInto(planned, ...each.path),
+        position: planned.isVerbatim ? each.position : undefined,
+      })),
+    ),
+    ...configs.flatMap(({ path, config }) =>
+      checkAlertmanagerConfig(config, options).map(({ severity, message }) => ({
+        severity,
+        path,
+        message: message.replace(PLACE_IN_CONFIG, ''),
+      })),
+    ),
+  ];
 }
 
 function without(findings: readonly Finding[], others: readonly Finding[]): Finding[] {
