@@ -6,12 +6,18 @@ import {
   BUILT_IN_ALERTMANAGER_TEMPLATES,
   RULE_TEMPLATE_FUNCTIONS,
 } from '../src/template/functions.ts';
+import { tokenize } from '../src/template/lexer.ts';
 import { literalTemplate } from '../src/template/literal.ts';
-import { prefixTemplateNames, scanTemplate } from '../src/template/names.ts';
+import { prefixTemplateNames } from '../src/template/names.ts';
 
 const defaults = { functions: RULE_TEMPLATE_FUNCTIONS, variables: ['$labels', '$value'] };
 const check = (text, options = {}) => checkTemplate(text, { ...defaults, ...options }).findings;
 const severities = (text, options = {}) => check(text, options).map(({ severity }) => severity);
+
+function unclosedAt(text) {
+  const last = tokenize(text).findLast(({ kind }) => kind === 'open' || kind === 'close');
+  return last?.kind === 'open' ? last.offset : undefined;
+}
 
 /** `^` marks where the one finding points. */
 function expectFinding(marked, severity, message, options = {}) {
@@ -158,7 +164,7 @@ describe('names', () => {
     ['{{ "}} {{ b }}', 0],
     ['{{ a }} {{/* b */}} }}', undefined],
   ])('%j has an open action at %j', (text, offset) => {
-    expect(scanTemplate(text).unclosedAt).toBe(offset);
+    expect(unclosedAt(text)).toBe(offset);
   });
 });
 
@@ -203,7 +209,7 @@ test('any text gives findings of one line that point into it', () => {
         expect(message).toMatch(/^[a-z"{($][^\r\n]*[^.]$/);
         expect(position.offset).toBeLessThan(text.length);
       }
-      if (scanTemplate(text).unclosedAt !== undefined) expect(findings[0].severity).toBe('error');
+      if (unclosedAt(text) !== undefined) expect(findings[0].severity).toBe('error');
     }),
     { seed: 1, numRuns: 2000 },
   );

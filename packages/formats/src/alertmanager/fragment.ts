@@ -1,5 +1,6 @@
 import type { Labels } from '../rules/group.ts';
-import { prefixTemplateNames, scanTemplate } from '../template/names.ts';
+import { tokenize } from '../template/lexer.ts';
+import { namesIn, prefixTemplateNames } from '../template/names.ts';
 import { sortedEntries } from '../text.ts';
 import {
   everyValueOf,
@@ -60,7 +61,7 @@ export function listedTemplates(config: YamlNode): string[] {
 function prefixTemplates({ config, templateFiles }: Content, prefix: string): Content {
   const fileNames = Object.keys(templateFiles);
   const defined = Object.values(templateFiles)
-    .flatMap((text) => scanTemplate(text).names)
+    .flatMap((text) => namesIn(tokenize(text)))
     .filter(({ keyword }) => keyword !== 'template');
   // Each file is itself a template, under the file's name.
   const names = new Set([...fileNames, ...defined.map(({ name }) => name)]);

@@ -11,20 +11,7 @@ export interface TemplateName {
   readonly offset: number;
 }
 
-interface TemplateScan {
-  readonly names: readonly TemplateName[];
-  /** Where an action starts that never ends. */
-  readonly unclosedAt?: number;
-}
-
 /** Reads as far as it can in broken text. */
-export function scanTemplate(text: string): TemplateScan {
-  const tokens = tokenize(text);
-  const names = namesIn(tokens);
-  const last = tokens.findLast(({ kind }) => kind === 'open' || kind === 'close');
-  return last?.kind === 'open' ? { names, unclosedAt: last.offset } : { names };
-}
-
 export function namesIn(tokens: readonly Token[]): TemplateName[] {
   const names: TemplateName[] = [];
   tokens.forEach(({ kind, text, offset }, index) => {
@@ -44,8 +31,8 @@ export function prefixTemplateNames(
   names: ReadonlySet<string>,
   prefix: string,
 ): string {
-  const cuts = scanTemplate(text)
-    .names.filter(({ name }) => names.has(name))
+  const cuts = namesIn(tokenize(text))
+    .filter(({ name }) => names.has(name))
     .map(({ offset }) => offset);
   return [0, ...cuts].map((start, index) => text.slice(start, cuts[index])).join(prefix);
 }
