@@ -1,4 +1,5 @@
 import { matchesWhole, regexProblem } from '../regex.ts';
+import { LABEL_NAME_PATTERN } from '../rules/group.ts';
 import type { Label, Matcher, Selector } from './ast.ts';
 import { FEATURES } from './features.ts';
 import type { Report } from './report.ts';
@@ -8,7 +9,7 @@ const REGEX_OPERATOR = /[\\.+*?()[\]{}^$]/;
 
 /** Whether a label name can be written without quotes, and is valid in every release. */
 export function isPlainLabelName(name: string): boolean {
-  return /^[A-Za-z_]\w*$/.test(name);
+  return LABEL_NAME_PATTERN.test(name);
 }
 
 /** The labels of `by`, `without`, `on`, `ignoring`, `group_left` or `group_right`. */

@@ -76,7 +76,8 @@ export function everyValueOf(node: YamlNode | undefined, name: string): YamlNode
   return writtenEntriesOf(node).flatMap(({ key, value }) => (key.text === name ? [value] : []));
 }
 
-function writtenEntriesOf(node: YamlNode | undefined): YamlEntry[] {
+/** Go applies each merge where it stands, so it reads overridden entries too. */
+export function writtenEntriesOf(node: YamlNode | undefined): YamlEntry[] {
   if (node?.kind !== 'map') return [];
   return node.entries.flatMap((entry) => {
     if (!isMergeKey(entry.key)) return [entry];

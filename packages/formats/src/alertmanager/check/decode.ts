@@ -1,12 +1,5 @@
 import { type FieldPath, formatPath } from '../../finding.ts';
-import {
-  isMergeKey,
-  isNull,
-  type YamlEntry,
-  type YamlMap,
-  type YamlNode,
-  type YamlScalar,
-} from '../../yaml/node.ts';
+import { isNull, writtenEntriesOf, type YamlNode, type YamlScalar } from '../../yaml/node.ts';
 import { resolveScalar } from '../../yaml/resolve.ts';
 import {
   type AnyShape,
@@ -123,7 +116,7 @@ function decodeDictionary(
 ): Value {
   if (value.node.kind !== 'map') return refuse(context, value, 'must be a map of name: value');
   const fields = new Map(shape.resets ? [] : merged?.fields);
-  for (const entry of entriesInOrder(value.node)) {
+  for (const entry of writtenEntriesOf(value.node)) {
     const { key } = entry;
     const name = isNull(key) ? '' : key.text;
     const field = decode(context, entry.value, shape.value, {
@@ -148,7 +141,7 @@ function decodeStruct(context: Context, value: Value, shape: StructShape, merged
   if (node.kind !== 'map') return refuse(context, value, 'must be a map of field: value');
   const fields = new Map(shape.resets ? [] : merged?.fields);
   const misspelt = new Set<string>();
-  for (const entry of entriesInOrder(node)) {
+  for (const entry of writtenEntriesOf(node)) {
     const { key } = entry;
     const known = fieldShape(shape, key.text);
     if (!known) {
@@ -177,15 +170,6 @@ function decodeAny(context: Context, value: Value, { nestedSince }: AnyShape, sl
   const shape: Shape =
     node.kind === 'list' ? { kind: 'list', item: any } : { kind: 'dictionary', value: any };
   return decode(context, node, shape, slot);
-}
-
-/** Go applies each merge where it stands, so overridden entries are decoded too. */
-function entriesInOrder({ entries }: YamlMap): YamlEntry[] {
-  return entries.flatMap((entry) => {
-    if (!isMergeKey(entry.key)) return [entry];
-    const sources = entry.value.kind === 'list' ? entry.value.items.toReversed() : [entry.value];
-    return sources.flatMap((source) => (source.kind === 'map' ? entriesInOrder(source) : []));
-  });
 }
 
 function refuse({ report }: Context, value: Value, message: string): Value {
