@@ -7,6 +7,7 @@ export {
   type NetworkFailure,
 } from './errors.ts';
 export type { CortexClientOptions } from './options.ts';
+export { credentialsOf } from './redaction.ts';
 export type {
   AlertmanagerDocument,
   BuildInfo,

@@ -6,16 +6,28 @@ const FRAGMENT_LENGTH = 8;
 // A secret that is cut short keeps its start, so less of that is enough.
 const PREFIX_LENGTH = 6;
 
-export function secretsOf({ auth, headers = {} }: CortexClientOptions): string[] {
+/**
+ * The credentials and header values that requests carry, in each form that a server may echo, for
+ * masking `CortexError.detail`. A user name alone is left out, since it is often the tenant's name.
+ */
+export function credentialsOf({ auth, headers = {} }: CortexClientOptions): string[] {
   const values = Object.values(headers);
   // A value such as "Token abc" may be echoed without its scheme.
   const secrets = [...values, ...values.map((value) => value.replace(/^\S+ +/, ''))];
   if (auth?.type === 'bearer') secrets.push(auth.token, `Bearer ${auth.token}`);
   if (auth?.type === 'basic') {
     const pair = `${auth.username}:${auth.password}`;
-    secrets.push(auth.username, auth.password, pair, Buffer.from(pair).toString('base64'));
+    secrets.push(auth.password, pair, Buffer.from(pair).toString('base64'));
   }
-  return secrets.map((secret) => secret.trim()).filter((secret) => secret !== '');
+  // HTTP drops the white space around a header's value.
+  const forms = secrets.flatMap((secret) => (secret.trim() ? [secret, secret.trim()] : []));
+  return [...new Set(forms)];
+}
+
+/** What no message of the client's own may show. */
+export function secretsOf(options: CortexClientOptions): string[] {
+  const username = options.auth?.type === 'basic' && options.auth.username.trim();
+  return [...credentialsOf(options), ...(username ? [username] : [])];
 }
 
 /**

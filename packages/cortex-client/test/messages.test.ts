@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import { expect, test } from '@jest/globals';
+import { credentialsOf } from '../src/index.ts';
 import { connect, document, everyCall, failureOf, group, inTurn, serve } from './support.ts';
 
 const base64 = (text: string) => Buffer.from(text).toString('base64');
@@ -38,6 +39,15 @@ test.each(Object.entries(ECHOES))(
     }
   },
 );
+
+test('a user name is never quoted, though it is no credential by itself', async () => {
+  const auth = { type: 'basic', username: 'robot-user', password: 'pass' } as const;
+  const { url } = await serve([401, 'unknown robot-user']);
+  expect((await failureOf(connect(url, { auth }).listRuleGroups())).message).not.toContain('robot');
+  expect(credentialsOf({ endpoint: url, tenantId: 'a', auth, headers: { 'X-Empty': '' } })).toEqual(
+    ['pass', 'robot-user:pass', base64('robot-user:pass')],
+  );
+});
 
 test('a reason that shows no credential is quoted, on one line', async () => {
   const { url } = await serve([400, 'group "g":\n\tinvalid label name: a-b\n']);

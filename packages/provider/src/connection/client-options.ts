@@ -41,13 +41,6 @@ export async function clientOptionsOf(
   };
 }
 
-export function credentialsIn({ auth, headers }: CortexClientOptions): string[] {
-  const inHeaders = Object.values(headers ?? {});
-  if (auth?.type === 'basic')
-    return [...inHeaders, `${auth.username}:${auth.password}`, auth.password];
-  return auth ? [...inHeaders, auth.token] : inHeaders;
-}
-
 function millisecondsOf(duration: string | undefined): number | undefined {
   return duration === undefined ? undefined : parseDuration(duration);
 }

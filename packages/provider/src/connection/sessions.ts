@@ -2,11 +2,11 @@ import {
   CortexClient,
   type CortexClientOptions,
   CortexError,
+  credentialsOf,
 } from '@crossplane-cortex/cortex-client';
 import { digest, type StoredDocument } from '@crossplane-cortex/formats';
 import { type Logger, messageOf, type Subscriber } from '@crossplane-cortex/provider-runtime';
 import { metrics, recordRequest } from '../metrics/metrics.ts';
-import { credentialsIn } from './client-options.ts';
 import { coalesce } from './coalesce.ts';
 import { SetupError } from './error.ts';
 import { Polled, readingOf } from './polled.ts';
@@ -63,7 +63,7 @@ export class Session {
     });
     if (endpoint.startsWith('https:')) endSetup();
     this.fence = fence;
-    this.credentials = credentialsIn(clientOptions);
+    this.credentials = credentialsOf(clientOptions);
     const list = this.client.createRuleGroupLister(summarize);
     this.groups = new Polled((keys) => readGroups(this.client, list, keys, signal), onCrash);
     this.health = new Polled(() => readHealth(this.client, this.superseded, signal), onCrash);
