@@ -113,6 +113,9 @@ importers:
       js-yaml:
         specifier: 'catalog:'
         version: 5.6.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   functions/team-monitoring:
     dependencies:

@@ -5,6 +5,7 @@ import {
   type Pod,
   readManifests,
   runDeployment,
+  runFunction,
   startControlPlane,
   startCortex,
   startCrossplane,
@@ -137,7 +138,9 @@ const FUNCTION = 'platform-function-team-monitoring';
     expect(await tenant().webhookUrls()).toEqual([receiver.url]);
     expect(xr.status.monitoring).toMatchObject({ tenantId: 'payments', readyRuleGroups: 2 });
     expect(conditionOf(xr, 'AlertsRouted')).toMatchObject({ status: 'True' });
-    expect(pods['function-team-monitoring'].output()).toContain('"insecure":false');
+    const address = `127.0.0.1:${pods['function-team-monitoring'].ports.grpc}`;
+    for (const stranger of [{}, { tls: {} }])
+      await expect(runFunction(address, {}, stranger)).rejects.toThrow('UNAVAILABLE');
   });
 
   test('a mistake changes nothing, and a rename is followed', async () => {

@@ -195,6 +195,23 @@ world.soloScenario('tenants that hang or are rate limited delay no other', async
   expect(limited.proxy.requests.length).toBeLessThanOrEqual(4);
 });
 
+world.soloScenario('a reconcile that is refused its target counts as an error', async (team) => {
+  await world.provider.stop();
+  await world.startProvider([`--namespaces=${team.name}`]);
+  await team.cortex.setGroup({ name: 'g', rules: [RULE, RULE] });
+  await team.ready(await team.tenantConfig());
+  await team.failing(await team.ruleGroup('g'), /already holds/, 'AlreadyExists');
+  await eventually(async () => {
+    const { sum } = await scrape(world.provider.metricsUrl);
+    const count = (result: string) =>
+      sum(
+        'provider_cortex_reconcile_duration_seconds_count',
+        `kind="RuleGroup",result="${result}"`,
+      );
+    expect([count('success'), count('error') > 0]).toEqual([0, true]);
+  });
+});
+
 world.soloScenario('--sync reconciles from the cache, and asks Cortex nothing', async (team) => {
   await world.provider.stop();
   await world.startProvider([`--namespaces=${team.name}`, '--sync=1s', '--poll=24h']);

@@ -199,6 +199,17 @@ world.scenario(
     await b.gone(resources[1]);
     await a.ready(resources[0]);
     expect(await platform.cortex.webhookUrls()).toEqual([hook('routing')]);
+
+    const [first, restored] = world.provider
+      .output()
+      .split('\n')
+      .filter((line) => line.includes(`"${b.name}"`) && line.includes('"Changed Cortex"'))
+      .map((line) => JSON.parse(line));
+    expect(restored).toMatchObject({
+      operation: 'create',
+      tenantConfig: 'tenant',
+      previousHash: first.desiredHash,
+    });
   },
 );
 

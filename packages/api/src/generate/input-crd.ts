@@ -2,13 +2,15 @@ import type { z } from 'zod';
 import { functionInput, INPUT_API } from '../monitoring/input.ts';
 import { structuralSchemaOf } from '../openapi.ts';
 
+export const INPUT_DESCRIPTION =
+  "The platform team's input to function-team-monitoring. Any text may hold CEL expressions.";
+
 /** Nobody creates an Input. Its CRD is for editors, and for Crossplane's validation of Compositions. */
 export function inputCrd(): object {
   const { group, version, kind } = INPUT_API;
   const { properties, ...schema } = admittingExpressions(structuralSchemaOf(functionInput));
   const openAPIV3Schema = {
-    description:
-      "The platform team's input to function-team-monitoring. Any text may hold CEL expressions.",
+    description: INPUT_DESCRIPTION,
     ...schema,
     properties: {
       ...properties,

@@ -1,21 +1,51 @@
 import { dump } from 'js-yaml';
 import type { KindDefinition } from '../definition.ts';
 import { PROVIDER_KINDS } from '../kinds.ts';
-import { INPUT_API } from '../monitoring/input.ts';
+import { functionInput, INPUT_API } from '../monitoring/input.ts';
 import { teamMonitoringKind } from '../monitoring/team-monitoring.ts';
-import { openApiSchemaOf } from '../openapi.ts';
-import { inputCrd } from './input-crd.ts';
+import { openApiSchemaOf, structuralSchemaOf } from '../openapi.ts';
+import { editorSchemaOf } from './editor-schema.ts';
+import { INPUT_DESCRIPTION, inputCrd } from './input-crd.ts';
+import { referencePage } from './reference.ts';
 
 /** The text of every generated file, by its path in the repository. */
 export function generatedFiles(): Map<string, string> {
   return new Map([
     ...PROVIDER_KINDS.map((kind): [string, string] => [
-      `crds/${kind.group}_${kind.plural}.yaml`,
+      `crds/${crdFileOf(kind)}`,
       asFile(crdOf(kind)),
     ]),
+    // Without an extension, so that `kubectl apply -f crds` passes over it.
+    ['crds/Kustomization', asFile({ resources: PROVIDER_KINDS.map(crdFileOf) })],
     ['compositions/team-monitoring/definition.yaml', asFile(xrdOf(teamMonitoringKind))],
     [`functions/team-monitoring/input/${INPUT_API.group}_inputs.yaml`, asFile(inputCrd())],
+    ...PROVIDER_KINDS.map((kind) => schemaFile(kind)),
+    schemaFile(teamMonitoringKind, {
+      crossplane: { description: "Crossplane's own settings.", type: 'object' },
+    }),
+    [
+      'docs/reference.md',
+      referencePage([
+        ...[teamMonitoringKind, ...PROVIDER_KINDS].map((kind) => ({
+          ...kind,
+          schema: openApiSchemaOf(kind),
+        })),
+        {
+          ...INPUT_API,
+          schema: { description: INPUT_DESCRIPTION, ...structuralSchemaOf(functionInput) },
+        },
+      ]),
+    ],
   ]);
+}
+
+function schemaFile(...[kind, extra]: Parameters<typeof editorSchemaOf>): [string, string] {
+  const text = JSON.stringify(editorSchemaOf(kind, extra), null, 2);
+  return [`schemas/${kind.kind.toLowerCase()}.json`, `${text}\n`];
+}
+
+function crdFileOf({ group, plural }: KindDefinition): string {
+  return `${group}_${plural}.yaml`;
 }
 
 function asFile(manifest: object): string {

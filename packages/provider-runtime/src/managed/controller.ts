@@ -119,9 +119,10 @@ export class Controller<Spec extends ManagedSpec, Observed> {
       return { next: 'backoff' };
     } finally {
       this.#inPass.delete(key);
+      const synced = conditionOf(pass.resource, 'Synced');
       onPass(
         (performance.now() - startedAt) / 1000,
-        conditionOf(pass.resource, 'Synced')?.reason !== 'ReconcileError',
+        synced?.status !== 'False' || synced.reason === 'ReconcilePaused',
       );
       if (isEdited(pass.resource, informer.peek(key))) this.#queue.add(key, 'edit');
     }

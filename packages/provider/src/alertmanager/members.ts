@@ -15,6 +15,7 @@ import { SetupError } from '../connection/error.ts';
 import { owns, type Tenant, tenantKeyOf } from '../dependant/claim.ts';
 import type { TenantLink } from '../dependant/tenant-link.ts';
 import { blockingFindings } from '../dependant/validation.ts';
+import { metrics } from '../metrics/metrics.ts';
 import type { Change } from './changes.ts';
 import { renderResource } from './render.ts';
 
@@ -122,12 +123,18 @@ export class Members {
       namespace,
       name,
       generation,
+      tenantConfig: resource.spec.forProvider.tenantConfigRef?.name,
       tenantID: tenant.tenantId,
       endpoint: tenant.endpoint,
       operation: 'create',
       desiredHash,
+      previousHash: resource.status?.atProvider?.configHash,
     };
-    return { scope: part.scope, part, resolve: () => this.#logger.info(audit, 'Changed Cortex') };
+    const resolve = (): void => {
+      metrics.writes.inc({ kind: audit.kind, operation: audit.operation });
+      this.#logger.info(audit, 'Changed Cortex');
+    };
+    return { scope: part.scope, part, resolve };
   }
 
   /** False also where a grant is missing. */

@@ -2,7 +2,9 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
+import { eventually } from '../eventually.ts';
 import type { ControlPlane } from '../kubernetes/control-plane.ts';
+import type { KubeObject } from '../kubernetes/manifests.ts';
 import { type Sandbox, startSandbox } from '../pods/sandbox.ts';
 import { createTemporaryFolder } from '../system/cleanup.ts';
 import { outputOf } from '../system/processes.ts';
@@ -10,7 +12,11 @@ import { outputOf } from '../system/processes.ts';
 export const crossplaneBinary = process.env.CROSSPLANE_BIN && resolve(process.env.CROSSPLANE_BIN);
 
 const namespace = 'crossplane-system';
-const [caSecret, clientSecret] = ['crossplane-root-ca', 'crossplane-tls-client'];
+const secrets = {
+  TLS_CA_SECRET_NAME: 'crossplane-root-ca',
+  TLS_CLIENT_SECRET_NAME: 'crossplane-tls-client',
+  TLS_SERVER_SECRET_NAME: 'crossplane-tls-server',
+};
 
 export interface CrossplaneOptions {
   registryPort: number;
@@ -30,28 +36,29 @@ export async function startCrossplane(
   const env = {
     KUBECONFIG: plane.kubeconfig,
     ENABLE_WEBHOOKS: 'false',
-    TLS_CA_SECRET_NAME: caSecret,
-    TLS_CLIENT_SECRET_NAME: clientSecret,
+    ...secrets,
+    WEBHOOK_SERVICE_NAME: 'crossplane-webhooks',
+    WEBHOOK_SERVICE_NAMESPACE: namespace,
     TLS_CLIENT_CERTS_DIR: folder.path,
     XPKG_CACHE_DIR: folder.path,
   };
 
   // What its Helm chart makes.
   await kube.createNamespace(namespace);
-  const core = (kind: string, name: string): Parameters<typeof kube.apply>[0] => ({
+  const core = (kind: string, name: string): KubeObject => ({
     apiVersion: 'v1',
     kind,
     metadata: { name, namespace },
   });
   await kube.apply(core('ServiceAccount', 'crossplane'));
-  for (const name of [caSecret, clientSecret]) await kube.apply(core('Secret', name));
+  for (const name of Object.values(secrets)) await kube.apply(core('Secret', name));
   const init = ['core', 'init', '--activation=*'];
-  await outputOf(crossplaneBinary, init, {
-    env: { ...env, CRDS_PATH: findCrds(crossplaneBinary) },
-  });
+  const settings = { env: { ...env, CRDS_PATH: findCrds(crossplaneBinary) } };
+  // It fails while its new CRDs are not served yet. In a pod, the kubelet would run it again.
+  await eventually(() => outputOf(crossplaneBinary, init, settings), { timeoutMs: 90_000 });
   const { data } = z
     .object({ data: z.record(z.string(), z.string()) })
-    .parse(await kube.get(core('Secret', clientSecret)));
+    .parse(await kube.get(core('Secret', secrets.TLS_CLIENT_SECRET_NAME)));
   for (const [name, content] of Object.entries(data)) {
     writeFileSync(join(folder.path, name), content, 'base64');
   }

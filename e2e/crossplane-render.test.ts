@@ -1,0 +1,91 @@
+// Crossplane's own CLI against our function, beside our `render`.
+import { writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import {
+  createTemporaryFolder,
+  crossplaneBinary,
+  outputOf,
+  readManifests,
+  repositoryPath,
+  startFunction,
+} from '@crossplane-cortex/testkit';
+import { beforeAll, describe, expect, test } from '@jest/globals';
+import { loadAll } from 'js-yaml';
+import { foldersOf } from './support/composer.ts';
+import { Servers } from './support/servers.ts';
+import { conditionOf } from './support/team.ts';
+
+const cli = process.env.CROSSPLANE_CLI_BIN && resolve(process.env.CROSSPLANE_CLI_BIN);
+
+(cli ? describe : describe.skip)('crossplane render', () => {
+  const servers = new Servers();
+  let address: string;
+  let scratch: string;
+  /** From v2.3 the CLI renders with the real reconciler. */
+  let engine: string[] = [];
+
+  const run = (command: string, args: string[]) =>
+    outputOf(command, args, { cwd: repositoryPath(), env: { HOME: scratch } });
+  const save = (name: string, documents: object[]) => {
+    writeFileSync(
+      join(scratch, name),
+      documents.map((each) => JSON.stringify(each)).join('\n---\n'),
+    );
+    return join(scratch, name);
+  };
+
+  beforeAll(async () => {
+    const folder = createTemporaryFolder('render');
+    await servers.own({ stop: folder.remove });
+    scratch = folder.path;
+    ({ address } = await servers.own(startFunction()));
+    if ((await run(cli, ['render', '--help'])).includes('--crossplane-binary')) {
+      if (!crossplaneBinary) throw new Error('This CLI needs CROSSPLANE_BIN, v2.3 or later, too');
+      engine = [`--crossplane-binary=${crossplaneBinary}`];
+    }
+  });
+
+  async function expectSameRendering(example: string, flags: string[] = []) {
+    const [{ kind }] = readManifests(`${example}/xr.yaml`);
+    const composition = foldersOf('compositions')
+      .map((folder) => `${folder}/composition.yaml`)
+      .find((path) => readManifests(path)[0].spec.compositeTypeRef.kind === kind);
+    const [fn] = readManifests(`${example}/functions.yaml`);
+    fn.metadata.annotations['render.crossplane.io/runtime-development-target'] = address;
+    const args = ['render', `${example}/xr.yaml`, composition];
+    const [theirXr, ...theirs] = loadAll(
+      await run(cli, [...args, save('functions.yaml', [fn]), ...engine, ...flags]),
+    );
+    const [ourXr, ...ours] = loadAll(
+      await run(process.execPath, ['packages/cli/dist/cli.mjs', ...args, ...flags]),
+    );
+
+    // The older engine gives an XR without a UID none.
+    if (engine.length === 0) for (const { metadata } of ours) metadata.ownerReferences[0].uid = '';
+    expect(ours.length).toBeGreaterThan(2);
+    expect(ours).toEqual(theirs);
+    expect(ourXr.status.monitoring).toEqual(theirXr.status.monitoring);
+    for (const condition of theirXr.status.conditions)
+      expect(conditionOf(ourXr, condition.type)).toEqual(condition);
+    return { xr: theirXr, children: theirs };
+  }
+
+  test.each(foldersOf('examples'))(
+    '%s gives what our render gives, new and ready',
+    async (example) => {
+      const { children } = await expectSameRendering(example);
+      const conditions = ['Ready', 'Synced'].map((type) => ({
+        type,
+        status: 'True',
+        observedGeneration: 1,
+      }));
+      const ready = children.map((child) => ({
+        ...child,
+        metadata: { ...child.metadata, generation: 1 },
+        status: { conditions, observedGeneration: 1 },
+      }));
+      const { xr } = await expectSameRendering(example, ['-o', save('observed.yaml', ready)]);
+      expect(conditionOf(xr, 'Ready').status).toBe('True');
+    },
+  );
+});
