@@ -15,7 +15,6 @@ const namespace = 'crossplane-system';
 const secrets = {
   TLS_CA_SECRET_NAME: 'crossplane-root-ca',
   TLS_CLIENT_SECRET_NAME: 'crossplane-tls-client',
-  TLS_SERVER_SECRET_NAME: 'crossplane-tls-server',
 };
 
 export interface CrossplaneOptions {
@@ -35,10 +34,9 @@ export async function startCrossplane(
   const folder = createTemporaryFolder('crossplane');
   const env = {
     KUBECONFIG: plane.kubeconfig,
-    ENABLE_WEBHOOKS: 'false',
+    // Its name in v2.0, which later releases still read.
+    WEBHOOK_ENABLED: 'false',
     ...secrets,
-    WEBHOOK_SERVICE_NAME: 'crossplane-webhooks',
-    WEBHOOK_SERVICE_NAMESPACE: namespace,
     TLS_CLIENT_CERTS_DIR: folder.path,
     XPKG_CACHE_DIR: folder.path,
   };
