@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { HttpAnswer } from './transport.ts';
-import type { AlertmanagerDocument, BuildInfo, RuleGroup, RuleGroupHealth } from './types.ts';
+import type { AlertmanagerDocument, BuildInfo, RuleGroup } from './types.ts';
 import { readYaml } from './yaml-reader.ts';
 
 function toObject(value: unknown): unknown {
@@ -44,29 +44,7 @@ const alertmanagerDocument = z.preprocess(
   }),
 );
 
-const success = z.object({ status: z.literal('success') });
-
-const ruleHealth = z.object({
-  name: z.string(),
-  type: z.enum(['alerting', 'recording']),
-  health: z.enum(['ok', 'err', 'unknown']).catch('unknown'),
-  lastError: z.string().default(''),
-  query: z.string().optional(),
-  duration: z.number().optional(),
-  keepFiringFor: z.number().optional(),
-  labels: z.record(z.string(), z.string()).nullish(),
-  annotations: z.record(z.string(), z.string()).nullish(),
-});
-
-const health = success.extend({
-  data: z.object({
-    groups: z
-      .array(
-        z.object({ file: z.string(), name: z.string(), rules: z.array(ruleHealth).nullable() }),
-      )
-      .nullable(),
-  }),
-});
+export const success = z.object({ status: z.literal('success') });
 
 const buildInfo = success.extend({ data: z.object({ version: z.string() }) });
 
@@ -81,11 +59,6 @@ export function readAlertmanagerDocument({ body }: HttpAnswer): AlertmanagerDocu
   // Cortex stores an empty config for a tenant that has used the fallback.
   if (document.alertmanager_config === '') return undefined;
   return { config: document.alertmanager_config, templateFiles: document.template_files };
-}
-
-export function readRuleHealth({ body }: HttpAnswer): RuleGroupHealth[] {
-  const groups = health.parse(JSON.parse(body)).data.groups ?? [];
-  return groups.map(({ file, name, rules }) => ({ namespace: file, name, rules: rules ?? [] }));
 }
 
 export function readBuildInfo({ body }: HttpAnswer): BuildInfo {

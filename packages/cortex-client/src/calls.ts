@@ -5,8 +5,8 @@ import {
   readAlertmanagerDocument,
   readBuildInfo,
   readRuleGroup,
-  readRuleHealth,
 } from './bodies.ts';
+import { readRuleHealth } from './rule-health.ts';
 import type { RuleListReader } from './rule-list.ts';
 import type {
   AlertmanagerDocument,
@@ -73,9 +73,18 @@ export function deleteRuleGroup(api: URL, namespace: string, name: string): Call
   };
 }
 
-export function getRuleHealth(api: URL): Call<RuleGroupHealth[]> {
+export function getRuleHealth<Item>(
+  api: URL,
+  project: (group: RuleGroupHealth) => Item,
+): Call<Item[]> {
   const suffix = '/api/v1/rules?exclude_alerts=true';
-  return { ...GET, operation: 'getRuleHealth', api, suffix, read: readRuleHealth };
+  return {
+    ...GET,
+    operation: 'getRuleHealth',
+    api,
+    suffix,
+    read: ({ body }) => readRuleHealth(body, project),
+  };
 }
 
 export function getBuildInfo(api: URL): Call<BuildInfo | undefined> {

@@ -80,7 +80,15 @@ export class CortexClient {
 
   /** The groups that the ruler has loaded, which lag the stored ones by its poll interval. */
   async getRuleHealth(options?: CallOptions): Promise<RuleGroupHealth[]> {
-    return this.#perform(calls.getRuleHealth(this.#apis.prometheus), options);
+    return this.mapRuleHealth((group) => group, options);
+  }
+
+  /** Like `getRuleHealth`, but holds only what `project` makes of each group. */
+  async mapRuleHealth<Item>(
+    project: (group: RuleGroupHealth) => Item,
+    options?: CallOptions,
+  ): Promise<Item[]> {
+    return this.#perform(calls.getRuleHealth(this.#apis.prometheus, project), options);
   }
 
   /** The result holds the config's secrets in clear. */

@@ -1,12 +1,11 @@
 import { createHash } from 'node:crypto';
-import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { z } from 'zod';
 import { ruleGroupSchema } from './bodies.ts';
 import type { HttpAnswer } from './transport.ts';
+import { inTurns } from './turns.ts';
 import type { RuleGroup } from './types.ts';
 import { readYaml } from './yaml-reader.ts';
 
-const LONGEST_TURN_MS = 10;
 const GROUP_START = '\n    - name: ';
 // Stands for the namespace of the previous piece. The ruler can load no name this long.
 const CONTINUED = '/'.repeat(256);
@@ -30,12 +29,7 @@ export class RuleListReader<Item> {
     const list = new Map<string, Item[]>();
     const known = new Map<string, [string, Item[]][]>();
     let current: Item[] | undefined;
-    let turnEndsAt = performance.now() + LONGEST_TURN_MS;
-    for (const piece of pieces(answer.body)) {
-      if (performance.now() > turnEndsAt) {
-        await yieldToEventLoop();
-        turnEndsAt = performance.now() + LONGEST_TURN_MS;
-      }
+    await inTurns(pieces(answer.body), (piece) => {
       const hash = createHash('sha256').update(piece).digest('base64');
       const entries = this.#known.get(hash) ?? this.#parse(piece);
       known.set(hash, entries);
@@ -46,7 +40,7 @@ export class RuleListReader<Item> {
         }
         for (const item of items) current.push(item);
       }
-    }
+    });
     // A gateway's catch-all `{}` must not read as a tenant with no rules.
     if (list.size === 0 && !answer.contentType.includes('yaml')) throw new Error('not a rule list');
     this.#known = known;

@@ -1,3 +1,4 @@
+import { StringDecoder } from 'node:string_decoder';
 import type { Dispatcher, Pool } from 'undici';
 import { invalidOption } from './errors.ts';
 import { buildHeaders } from './headers.ts';
@@ -102,12 +103,14 @@ async function readBody(
   stream: AsyncIterable<Buffer>,
   limit: number,
 ): Promise<Pick<HttpAnswer, 'body' | 'truncated'>> {
-  const chunks: Buffer[] = [];
+  // Decoded as it comes, so that a large answer is not held as bytes too.
+  const decoder = new StringDecoder();
+  let body = '';
   let size = 0;
   for await (const chunk of stream) {
-    chunks.push(chunk);
+    body += decoder.write(chunk.subarray(0, limit - size));
     size += chunk.length;
     if (size > limit) break;
   }
-  return { body: Buffer.concat(chunks, Math.min(size, limit)).toString(), truncated: size > limit };
+  return { body: body + decoder.end(), truncated: size > limit };
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
 import {
   ACCEPTED,
   connect,
@@ -116,6 +117,42 @@ test('health is asked for without alerts, and leaves them out when they come any
     },
   ]);
   expect(requests[0]?.url).toBe('/prometheus/api/v1/rules?exclude_alerts=true');
+});
+
+test('health is read the same whatever its text holds, and however it is laid out', async () => {
+  const text = fc.string({ unit: fc.constantFrom(...'{}[]"\\:,é𝄞\n a') });
+  const rule = fc.record({
+    name: text,
+    type: fc.constant('alerting'),
+    health: fc.constant('err'),
+    lastError: text,
+  });
+  const groups = fc.array(
+    fc.record({ file: text, name: text, rules: fc.array(rule, { maxLength: 3 }) }),
+  );
+  for (const [given, other, indent] of fc.sample(fc.tuple(groups, fc.jsonValue(), fc.nat(2)), {
+    seed: 1,
+    numRuns: 60,
+  })) {
+    const answer = { other, data: { others: [{ other }], groups: given }, status: 'success' };
+    const { url } = await serve([200, JSON.stringify(answer, null, indent)]);
+    expect(
+      await connect(url).mapRuleHealth(({ namespace, ...rest }) => ({ file: namespace, ...rest })),
+    ).toEqual(given);
+  }
+});
+
+test.each([
+  '{"status":"success","data":{"groups":[{"file":"a","name":"b","rules":[]}',
+  '{"status":"success","data":{"groups":[{"file":"a","name":"b',
+  '{"status":"success","data":{"groups":[{"file":"a","name":"b","rules":[]]]}}',
+  '{"status":"success","data":{"groups":[["file":"a","name":"b","rules":[]}]}}',
+  '{"status":"success","data":{"groups":[{"start":0,"end":2}]}}',
+  '{"status":"success","data":{"groups":[1]}}',
+  '{"status":"error","data":{"groups":[]}}',
+])('%s is no health', async (body) => {
+  const { url } = await serve([200, body]);
+  expect(await failureOf(connect(url).getRuleHealth())).toMatchObject({ kind: 'InvalidResponse' });
 });
 
 test.each(['/cortex', '/cortex/', '//cortex//'])('the endpoint may end in %s', async (prefix) => {

@@ -123,12 +123,12 @@ export class Members {
       namespace,
       name,
       generation,
-      tenantConfig: resource.spec.forProvider.tenantConfigRef?.name,
+      tenantConfig: member.spec.forProvider.tenantConfigRef?.name,
       tenantID: tenant.tenantId,
       endpoint: tenant.endpoint,
       operation: 'create',
       desiredHash,
-      previousHash: resource.status?.atProvider?.configHash,
+      previousHash: member.status?.atProvider?.configHash,
     };
     const resolve = (): void => {
       metrics.writes.inc({ kind: audit.kind, operation: audit.operation });

@@ -1,5 +1,9 @@
-import { setImmediate as yieldToEdits } from 'node:timers/promises';
-import type { CortexClient, RuleGroupLister, RuleHealth } from '@crossplane-cortex/cortex-client';
+import type {
+  CortexClient,
+  RuleGroupHealth,
+  RuleGroupLister,
+  RuleHealth,
+} from '@crossplane-cortex/cortex-client';
 import {
   type AlertmanagerDocument,
   canonicalRuleGroup,
@@ -34,7 +38,6 @@ export interface GroupHealth {
 
 /** If this many single reads fail before one works, the fault is not one group's. */
 const HOPELESS_AFTER = 5;
-const GROUPS_PER_TURN = 200;
 
 const keyParts = z.tuple([z.string(), z.string()]);
 
@@ -86,15 +89,17 @@ export async function readHealth(
   superseded: Superseded,
   signal: AbortSignal,
 ): Promise<Lookup<GroupHealth>> {
-  const { value: groups = [], error } = await readingOf(() => client.getRuleHealth({ signal }));
+  const project = ({ namespace, name, rules }: RuleGroupHealth): [string, GroupHealth] => [
+    groupKey(namespace, name),
+    healthOf(rules),
+  ];
+  const { value: groups = [], error } = await readingOf(() =>
+    client.mapRuleHealth(project, { signal }),
+  );
   if (error) return () => ({ error });
-  const loaded = new Map<string, GroupHealth>();
-  for (const [index, { namespace, name, rules }] of groups.entries()) {
-    if (index % GROUPS_PER_TURN === GROUPS_PER_TURN - 1) await yieldToEdits();
-    const [key, health] = [groupKey(namespace, name), healthOf(rules)];
-    if (!superseded.isStillLoaded(key, health)) loaded.set(key, health);
-  }
-  return lookupIn(loaded);
+  return lookupIn(
+    new Map(groups.filter(([key, health]) => !superseded.isStillLoaded(key, health))),
+  );
 }
 
 function healthOf(rules: readonly RuleHealth[]): GroupHealth {
