@@ -1,7 +1,6 @@
 import { eventually, hasRealCortex, startWebhookReceiver } from '@crossplane-cortex/testkit';
 import { expect } from '@jest/globals';
 import { composerIn, groups, webhook } from './support/composer.ts';
-import { call } from './support/tenant-call.ts';
 import { World } from './support/world.ts';
 
 const world = new World();
@@ -9,7 +8,7 @@ const { applyXr, converge } = composerIn(world);
 const onRealCortex = { skip: !hasRealCortex };
 
 const alertmanager = (team, path: string, body?: object) =>
-  call(world.cortex.url, team, `/alertmanager/api/v2/${path}`, body);
+  team.cortex.call(`/alertmanager/api/v2/${path}`, body);
 
 /** Waits until the tenant's Alertmanager has loaded this many notifications. */
 const loaded = (team, count: number) =>

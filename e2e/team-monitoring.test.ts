@@ -17,7 +17,6 @@ import {
 } from './support/composer.ts';
 import { CortexTenant } from './support/cortex-tenant.ts';
 import { conditionOf, RULE } from './support/team.ts';
-import { call } from './support/tenant-call.ts';
 import { World } from './support/world.ts';
 
 const world = new World();
@@ -169,7 +168,7 @@ world.scenario(
       expect(ready).toBe(false);
     });
     await eventually(async () => {
-      const { data } = await (await call(url, team, '/prometheus/api/v1/rules')).json();
+      const { data } = await (await cortex.call('/prometheus/api/v1/rules')).json();
       const running = data.groups.map(({ name, rules }) => `${name}: ${rules[0].query}`);
       expect(running.sort()).toEqual(['a: up == 0', 'b: up == 0']);
     });

@@ -5,7 +5,7 @@ import { load } from 'js-yaml';
 /** Public data that is not part of the project. Tests that need it are skipped without it. */
 export const corpusDir = process.env.CORPUS_DIR;
 
-export function realRuleFiles() {
+function realRuleFiles() {
   return ['kube-prometheus', 'awesome-prometheus-alerts'].flatMap((folder) =>
     readdirSync(join(corpusDir, folder)).map((file) => ({
       file,

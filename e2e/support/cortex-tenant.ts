@@ -61,6 +61,17 @@ export class CortexTenant {
     return this.#write('DELETE', '/api/v1/alerts');
   }
 
+  /** Calls one of Cortex's JSON APIs, and expects a 200. */
+  async call(path: string, body?: object) {
+    const response = await fetch(this.#url + path, {
+      method: body ? 'POST' : 'GET',
+      headers: { 'x-scope-orgid': this.#tenant, 'content-type': 'application/json' },
+      body: body && JSON.stringify(body),
+    });
+    expect(response.status).toBe(200);
+    return response;
+  }
+
   async #read(path: string) {
     const response = await fetch(this.#url + path, { headers: { 'x-scope-orgid': this.#tenant } });
     const text = await response.text();

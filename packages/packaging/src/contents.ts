@@ -57,7 +57,7 @@ export function referenceOf({ name }: Package, { registry, tag }: Release): stri
 }
 
 /** What Crossplane calls a package that it installs as a dependency: its repository as a DNS label. */
-export function installedName({ name }: Package, { registry }: Release): string {
+function installedName({ name }: Package, { registry }: Release): string {
   const repository = [...registry.split('/').slice(1), name].join('/');
   const label = repository.slice(0, 63).replace(/[./]/g, '-').replaceAll('_', '');
   return label.replace(/^-+|-+$/g, '');

@@ -9,7 +9,7 @@ export interface Certificate {
   key: string;
 }
 
-export interface CertificateRequest {
+interface CertificateRequest {
   /** Ignored by the `crossplane` profile, where every subject is the same. */
   commonName: string;
   /** DNS names and IP addresses. A server certificate defaults to localhost and 127.0.0.1. */

@@ -1,5 +1,4 @@
 export {
-  type Certificate,
   type CertificateAuthority,
   createCertificateAuthority,
 } from './certificates.ts';
@@ -10,13 +9,12 @@ export { crossplaneBinary, startCrossplane } from './crossplane/core.ts';
 export { runFunction } from './crossplane/run-function.ts';
 export { installXrd } from './crossplane/xrd.ts';
 export { eventually } from './eventually.ts';
-export { type ProxyHandler, type RecordingProxy, startProxy } from './http/proxy.ts';
+export { type RecordingProxy, startProxy } from './http/proxy.ts';
 export { startRelay } from './http/relay.ts';
 export { startWebhookReceiver, type WebhookReceiver } from './http/webhook-receiver.ts';
 export { type ControlPlane, startControlPlane } from './kubernetes/control-plane.ts';
-export { type Kube, KubeError } from './kubernetes/kube.ts';
-export { type KubeObject, type ObjectRef, readManifests } from './kubernetes/manifests.ts';
-export type { ProviderRequest } from './kubernetes/provider-identity.ts';
+export { KubeError } from './kubernetes/kube.ts';
+export { type KubeObject, readManifests } from './kubernetes/manifests.ts';
 export { type Pod, runDeployment } from './pods/deployment.ts';
 export { crane, startRegistry } from './pods/registry.ts';
 export { type Program, startFunction, startProvider } from './programs.ts';

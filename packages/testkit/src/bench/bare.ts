@@ -3,7 +3,7 @@ import { load } from 'js-yaml';
 import { Pool } from 'undici';
 import { z } from 'zod';
 import { API_VERSION, RULER_NAMESPACE, type Stage } from './stage.ts';
-import { type BenchGroup, CONCURRENCY, inParallel, secondsOf } from './workload.ts';
+import { type BenchGroup, CONCURRENCY, inParallel, percentile, secondsOf } from './workload.ts';
 
 const kubeconfigSchema = z.object({
   clusters: z.tuple([
@@ -106,4 +106,23 @@ export async function timeBareScript({ plane, cortex, groups }: Stage): Promise<
   });
   await Promise.all(pools.map((pool) => pool.close()));
   return seconds;
+}
+
+/** Seconds that Cortex takes to answer the polls of every tenant in turn. The answers are not read. */
+export async function timeBarePolls({ cortex, groups }: Stage): Promise<number> {
+  const pool = new Pool(cortex.url);
+  const ruler = caller(pool, {});
+  const paths = ['/api/v1/rules', '/prometheus/api/v1/rules?exclude_alerts=true', '/api/v1/alerts'];
+  const rounds: number[] = [];
+  while (rounds.length < 3) {
+    const seconds = await secondsOf(async () => {
+      for (const tenant of new Set(groups.map((group) => group.tenant))) {
+        const asTenant = { 'x-scope-orgid': tenant };
+        await Promise.all(paths.map((path) => ruler('GET', path, undefined, asTenant)));
+      }
+    });
+    rounds.push(seconds);
+  }
+  await pool.close();
+  return percentile(rounds, 0.5);
 }

@@ -1,6 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
 import { hasRealCortex } from '../cortex/start.ts';
-import { timeBareScript } from './bare.ts';
+import { timeBarePolls, timeBareScript } from './bare.ts';
 import { CALLS, timeFunction } from './function.ts';
 import { EDITS, measureAtRest, REST_POLL_SECONDS, timeStart } from './provider.ts';
 import { onStage } from './stage.ts';
@@ -24,9 +24,14 @@ function versus(ours: number, name: string, theirs: number | undefined): string 
   return `${ours.toFixed(2)} s${comparison}`;
 }
 
-async function benchProvider(name: string, size: Size): Promise<void> {
+async function benchProvider(name: string, size: Size, starts = 1): Promise<void> {
   console.log(`\n${size.groups} groups of ${RULES_PER_GROUP} rules over ${size.tenants} tenants`);
-  const bare = size.tenants > 1 ? await onStage(size, timeBareScript) : undefined;
+  for (let run = 1; run < starts; run++) {
+    const theirs = await onStage(size, timeBareScript);
+    const { seconds } = await onStage(size, timeStart);
+    row('Start until all are Ready', versus(seconds, 'bare script', theirs));
+  }
+  const bare = await onStage(size, timeBareScript);
   await onStage(size, async (stage) => {
     row('Cortex', stage.cortex.version);
     const { seconds, peakMiB } = await timeStart(stage);
@@ -55,6 +60,7 @@ async function benchProvider(name: string, size: Size): Promise<void> {
       'Polling every tenant',
       versus(rest.pollSeconds, 'cortextool rules sync', await timeCortextoolSync(stage)),
     );
+    row('', versus(rest.pollSeconds, "Cortex's answers alone", await timeBarePolls(stage)));
   });
 }
 
@@ -69,7 +75,8 @@ const parts: Record<string, () => Promise<void>> = {
     console.log('\nvalidate, with 10,000 rules');
     row('Median of 5 runs', versus(ours, 'cortextool rules check', theirs));
   },
-  small: () => benchProvider('small', SMALL),
+  // So short a start varies much from run to run.
+  small: () => benchProvider('small', SMALL, 3),
   large: () => benchProvider('large', LARGE),
   'one-tenant': () => benchProvider('one-tenant', { ...LARGE, tenants: 1 }),
 };

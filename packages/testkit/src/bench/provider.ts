@@ -7,7 +7,7 @@ import { type Scrape, scrape } from '../scrape.ts';
 import { API_VERSION, manifestOf, RULER_NAMESPACE, type Stage } from './stage.ts';
 import { CONCURRENCY, percentile, rulesOf, secondsOf } from './workload.ts';
 
-export const REST_POLL_SECONDS = 10;
+export const REST_POLL_SECONDS = 30;
 export const EDITS = 200;
 
 const PATIENCE = { timeoutMs: 15 * 60_000 };
@@ -16,7 +16,7 @@ const POLLS = 'provider_cortex_poll_duration_seconds';
 
 type Provider = Awaited<ReturnType<typeof startProvider>>;
 
-export interface AtRest {
+interface AtRest {
   readonly cortexWrites: number;
   readonly kubernetesWrites: number;
   readonly requestsPerPoll: number;
@@ -38,6 +38,7 @@ async function until(provider: Provider, holds: (metrics: Scrape) => boolean): P
   return eventually(async () => {
     const metrics = await scrape(provider.metricsUrl);
     if (holds(metrics)) return metrics;
+    await sleep(1000);
     throw new Error('the provider did not get there in time');
   }, PATIENCE);
 }
@@ -54,10 +55,16 @@ async function peakMiBOf(provider: Provider): Promise<number> {
 export async function timeStart(stage: Stage): Promise<{ seconds: number; peakMiB: number }> {
   const startedAt = performance.now();
   const provider = await start(stage, '1m');
-  await until(
-    provider,
-    ({ sum }) => sum('crossplane_managed_resource_ready', 'RuleGroup') === stage.size.groups,
-  );
+  const { groups } = stage.size;
+  await eventually(async () => {
+    const { sum } = await scrape(provider.metricsUrl);
+    const ready = sum('crossplane_managed_resource_ready', 'RuleGroup');
+    if (ready === groups) return;
+    // A scrape costs the provider time, so look seldom while the end is far off.
+    const remainingMs = ((performance.now() - startedAt) * (groups - ready)) / (ready + 1);
+    await sleep(Math.min(remainingMs / 4, 1000));
+    throw new Error(`only ${ready} groups became Ready`);
+  }, PATIENCE);
   const result = {
     seconds: (performance.now() - startedAt) / 1000,
     peakMiB: await peakMiBOf(provider),
@@ -68,9 +75,9 @@ export async function timeStart(stage: Stage): Promise<{ seconds: number; peakMi
 
 /** Lets the ruler load every group, and the provider report it, so that nothing is left to do. */
 async function settle(stage: Stage): Promise<void> {
-  const provider = await start(stage, '10s');
+  const provider = await start(stage, `${REST_POLL_SECONDS}s`);
   await eventually(async () => {
-    await sleep(3000);
+    await sleep(15_000);
     const groups = await stage.plane.kube.list(API_VERSION, 'RuleGroup');
     if (groups.some(({ status }) => JSON.stringify(status).includes('"Pending"')))
       throw new Error('groups are still Pending');
@@ -97,7 +104,7 @@ export async function measureAtRest(stage: Stage): Promise<AtRest> {
       ({ sum }) => sum(`${POLLS}_count`) >= from.sum(`${POLLS}_count`) + rounds * tenants,
     );
   const first = await afterPolls(restarted, 1);
-  const last = await afterPolls(first, 2);
+  const last = await afterPolls(first, 1);
   const growth = (name: string): number => last.sum(name) - first.sum(name);
   const kubernetesWrites = (await writesToKubernetes()) - before;
 

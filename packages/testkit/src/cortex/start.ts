@@ -13,7 +13,7 @@ const binary = configured
 /** Whether `startCortex` runs the real program. A wrong CORTEX_BIN fails tests, not skips them. */
 export const hasRealCortex: boolean = binary !== undefined;
 
-export interface CortexOptions {
+interface CortexOptions {
   profile?: CortexProfile;
   /** The version that the stand-in imitates. Real Cortex ignores it, so check `version`. */
   standInVersion?: StandInVersion;

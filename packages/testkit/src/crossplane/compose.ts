@@ -11,7 +11,7 @@ import { findCondition, type KubeObject, type ObjectRef } from '../kubernetes/ma
 import { childRefs, keyAnnotation, renderChild, specRecording } from './children.ts';
 import { runFunction } from './run-function.ts';
 
-export interface ComposeOptions {
+interface ComposeOptions {
   functionAddress: string;
   kube: Kube;
   /** Names an XR that has been applied. Its content is read from the cluster. */

@@ -17,7 +17,7 @@ const secrets = {
   TLS_CLIENT_SECRET_NAME: 'crossplane-tls-client',
 };
 
-export interface CrossplaneOptions {
+interface CrossplaneOptions {
   registryPort: number;
   /** The Function whose Service it can reach, and where that is on our loopback. */
   functionName: string;

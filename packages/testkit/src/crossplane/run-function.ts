@@ -8,7 +8,7 @@ import {
 } from '@crossplane-org/function-sdk-typescript';
 import { type ChannelCredentials, Client, credentials } from '@grpc/grpc-js';
 
-export interface ClientTls {
+interface ClientTls {
   /** When set, the server's certificate must be signed by this authority. */
   ca?: string;
   cert?: string;

@@ -2,7 +2,7 @@ import { Agent, type IncomingHttpHeaders } from 'node:http';
 import { type HttpResponse, send } from './send.ts';
 import { type HttpRequest, type HttpServer, type Reply, type ServerTls, serve } from './serve.ts';
 
-export interface ProxiedRequest extends HttpRequest {
+interface ProxiedRequest extends HttpRequest {
   /** Undefined until the request is answered, and for ever if it is dropped. */
   status: number | undefined;
 }

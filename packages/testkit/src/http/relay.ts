@@ -1,7 +1,7 @@
 import { connect, createServer, type Socket } from 'node:net';
 import { listenOnLoopback, loopback } from '../system/ports.ts';
 
-export interface Relay {
+interface Relay {
   port: number;
   /** Open connections stay up but carry nothing ever again. New ones do the same until `resume`. */
   stall(): void;

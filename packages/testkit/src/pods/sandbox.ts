@@ -9,7 +9,7 @@ import { loopback, portOf } from '../system/ports.ts';
 import { type Daemon, startDaemon } from '../system/processes.ts';
 import { requireTool } from '../tools.ts';
 
-export interface SandboxOptions {
+interface SandboxOptions {
   command: readonly string[];
   /** All that the command gets. */
   env: Readonly<Record<string, string>>;

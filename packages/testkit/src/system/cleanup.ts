@@ -25,7 +25,7 @@ const processGroups = new Set<number>();
 const folders = new Set<string>();
 let watchdog: ChildProcess | undefined;
 
-export interface TemporaryFolder {
+interface TemporaryFolder {
   path: string;
   remove(): void;
 }

@@ -8,7 +8,7 @@ import { spawnTracked } from './cleanup.ts';
 const startTimeoutMs = 120_000;
 const stopTimeoutMs = 60_000;
 
-export interface ProcessOptions {
+interface ProcessOptions {
   cwd?: string;
   /** Added to this process's environment. An undefined value removes the variable. */
   env?: NodeJS.ProcessEnv;
