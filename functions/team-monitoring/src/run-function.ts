@@ -82,5 +82,17 @@ function toResource({ resource, ready }: Child): Resource {
 
 /** A Struct has no way to say undefined. */
 function asStruct(value: object): Record<string, unknown> {
-  return JSON.parse(JSON.stringify(value));
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+  return Object.fromEntries(entries.map(([key, item]) => [key, asValue(item)]));
+}
+
+function asValue(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || !holdsUndefined(value)) return value;
+  return Array.isArray(value) ? value.map(asValue) : asStruct(value);
+}
+
+/** Looking is far cheaper than copying, and most rules hold none. */
+function holdsUndefined(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return value === undefined;
+  return Object.values(value).some(holdsUndefined);
 }

@@ -42,33 +42,31 @@ export function parseArgument(
   at: FieldPath,
   findings: Finding[],
 ): Argument | undefined {
-  const parsed = parseStrictly(schemaOf(param), value, at, findings);
+  const parsed = parseStrictly(schemaOf(param, value), value, at, findings);
   return parsed === undefined ? undefined : { type: param.type, text: String(parsed) };
 }
 
-function schemaOf({
-  type,
-  min = -Number.MAX_VALUE,
-  max = Number.MAX_VALUE,
-}: PackParam): z.ZodType<string | number> {
-  switch (type) {
-    case 'number':
-      return z.number().min(min, `must be at least ${min}`).max(max, `must be at most ${max}`);
-    case 'duration':
-      return duration.refine((text) => parseDuration(text) !== 0, 'must be longer than zero');
-    case 'metric':
-      return metricName.refine((text) => !RESERVED_WORDS.test(text), 'must be a metric name');
-    case 'label':
-      return labelName;
-    case 'regex':
-      return z.string().superRefine((text, context) => {
-        // Valid alone, it cannot close its group. Valid in a group, it cannot quote what follows.
-        const problem = regexProblem(text) ?? regexProblem(`(?:${text})`);
-        if (problem) context.addIssue(`must be an RE2 regular expression: ${problem}`);
-      });
-    case 'string':
-      return z.string();
-  }
+// Made once, since building a schema costs far more than parsing with it.
+const TEXT_SCHEMAS = {
+  duration: duration.refine((text) => parseDuration(text) !== 0, 'must be longer than zero'),
+  metric: metricName.refine((text) => !RESERVED_WORDS.test(text), 'must be a metric name'),
+  label: labelName,
+  regex: z.string().superRefine((text, context) => {
+    // Valid alone, it cannot close its group. Valid in a group, it cannot quote what follows.
+    const problem = regexProblem(text) ?? regexProblem(`(?:${text})`);
+    if (problem) context.addIssue(`must be an RE2 regular expression: ${problem}`);
+  }),
+  string: z.string(),
+};
+const NUMBER = z.number();
+
+function schemaOf(
+  { type, min = -Number.MAX_VALUE, max = Number.MAX_VALUE }: PackParam,
+  value: unknown,
+): z.ZodType<string | number> {
+  if (type !== 'number') return TEXT_SCHEMAS[type];
+  if (typeof value === 'number' && min <= value && value <= max) return NUMBER;
+  return NUMBER.min(min, `must be at least ${min}`).max(max, `must be at most ${max}`);
 }
 
 /** Whatever a value holds, it stays one number, name or piece of text. */

@@ -56,7 +56,8 @@ export function sloGroup(service: Service, slo: Slo, identity: Labels): RuleGrou
     sloth_service: service.name,
     sloth_slo: slo.name,
   };
-  const matchers = matchersText({ ...labels, ...identity });
+  const identified = { ...labels, ...identity };
+  const matchers = matchersText(identified);
   const subject: Subject = {
     service,
     slo,
@@ -67,7 +68,7 @@ export function sloGroup(service: Service, slo: Slo, identity: Labels): RuleGrou
   };
   const recorded = [...ratios(subject), ...metadata(subject)].map((rule) => ({
     ...rule,
-    labels: { ...labels, ...identity, ...rule.labels },
+    labels: rule.labels ? { ...identified, ...rule.labels } : identified,
   }));
   const alerts = [
     burnAlert(subject, 'page'),

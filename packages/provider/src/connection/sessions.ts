@@ -100,9 +100,9 @@ export class Session {
   #scheduleTick(pollMs: number, share = 1 + POLL_JITTER * (2 * Math.random() - 1)): void {
     this.#timer = setTimeout(() => {
       const endPoll = metrics.pollDuration.startTimer();
-      void Promise.all(
-        [this.groups, this.health, this.document].map((polled) => polled.tick()),
-      ).then(() => endPoll());
+      // The ruler's two answers are large, so they are not held at the same time.
+      const ruler = this.groups.tick().then(() => this.health.tick());
+      void Promise.all([ruler, this.document.tick()]).then(() => endPoll());
       this.#scheduleTick(pollMs);
     }, pollMs * share);
   }
