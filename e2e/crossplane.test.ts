@@ -28,8 +28,8 @@ const FUNCTION = 'platform-function-team-monitoring';
   const pods: Record<string, Pod> = {};
   let [plane, proxy, cortex, receiver, registry] = [];
 
-  const applyAll = async (path: string) => {
-    for (const object of readManifests(path)) await plane.kube.apply(object);
+  const applyAll = async (objects) => {
+    for (const object of objects) await plane.kube.apply(object);
   };
   const until = (object, type: string, status = 'True') =>
     eventually(async () => {

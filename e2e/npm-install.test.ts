@@ -62,19 +62,20 @@ beforeAll(async () => {
 });
 
 test.each([
-  ['a tarball', () => pack('.', 'tarball')],
-  ['a git URL', async () => `git+file://${source}`],
+  ['a tarball', false, () => pack('.', 'tarball')],
+  ['a git URL, globally', true, async () => `git+file://${source}`],
 ])(
   'installed from %s, the three commands work',
-  async (_how, locate) => {
+  async (_how, isGlobal, locate) => {
     const team = await world.team();
     const project = newProject(team.name);
-    await npm(project, 'install', await locate());
-    const command = (name: string) => join(project, 'node_modules/.bin', name);
+    const flags = isGlobal ? ['--global', '--install-links', `--prefix=${project}`] : [];
+    await npm(project, 'install', ...flags, await locate());
+    const command = (name: string) => join(project, isGlobal ? 'bin' : 'node_modules/.bin', name);
     for (const name of ['crossplane-cortex', 'provider-cortex', 'function-team-monitoring'])
       expect(await outputOf(command(name), ['--version'])).toBe(`${VERSION}\n`);
 
-    const example = 'node_modules/crossplane-cortex/examples/team-monitoring/xr.yaml';
+    const example = `${isGlobal ? 'lib/' : ''}node_modules/crossplane-cortex/examples/team-monitoring/xr.yaml`;
     const [xr, ...children] = loadAll(
       await outputOf(command('crossplane-cortex'), ['render', example, '-x'], { cwd: project }),
     );

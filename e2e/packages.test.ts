@@ -110,13 +110,13 @@ const PROGRAMS = ['provider-cortex', 'function-team-monitoring'];
     sourceComposition.spec.pipeline[0].functionRef.name = 'ateam-x-y-function-team-monitoring';
     expect([definition, composition]).toEqual([sourceDefinition, sourceComposition]);
 
-    const installed = readManifests(built.install).filter(({ spec }) => spec.package);
-    expect(installed.map(({ metadata, spec }) => [metadata.name, spec.package])).toEqual(
-      [...PROGRAMS, 'configuration-team-monitoring'].map((name) => [
-        `ateam-x-y-${name}`,
-        referenceOf(name),
-      ]),
-    );
+    const installed = (file: string) =>
+      built
+        .manifestsIn(file)
+        .flatMap(({ metadata, spec }) => (spec.package ? [[metadata.name, spec.package]] : []));
+    const named = (name: string) => [`ateam-x-y-${name}`, referenceOf(name)];
+    expect(installed('install.yaml')).toEqual(PROGRAMS.map(named));
+    expect(installed('configuration.yaml')).toEqual([named('configuration-team-monitoring')]);
   });
 
   test('a second build has the digests that were pushed', async () => {
@@ -140,6 +140,7 @@ const PROGRAMS = ['provider-cortex', 'function-team-monitoring'];
   test.each([
     ['--registry=platform/cortex', /--registry.*such as registry\.example\.com/],
     ['--registry=https://registry.example.com', /--registry/],
+    ['--registry=localhost:5000', /a host with a dot/],
     ['--tag=latest', /--tag.*semantic version/],
     ['--platforms=linux/arm64,linux/s390x', /Add linux\/amd64/],
     ['--registry=registry.example.com --push', /--push needs --registry/],

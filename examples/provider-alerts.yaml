@@ -1,4 +1,5 @@
-# Alerts on the provider and the function. Scrape both into the tenant that this TenantConfig names.
+# Alerts on the provider and the function. Scrape both into the tenant that the TenantConfig below
+# names, and give that tenant an AlertmanagerConfig that reaches you.
 apiVersion: config.cortexmetrics.io/v1alpha1
 kind: RuleGroup
 metadata:
@@ -62,3 +63,12 @@ spec:
         labels: {severity: warning}
         annotations:
           summary: function-team-monitoring fails unexpectedly; see its log
+---
+apiVersion: config.cortexmetrics.io/v1alpha1
+kind: TenantConfig
+metadata:
+  name: platform
+  namespace: crossplane-system
+spec:
+  forProvider:
+    tenantId: crossplane-system

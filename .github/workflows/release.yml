@@ -34,4 +34,4 @@ jobs:
           npm pack --pack-destination dist
           (cd packages/cortex-client && npm pack --pack-destination ../../dist)
           gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes \
-            dist/*.tgz dist/packages/install.yaml
+            dist/*.tgz dist/packages/*.yaml

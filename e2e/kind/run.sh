@@ -50,7 +50,7 @@ helm install crossplane crossplane --repo https://charts.crossplane.io/stable \
   --version "$crossplane_version" --namespace crossplane-system --create-namespace --wait
 kubectl apply -f e2e/kind/cortex.yaml
 npm run package -- --registry "$registry" --push
-eventually kubectl apply -f dist/packages/install.yaml
+eventually kubectl apply -f dist/packages/install.yaml -f dist/packages/configuration.yaml
 kubectl wait pkg --all --for condition=Healthy --timeout 5m
 kubectl rollout status --namespace cortex deployment/cortex --timeout 5m
 kubectl port-forward --namespace cortex service/cortex 18080:8080 &
@@ -63,5 +63,5 @@ eventually cortex_says alerts your-pagerduty-integration-key
 sed 's/> 600/> 900/' examples/team-monitoring/xr.yaml | kubectl apply -f -
 eventually cortex_says rules 'queue_age_seconds > 900'
 
-kubectl delete -f examples/team-monitoring/xr.yaml --cascade foreground --timeout 5m
+kubectl delete -f examples/team-monitoring/xr.yaml --cascade=foreground --timeout 5m
 eventually cortex_says rules 'no rule groups found'

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import {
   createTemporaryFolder,
   hasTool,
+  readManifests,
   repositoryPath,
   requireTool,
   runCommand,
@@ -27,13 +28,14 @@ export async function runPackaging(owner: Owner, args: string[]) {
       env: { PATH: `${dirname(requireTool('crane'))}:${process.env.PATH}` },
     },
   );
-  return { ...result, install: join(folder.path, 'install.yaml') };
+  const manifestsIn = (name: string) => readManifests(join(folder.path, name));
+  return { ...result, manifestsIn };
 }
 
-/** Pushes packages that run on this machine, and returns the path of their install.yaml. */
+/** Pushes packages that run on this machine, and returns the manifests that install them. */
 export async function pushPackages(owner: Owner, registry: string, ...args: string[]) {
   const flags = ['--base=host', `--registry=${registry}`, '--push', ...args];
-  const { code, stderr, install } = await runPackaging(owner, flags);
+  const { code, stderr, manifestsIn } = await runPackaging(owner, flags);
   expect([code, stderr]).toEqual([0, '']);
-  return install;
+  return ['install.yaml', 'configuration.yaml'].flatMap(manifestsIn);
 }

@@ -88,18 +88,26 @@ export function packageYaml(subject: Package, release: Release): string {
   return [dump(meta), ...subject.objects(release)].join('---\n');
 }
 
-/** Installs all three under the names that they would have as dependencies, so none comes twice. */
-export function installYaml(release: Release): string {
-  const packages = PACKAGES.map((subject) => ({
-    apiVersion: 'pkg.crossplane.io/v1',
-    kind: subject.kind,
-    metadata: { name: installedName(subject, release) },
-    spec: {
-      package: referenceOf(subject, release),
-      ...(subject.program && { runtimeConfigRef: { name: subject.name } }),
-    },
-  }));
-  return [read('deploy/runtime-configs.yaml'), ...packages.map((each) => dump(each))].join('---\n');
+/**
+ * Manifests by file name. They use the names of dependencies, so that no package comes twice. The
+ * Configuration is apart, since it would overwrite a Composition that a platform keeps itself.
+ */
+export function installFiles(release: Release): Map<string, string> {
+  const manifestOf = (subject: Package): string =>
+    dump({
+      apiVersion: 'pkg.crossplane.io/v1',
+      kind: subject.kind,
+      metadata: { name: installedName(subject, release) },
+      spec: {
+        package: referenceOf(subject, release),
+        ...(subject.program && { runtimeConfigRef: { name: subject.name } }),
+      },
+    });
+  const programs = [provider, compositionFunction].map(manifestOf);
+  return new Map([
+    ['install.yaml', [read('deploy/runtime-configs.yaml'), ...programs].join('---\n')],
+    ['configuration.yaml', manifestOf(configuration)],
+  ]);
 }
 
 const composition = z.looseObject({

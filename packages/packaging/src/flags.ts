@@ -20,8 +20,8 @@ export function parseFlags(argv: readonly string[]): Flags {
       '--registry <host[/path]>',
       'where the packages will be',
       matching(
-        /^(localhost|[a-z0-9-]+(\.[a-z0-9-]+)+|[a-z0-9-]+(?=:))(:\d+)?(\/[a-z0-9]+([._-]+[a-z0-9]+)*)*$/,
-        'Use a host and perhaps a path, in lower case, such as registry.example.com/platform.',
+        /^[a-z0-9-]+(\.[a-z0-9-]+)+(:\d+)?(\/[a-z0-9]+([._-]+[a-z0-9]+)*)*$/,
+        'Crossplane needs a host with a dot, in lower case, such as registry.example.com/platform.',
       ),
       PLACEHOLDER_REGISTRY,
     )

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hostBase, pullBase } from './base.ts';
-import { installYaml, PACKAGES, referenceOf } from './contents.ts';
+import { installFiles, PACKAGES, referenceOf } from './contents.ts';
 import { crane } from './crane.ts';
 import { parseFlags } from './flags.ts';
 import { imagesOf } from './images.ts';
@@ -18,9 +18,10 @@ try {
     if (flags.push) crane('push', folder, reference);
     console.log(`${flags.push ? 'Pushed' : `Wrote ${folder} for`} ${reference}@${digest}`);
   }
-  const install = join(flags.output, 'install.yaml');
-  writeFileSync(install, installYaml(flags));
-  console.log(`Wrote ${install}`);
+  for (const [name, text] of installFiles(flags)) {
+    writeFileSync(join(flags.output, name), text);
+    console.log(`Wrote ${join(flags.output, name)}`);
+  }
 } catch (error) {
   console.error(`error: ${error instanceof Error ? error.message : error}`);
   process.exitCode = 1;
