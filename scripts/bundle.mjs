@@ -22,6 +22,8 @@ const { outputFiles } = await build({
       '#!/usr/bin/env node',
       "import { createRequire as __createRequire } from 'node:module';",
       'const require = __createRequire(import.meta.url);',
+      // Node keeps quiet about what libraries deprecate only while they are in node_modules.
+      'process.noDeprecation = true;',
     ].join('\n'),
   },
 });
