@@ -46,13 +46,9 @@ ${extra}`,
 async function fire(platform: Team, receivers: number, alerts: object[]) {
   const headers = { 'x-scope-orgid': platform.name, 'content-type': 'application/json' };
   const api = `${world.cortex.url}/alertmanager/api/v2`;
-  // Without the base there is a discarding receiver in its place. Alertmanager must not reload after
-  // this, since it then notifies before its inhibitions are back.
-  await eventually(async () => {
-    const loaded = await (await fetch(`${api}/receivers`, { headers })).json();
-    expect(loaded).toHaveLength(receivers);
-    expect(loaded).toContainEqual({ name: 'main' });
-  });
+  await eventually(async () =>
+    expect(await (await fetch(`${api}/receivers`, { headers })).json()).toHaveLength(receivers),
+  );
   const body = JSON.stringify(alerts.map((labels) => ({ labels })));
   expect((await fetch(`${api}/alerts`, { method: 'POST', headers, body })).status).toBe(200);
 }

@@ -33,7 +33,7 @@ spec:
             - -ruler-storage.backend=filesystem
             - -ruler-storage.filesystem.dir=rules
             - -experimental.alertmanager.enable-api=true
-            - -alertmanager.storage.path=alertmanager
+            - -alertmanager.storage.path=/data/alertmanager
             - -alertmanager.cluster.listen-address=
             - -alertmanager.web.external-url=http://localhost:8080/alertmanager
             - -alertmanager-storage.backend=filesystem

@@ -39,7 +39,6 @@ const commonFlags: Flags = {
   'ruler-storage.filesystem.dir': 'rules',
 
   'experimental.alertmanager.enable-api': true,
-  'alertmanager.storage.path': 'alertmanager',
   'alertmanager.configs.poll-interval': '1s',
   // Gossip would listen on every interface.
   'alertmanager.cluster.listen-address': '',
@@ -86,15 +85,17 @@ async function launch(
 ): Promise<Pick<Cortex, 'url' | 'stop'>> {
   const httpPort = await findFreePort();
   const url = `http://${loopback}:${httpPort}`;
+  const folder = createTemporaryFolder('cortex');
   const flags: Flags = {
     ...commonFlags,
     ...profileFlags[profile],
     'server.http-listen-port': httpPort,
     'server.grpc-listen-port': await findFreePort(),
+    // Under a relative path, Cortex takes a tenant's templates for stale and reloads at every poll.
+    'alertmanager.storage.path': join(folder.path, 'alertmanager'),
     'ruler.alertmanager-url': `${url}/alertmanager`,
     'alertmanager.web.external-url': `${url}/alertmanager`,
   };
-  const folder = createTemporaryFolder('cortex');
   for (const [name, content] of Object.entries(files)) {
     const path = join(folder.path, name);
     mkdirSync(dirname(path), { recursive: true });
