@@ -9,6 +9,13 @@ export { checkAsApiServer, withoutNulls } from './check/api-server.ts';
 export { checkContent, checkManifest, joinFindings, withoutMachinery } from './check/manifest.ts';
 export { asStored, parseStrictly, shapedLike } from './check/parse.ts';
 export { honourSkipValidation } from './check/skip.ts';
+export {
+  CONDITION_REASONS,
+  type ConditionOf,
+  type RequestReason,
+  type SetupReason,
+  type TargetCondition,
+} from './conditions.ts';
 export type { AuthMethod, ConnectionFields } from './connection.ts';
 export { apiVersionOf, type KindDefinition } from './definition.ts';
 export { duration, MAX_VARIABLES, type ProviderConfigRef, type SecretKeyRef } from './fields.ts';

@@ -1,0 +1,86 @@
+/** Kubernetes does not hold what a connection needs. */
+const SETUP_REASONS = [
+  'ProviderConfigNotFound',
+  'SecretUnavailable',
+  'InvalidSettings',
+  'TenantNotGranted',
+] as const;
+
+/** A request to Cortex failed. */
+const REQUEST_REASONS = [
+  'DNSFailure',
+  'ConnectionRefused',
+  'TLSFailure',
+  'Timeout',
+  'NetworkFailure',
+  'Unreachable',
+  'WrongURL',
+  'Unauthorized',
+  'RateLimited',
+  'ServerError',
+  'InvalidResponse',
+  'InvalidOptions',
+  'Refused',
+  'ReadOnlyBackend',
+] as const;
+
+const SYNCED_REASONS = ['ReconcileSuccess', 'ReconcileError', 'ReconcilePaused'] as const;
+
+/** The conditions of each kind that writes to Cortex. */
+const TARGET_CONDITIONS = {
+  Ready: ['Available', 'Unavailable', 'Creating', 'Deleting'],
+  Synced: [...SYNCED_REASONS, 'Conflict', 'AlreadyExists'],
+  TenantReachable: ['Reachable', 'TenantConfigNotFound', ...SETUP_REASONS, ...REQUEST_REASONS],
+  SpecValid: ['Valid', 'ValidWithWarnings', 'Invalid'],
+} as const;
+
+/**
+ * Every reason that each condition can have. Users' health checks and alerts match on these, so a
+ * released one is never renamed or removed.
+ */
+export const CONDITION_REASONS = {
+  TenantConfig: {
+    Ready: ['Available', 'Unavailable', 'Deleting'],
+    Synced: SYNCED_REASONS,
+    ConnectionVerified: ['Connected', 'TestDisabled', ...SETUP_REASONS, ...REQUEST_REASONS],
+    Degraded: [
+      'FullyAvailable',
+      'Disconnected',
+      'RulerUnavailable',
+      'AlertmanagerUnavailable',
+      'UnsupportedVersion',
+    ],
+    TLSInsecure: ['Verified', 'NotTLS', 'VerificationSkipped'],
+  },
+  RuleGroup: {
+    ...TARGET_CONDITIONS,
+    RulesHealthy: ['NoFailures', 'EvaluationFailed', 'NotLoaded', 'HealthUnavailable'],
+    Degraded: ['FieldDropped'],
+    Contested: ['RepeatedlyReverted'],
+  },
+  AlertmanagerConfig: TARGET_CONDITIONS,
+  /** The function sets these on any XR, beside Crossplane's own Ready and Synced. */
+  TeamMonitoring: {
+    MonitoringHealthy: ['NoFailures', 'Failing', 'NotEvaluated'],
+    AlertsRouted: ['Routed', 'Unrouted', 'DependsOnLabels'],
+    Retaining: ['NothingRetained', 'WaitingForNewResources'],
+  },
+} as const;
+
+type Catalogue = typeof CONDITION_REASONS;
+
+type ConditionIn<Reasons> = {
+  [Type in keyof Reasons]: {
+    readonly type: Type;
+    readonly status: 'True' | 'False' | 'Unknown';
+    readonly reason: Reasons[Type] extends readonly (infer Reason)[] ? Reason : never;
+    readonly message?: string;
+  };
+}[keyof Reasons];
+
+/** A condition of this kind, with a reason that its type can have. */
+export type ConditionOf<Kind extends keyof Catalogue> = ConditionIn<Catalogue[Kind]>;
+
+export type TargetCondition = ConditionIn<typeof TARGET_CONDITIONS>;
+export type SetupReason = (typeof SETUP_REASONS)[number] | 'TenantConfigNotFound';
+export type RequestReason = (typeof REQUEST_REASONS)[number];
