@@ -190,6 +190,9 @@ importers:
       '@crossplane-cortex/function-team-monitoring':
         specifier: workspace:*
         version: link:../../functions/team-monitoring
+      '@crossplane-cortex/settings':
+        specifier: workspace:*
+        version: link:../settings
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -283,6 +286,9 @@ importers:
       '@crossplane-cortex/provider-runtime':
         specifier: workspace:*
         version: link:../provider-runtime
+      '@crossplane-cortex/settings':
+        specifier: workspace:*
+        version: link:../settings
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -314,6 +320,21 @@ importers:
       '@crossplane-cortex/testkit':
         specifier: workspace:*
         version: link:../testkit
+
+  packages/settings:
+    dependencies:
+      '@crossplane-cortex/api':
+        specifier: workspace:*
+        version: link:../api
+      '@crossplane-cortex/cortex-client':
+        specifier: workspace:*
+        version: link:../cortex-client
+      '@crossplane-cortex/formats':
+        specifier: workspace:*
+        version: link:../formats
+      '@crossplane-cortex/provider-runtime':
+        specifier: workspace:*
+        version: link:../provider-runtime
 
   packages/testkit:
     dependencies:

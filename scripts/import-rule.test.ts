@@ -12,6 +12,8 @@ test.each([
   ['packages/api', '@crossplane-cortex/formats', true],
   ['packages/api', '../../formats/src/index.ts', false],
   ['packages/provider-runtime', '@crossplane-cortex/cortex-client', false],
+  ['packages/settings', '@crossplane-cortex/provider-runtime', false],
+  ['packages/settings', '@crossplane-cortex/provider-runtime/policies', true],
   ['packages/provider', '@crossplane-cortex/testkit', false],
   ['packages/cli', '@crossplane-cortex/provider-runtime', false],
   ['functions/team-monitoring', '@crossplane-cortex/cortex-client', false],

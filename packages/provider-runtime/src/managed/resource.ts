@@ -2,7 +2,6 @@ import type { KubeObject } from '../kube/object.ts';
 
 export const FINALIZER = 'finalizer.managedresource.crossplane.io';
 export const EXTERNAL_NAME = 'crossplane.io/external-name';
-export const PAUSED = 'crossplane.io/paused';
 export const RECONCILE_REQUESTED_AT = 'crossplane.io/reconcile-requested-at';
 
 export interface ManagedSpec {

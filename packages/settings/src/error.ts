@@ -1,0 +1,15 @@
+import type { SetupReason } from '@crossplane-cortex/api';
+
+/** The manifests do not hold what is needed. Only a change to them mends it, not a retry. */
+export class SetupError extends Error {
+  override readonly name = 'SetupError';
+  readonly reason: SetupReason;
+  /** A grant is missing, so even a connection that worked before may not be used. */
+  readonly isDenial: boolean;
+
+  constructor(reason: SetupReason, message: string, { isDenial = false } = {}) {
+    super(message);
+    this.reason = reason;
+    this.isDenial = isDenial;
+  }
+}

@@ -1,0 +1,22 @@
+export {
+  type Controls,
+  hasSupportedPolicies,
+  may,
+  mayClaim,
+  pausedBy,
+} from '@crossplane-cortex/provider-runtime/policies';
+export { clientOptionsOf } from './client-options.ts';
+export { SetupError } from './error.ts';
+export { hostOf, isBoundBy, requireGrants } from './grants.ts';
+export type { ProviderConfigManifest, SecretRequest, TenantConfigManifest } from './manifests.ts';
+export { type ConnectionPlan, planConnection } from './plan.ts';
+export { mayBeOneBadGroup } from './rule-list.ts';
+export {
+  type CortexApi,
+  groupKey,
+  isSameTenant,
+  partKey,
+  type Tenant,
+  tenantAt,
+  tenantKey,
+} from './target.ts';

@@ -1,0 +1,9 @@
+import type { CortexError } from '@crossplane-cortex/cortex-client';
+
+/**
+ * One unreadable group, which may be anybody's, fails the list of all a tenant's groups. After such
+ * a failure the other groups can still be read one by one.
+ */
+export function mayBeOneBadGroup(listError: CortexError): boolean {
+  return listError.status === 400 || listError.kind === 'InvalidResponse';
+}
