@@ -1,3 +1,4 @@
+import { exceededLimit, LOCAL_STORE, NO_REASON } from './error-bodies.ts';
 import { CortexError, type CortexErrorKind } from './errors.ts';
 import { quote, reasonOf, withoutVolatileParts } from './quotation.ts';
 import { parseRetryAfter } from './retry.ts';
@@ -18,9 +19,6 @@ export interface Call<Result> extends HttpRequest {
 }
 
 const NOT_CORTEX = 'check the URL, and whether a gateway or a login page answers in its place';
-// The second form is that store's answer for a tenant that has no folder in it.
-const LOCAL_STORE =
-  /^\w+ unsupported in rule local store$|^unable to read rule dir .*no such file or directory$/;
 
 export async function interpret<Result>(
   call: Call<Result>,
@@ -61,6 +59,7 @@ function failure(call: Call<unknown>, answer: HttpAnswer, secrets: readonly stri
     operation: call.operation,
     failure: kind === 'Unreachable' ? 'Timeout' : undefined,
     retryAfterMs: retryable ? parseRetryAfter(answer.retryAfter, Date.now()) : undefined,
+    limit: kind === 'Refused' ? exceededLimit(reasonOf(answer) ?? '') : undefined,
     detail: answer.body.trim(),
   });
 }
@@ -113,8 +112,7 @@ function describeRefusal(
   const action = call.method === 'DELETE' ? 'to delete ' : '';
   const refused = `Cortex refused ${action}the ${subject} (HTTP ${answer.status})`;
   if (answer.status === 413) return `${refused}: it is too large for Cortex or its gateway`;
-  // Cortex joins one empty reason for each bad expression with commas.
-  if (!/^[\s,]*$/.test(answer.body)) {
+  if (!NO_REASON.test(answer.body)) {
     return quotation ? `${refused}: ${quotation}` : `${refused}; its reason is in Cortex's log`;
   }
   return call.operation === 'setRuleGroup'

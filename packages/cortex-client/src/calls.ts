@@ -6,6 +6,7 @@ import {
   readBuildInfo,
   readRuleGroup,
 } from './bodies.ts';
+import { NOT_FOUND } from './error-bodies.ts';
 import { readRuleHealth } from './rule-health.ts';
 import type { RuleListReader } from './rule-list.ts';
 import type {
@@ -18,14 +19,14 @@ import type {
 import { writeYaml } from './yaml-writer.ts';
 
 const GET = { method: 'GET', successStatus: 200 } as const;
-const NO_GROUP = { body: /^group does not exist$/, result: () => undefined };
-const NO_CONFIG = { body: /^alertmanager storage object not found$/, result: () => undefined };
+const NO_GROUP = { body: NOT_FOUND.ruleGroup, result: () => undefined };
+const NO_CONFIG = { body: NOT_FOUND.alertmanagerConfig, result: () => undefined };
 
 export function listRuleGroups<Item>(
   api: URL,
   reader: RuleListReader<Item>,
 ): Call<Map<string, Item[]>> {
-  const absent = { body: /^no rule groups found$/, result: () => new Map<string, Item[]>() };
+  const absent = { body: NOT_FOUND.ruleGroups, result: () => new Map<string, Item[]>() };
   return {
     ...GET,
     operation: 'listRuleGroups',

@@ -1,4 +1,4 @@
-import { invalidOption } from './errors.ts';
+import { invalidOption, type OptionPath } from './errors.ts';
 
 /**
  * Gives one spelling for all URLs of one address: lower-case host, no default port, and no doubled
@@ -8,7 +8,7 @@ export function normalizeEndpoint(url: string): string {
   return parseEndpoint(url, 'endpoint');
 }
 
-export function parseEndpoint(text: string, field: string): string {
+export function parseEndpoint(text: string, field: OptionPath): string {
   const trimmed = text.trim();
   if (!/^https?:\/\/[^\s/\\][^\s\\]*$/i.test(trimmed) || !URL.canParse(trimmed)) {
     throw invalidOption(field, 'must be an http or https URL, such as https://cortex.example.com');
@@ -21,7 +21,7 @@ export function parseEndpoint(text: string, field: string): string {
   return url.origin + tidySlashes(url.pathname);
 }
 
-export function parsePath(path: string, field: string): string {
+export function parsePath(path: string, field: OptionPath): string {
   if (!/^(?:[\w\-.~!$&'()*+,;=:@/]|%[\da-f]{2})*$/i.test(path) || hasDotSegment(path)) {
     throw invalidOption(field, 'must be a URL path with no query, spaces or dot segments');
   }

@@ -13,12 +13,59 @@ export type CortexErrorKind =
 
 export type NetworkFailure = 'DNS' | 'ConnectionRefused' | 'TLS' | 'Timeout' | 'Network';
 
+/** A limit that Cortex sets for each tenant. The README gives the setting behind each. */
+export type TenantLimit =
+  | 'RuleGroupsPerTenant'
+  | 'RulesPerRuleGroup'
+  | 'AlertmanagerConfigSize'
+  | 'AlertmanagerTemplatesCount'
+  | 'AlertmanagerTemplateSize';
+
+export const OPTION_PATHS = [
+  'endpoint',
+  'tenantId',
+  'alertmanagerEndpoint',
+  'paths',
+  'paths.rules',
+  'paths.alertmanager',
+  'paths.prometheus',
+  'auth',
+  'auth.type',
+  'auth.token',
+  'auth.username',
+  'auth.password',
+  'tls',
+  'tls.ca',
+  'tls.cert',
+  'tls.key',
+  'tls.serverName',
+  'tls.insecureSkipVerify',
+  'tls.pinnedPublicKeys',
+  'headers',
+  'timeoutMs',
+  'retry',
+  'retry.maxAttempts',
+  'retry.initialBackoffMs',
+  'retry.maxBackoffMs',
+  'rateLimit',
+  'rateLimit.requestsPerSecond',
+  'rateLimit.burst',
+  'maxResponseBytes',
+  'env',
+] as const;
+
+/** An option of `CortexClientOptions`. A list or a map is one option, whichever entry is meant. */
+export type OptionPath = (typeof OPTION_PATHS)[number];
+
 export interface CortexErrorFields {
   kind: CortexErrorKind;
   operation: Operation;
   status?: number;
   failure?: NetworkFailure;
   retryAfterMs?: number;
+  limit?: TenantLimit;
+  field?: OptionPath;
+  problem?: string;
   detail?: string;
 }
 
@@ -34,6 +81,12 @@ export class CortexError extends Error {
   /** Set when `kind` is `Unreachable`. */
   readonly failure?: NetworkFailure;
   readonly retryAfterMs?: number;
+  /** Set when `kind` is `Refused` because the write would exceed one of the tenant's limits. */
+  readonly limit?: TenantLimit;
+  /** The option at fault, when `kind` is `InvalidOptions`. */
+  readonly field?: OptionPath;
+  /** What is wrong with `field`, for a caller whose users know the option by another name. */
+  readonly problem?: string;
   readonly #detail: string | undefined;
 
   constructor(message: string, fields: CortexErrorFields) {
@@ -43,6 +96,9 @@ export class CortexError extends Error {
     this.status = fields.status;
     this.failure = fields.failure;
     this.retryAfterMs = fields.retryAfterMs;
+    this.limit = fields.limit;
+    this.field = fields.field;
+    this.problem = fields.problem;
     this.#detail = fields.detail;
   }
 
@@ -52,10 +108,17 @@ export class CortexError extends Error {
   }
 }
 
-export function invalidOption(field: string, problem: string): CortexError {
-  return new CortexError(`${field}: ${problem}`, {
+/** `label` starts the message. It can say more than `field` does, such as which header is meant. */
+export function invalidOption(
+  field: OptionPath | undefined,
+  problem: string,
+  label: string = field ?? 'options',
+): CortexError {
+  return new CortexError(`${label}: ${problem}`, {
     kind: 'InvalidOptions',
     operation: 'configure',
+    field,
+    problem,
   });
 }
 

@@ -1,4 +1,4 @@
-import { invalidOption } from './errors.ts';
+import { type CortexError, invalidOption } from './errors.ts';
 import type { Settings } from './options.ts';
 
 const MANAGED_HEADERS = new Set([
@@ -27,12 +27,12 @@ export function buildHeaders(
   const headers = new Map<string, string>();
   for (const [name, value] of Object.entries(custom)) {
     checkHeader(name, value);
-    if (headers.has(name.toLowerCase())) throw invalidOption(`headers.${name}`, 'is given twice');
+    if (headers.has(name.toLowerCase())) throw invalidHeader(name, 'is given twice');
     headers.set(name.toLowerCase(), value);
   }
   if (auth !== undefined) {
     if (headers.has('authorization')) {
-      throw invalidOption('headers.Authorization', 'cannot be combined with auth; remove one');
+      throw invalidHeader('Authorization', 'cannot be combined with auth; remove one');
     }
     headers.set(
       'authorization',
@@ -52,15 +52,18 @@ function checkHeader(name: string, value: unknown): void {
   if (!/^[\w!#$%&'*+\-.^`|~]+$/.test(name)) {
     throw invalidOption('headers', 'a name is empty or has a character that HTTP does not allow');
   }
-  const field = `headers.${name}`;
   // Some gateways read an underscore as a hyphen.
   if (name.toLowerCase().replaceAll('_', '-') === 'x-scope-orgid') {
-    throw invalidOption(field, 'cannot be set; the tenant comes from tenantId');
+    throw invalidHeader(name, 'cannot be set; the tenant comes from tenantId');
   }
   if (MANAGED_HEADERS.has(name.toLowerCase())) {
-    throw invalidOption(field, 'cannot be set; the client manages it');
+    throw invalidHeader(name, 'cannot be set; the client manages it');
   }
   if (typeof value !== 'string' || !/^[\t -~]*$/.test(value)) {
-    throw invalidOption(field, 'must be one line of printable ASCII; look for a trailing newline');
+    throw invalidHeader(name, 'must be one line of printable ASCII; look for a trailing newline');
   }
+}
+
+function invalidHeader(name: string, problem: string): CortexError {
+  return invalidOption('headers', problem, `headers.${name}`);
 }

@@ -5,6 +5,8 @@ export {
   type CortexErrorFields,
   type CortexErrorKind,
   type NetworkFailure,
+  type OptionPath,
+  type TenantLimit,
 } from './errors.ts';
 export type { CortexClientOptions } from './options.ts';
 export { credentialsOf } from './redaction.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { invalidOption } from './errors.ts';
+import { invalidOption, OPTION_PATHS } from './errors.ts';
 import type { RequestRecord } from './types.ts';
 
 export interface CortexClientOptions {
@@ -107,5 +107,7 @@ export function parseSettings(options: CortexClientOptions): Settings {
   const result = settingsSchema.safeParse(options);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  throw invalidOption(issue?.path.join('.') || 'options', issue?.message ?? 'is invalid');
+  const path = issue?.path ?? [];
+  const field = OPTION_PATHS.find((option) => option === path.slice(0, 2).join('.'));
+  throw invalidOption(field, issue?.message ?? 'is invalid', path.join('.') || undefined);
 }

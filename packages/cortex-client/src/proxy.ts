@@ -62,7 +62,7 @@ function family(address: string): 'ipv4' | 'ipv6' {
 function parseProxy(address: string, variable: string): ProxyServer {
   const text = address.includes('://') ? address : `http://${address}`;
   if (!/^https?:/i.test(text) || !URL.canParse(text)) {
-    throw invalidOption(variable, 'must be an http or https URL');
+    throw invalidOption('env', 'must be an http or https URL', variable);
   }
   const { origin, username, password } = new URL(text);
   if (username === '' && password === '') return { origin, headers: {} };

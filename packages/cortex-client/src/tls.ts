@@ -6,7 +6,7 @@ import {
   createSecureContext,
   TLSSocket,
 } from 'node:tls';
-import { invalidOption } from './errors.ts';
+import { invalidOption, type OptionPath } from './errors.ts';
 import type { Settings } from './options.ts';
 
 export interface TlsPolicy {
@@ -43,8 +43,9 @@ function parsePin(pin: string, index: number): string {
   const digest = /^(?:sha256\/\/)?([A-Za-z\d+/]{43})=?$/.exec(pin.trim())?.[1];
   if (digest === undefined) {
     throw invalidOption(
-      `tls.pinnedPublicKeys[${index}]`,
+      'tls.pinnedPublicKeys',
       'must be sha256// followed by the base64 SHA-256 digest of a public key',
+      `tls.pinnedPublicKeys[${index}]`,
     );
   }
   return `${digest}=`;
@@ -73,7 +74,7 @@ function secureContext({ ca, cert, key }: Settings['tls']): ConnectionOptions['s
 }
 
 /** Node skips what it cannot read in a bundle, so each certificate is parsed here. */
-function readCertificates(pem: string, field: string): string {
+function readCertificates(pem: string, field: OptionPath): string {
   const blocks = pem
     .split(/(?=-----BEGIN )/)
     .filter((block) => /^-+BEGIN.*CERTIFICATE-/.test(block));

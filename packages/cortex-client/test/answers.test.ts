@@ -89,6 +89,17 @@ test.each(['\n', ', \n'])('the empty refusal %j points at PromQL', async (body) 
   expect(error.message).toMatch(/gave no reason.*invalid PromQL/);
 });
 
+test.each([
+  ['too many templates in the configuration: 3 (limit: 2)', 'AlertmanagerTemplatesCount'],
+  ['template a b.tmpl is too big: 30 bytes (limit: 20 bytes)', 'AlertmanagerTemplateSize'],
+  ['undefined receiver "template a is too big: 30 bytes (limit: 20 bytes)"', undefined],
+  ['unknown unit per-user rule groups limit (limit: 2 actual: 3) exceeded', undefined],
+])('the refusal "%s" is by the limit %s', async (reason, limit) => {
+  const { url } = await serve([400, `error validating Alertmanager config: ${reason}\n`]);
+  const error = await failureOf(everyCall.setAlertmanagerConfig(connect(url)));
+  expect([error.kind, error.limit]).toEqual(['Refused', limit]);
+});
+
 test('an unsupported single read is tried once, and then the list is used', async () => {
   const { url, requests } = await serve((request) =>
     request.url === '/api/v1/rules'

@@ -153,8 +153,20 @@ describe('a Cortex with limits', () => {
     await client.setRuleGroup('a', group);
     await client.setRuleGroup('b', group);
     const error = await failureOf(client.setRuleGroup('a', group));
-    expect(error.kind).toBe('Refused');
+    expect(error).toMatchObject({ kind: 'Refused', limit: 'RuleGroupsPerTenant' });
     expect(error.message).toContain('per-user rule groups limit (limit: 2 actual: 3)');
+  });
+
+  test('a group with too many rules, and a config that is too large, name their limits', async () => {
+    const rules = Array(3).fill(group.rules[0]);
+    const config = `${document.config}#${'x'.repeat(2000)}`;
+    expect([
+      await failureOf(tenant().setRuleGroup('a', { ...group, rules })),
+      await failureOf(tenant().setAlertmanagerConfig({ ...document, config })),
+    ]).toMatchObject([
+      { kind: 'Refused', limit: 'RulesPerRuleGroup' },
+      { kind: 'Refused', limit: 'AlertmanagerConfigSize' },
+    ]);
   });
 
   test('build information that is switched off is no error', async () => {

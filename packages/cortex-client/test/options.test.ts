@@ -43,7 +43,10 @@ test.each<[string, Partial<CortexClientOptions>]>([
 ])('a bad %s is named, and its value is not: %j', async (field, options) => {
   const error = await failureOf((async () => connect('https://cortex.test', options))());
   expect(error.kind).toBe('InvalidOptions');
-  expect(error.message.split(': ')[0]).toBe(field);
+  expect(error.message).toBe(`${field}: ${error.problem}`);
+  expect(error.field).toBe(
+    field === 'HTTPS_PROXY' ? 'env' : field.replace(/(?<=^headers)\..*|\[0\]/, ''),
+  );
   expect(inspect(error)).not.toContain('canary');
 });
 

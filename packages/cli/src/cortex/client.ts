@@ -3,8 +3,20 @@ import {
   type CortexClientOptions,
   CortexError,
   normalizeEndpoint,
+  type OptionPath,
 } from '@crossplane-cortex/cortex-client';
 import { Failure, type Io } from '../io.ts';
+
+const FLAG_BY_OPTION: Partial<Record<OptionPath, string>> = {
+  endpoint: '--address',
+  tenantId: '--id',
+  'auth.token': '--authToken',
+  'auth.username': '--user',
+  'tls.ca': '--tls-ca-path',
+  'tls.cert': '--tls-cert-path',
+  'tls.key': '--tls-key-path',
+  'paths.rules': '--ruler-api-path',
+};
 
 /** Lends a client, and words its failures for someone who gave flags. */
 export async function withClient<Result>(
@@ -34,15 +46,8 @@ export function normalizeAddress(address: string): string {
 function asFailure(error: unknown, options?: CortexClientOptions): unknown {
   if (!(error instanceof CortexError)) return error;
   if (error.kind === 'InvalidOptions' || !options) {
-    return new Failure(
-      error.message
-        .replace(/^endpoint:/, '--address:')
-        .replace(/^tenantId:/, '--id:')
-        .replace(/^auth\.token:/, '--authToken:')
-        .replace(/^auth\.username:/, '--user:')
-        .replace(/^tls\.(ca|cert|key):/, '--tls-$1-path:')
-        .replace(/^paths\.rules:/, '--ruler-api-path:'),
-    );
+    const flag = error.field && FLAG_BY_OPTION[error.field];
+    return new Failure(flag ? `${flag}: ${error.problem}` : error.message);
   }
   const lacksCredentials = error.kind === 'Unauthorized' && !options.auth;
   const advice = lacksCredentials ? ' (none were sent: give --authToken, or --user and --key)' : '';
