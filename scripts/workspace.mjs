@@ -26,6 +26,8 @@ const jest = node(
   '--disable-warning=ExperimentalWarning',
   'node_modules/jest/bin/jest.js',
 );
+// Recorders use the tests' helpers, so jest runs them. Their names keep them out of `npm test`.
+const record = (name) => [...jest, '--testMatch', `**/${name}.record.ts`];
 
 const tasks = {
   bench: [turbo('build'), node('packages/testkit/dist/bench.mjs', ...args)],
@@ -35,6 +37,7 @@ const tasks = {
   format: [biome('check', '--write', ...args)],
   generate: [turbo('build'), node('packages/api/dist/generate.mjs')],
   package: [turbo('build'), node('packages/packaging/dist/package.mjs', ...args)],
+  'record-release': [turbo('build'), record('release'), biome('format', '--write', 'e2e/released')],
   test: [turbo('build'), [...jest, ...args]],
 };
 

@@ -16,6 +16,20 @@ export function conditionOf(object: KubeObject | undefined, type: string) {
   return object?.status?.conditions?.find((condition) => condition.type === type);
 }
 
+/** Waits for a condition at the object's current generation, and returns the object. */
+export function untilCondition(kube, object: KubeObject, type: string, expected: object) {
+  return eventually(async () => {
+    const current = await kube.get(object);
+    const { message, ...rest } = { message: undefined, ...expected };
+    expect(conditionOf(current, type)).toMatchObject({
+      ...rest,
+      ...(message && { message: expect.stringMatching(message) }),
+      observedGeneration: current?.metadata.generation,
+    });
+    return current;
+  });
+}
+
 /** A config whose only receiver posts to `url`. */
 export function webhookConfig(url: string) {
   return `route: {receiver: main}\nreceivers:\n- name: main\n  webhook_configs:\n  - url: ${url}\n`;
@@ -106,18 +120,8 @@ export class Team {
     return this.#world.kube.patch(object, { metadata: { annotations: { [name]: value } } });
   }
 
-  /** Waits for a condition at the object's current generation, and returns the object. */
   until(object: KubeObject, type: string, expected: object) {
-    return eventually(async () => {
-      const current = await this.#world.kube.get(object);
-      const { message, ...rest } = { message: undefined, ...expected };
-      expect(conditionOf(current, type)).toMatchObject({
-        ...rest,
-        ...(message && { message: expect.stringMatching(message) }),
-        observedGeneration: current?.metadata.generation,
-      });
-      return current;
-    });
+    return untilCondition(this.#world.kube, object, type, expected);
   }
 
   async ready(object: KubeObject) {

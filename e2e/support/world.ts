@@ -2,6 +2,8 @@ import {
   type ControlPlane,
   type Cortex,
   type Program,
+  readManifests,
+  repositoryPath,
   startControlPlane,
   startCortex,
   startProvider,
@@ -11,6 +13,8 @@ import { Servers } from './servers.ts';
 import { Team } from './team.ts';
 
 interface WorldOptions {
+  /** Takes the CRDs and the provider from another built checkout. */
+  checkout?: string;
   /** Shares another world's Cortex. */
   cortexOf?: World;
   /** False leaves that to the tests. */
@@ -37,7 +41,7 @@ export class World {
         startControlPlane(),
         options.cortexOf?.cortex ?? startCortex(),
       ]);
-      await this.plane.installCrds();
+      await this.kube.applyCrds(readManifests(this.#pathTo('crds')));
       await this.kube.apply({
         apiVersion: 'config.cortexmetrics.io/v1alpha1',
         kind: 'ClusterProviderConfig',
@@ -66,6 +70,7 @@ export class World {
 
   async startProvider(args: string[] = []) {
     this.provider = await startProvider({
+      path: this.#pathTo('packages/provider/dist/provider.mjs'),
       kubeconfig: await this.plane.providerKubeconfig(),
       args: ['--poll=400ms', '--debug', ...(this.#options.providerArgs ?? []), ...args],
       env: this.#options.providerEnv,
@@ -88,6 +93,10 @@ export class World {
   /** A test that needs the provider to itself. */
   soloScenario(name: string, run: Scenario, { skip = false } = {}) {
     (skip ? test.skip : test)(name, () => this.#play(run));
+  }
+
+  #pathTo(file: string) {
+    return repositoryPath(this.#options.checkout ?? '.', file);
   }
 
   async #play(run: Scenario) {

@@ -1,0 +1,56 @@
+apiVersion: platform.cortexmetrics.io/v1alpha1
+kind: TeamMonitoring
+metadata:
+  name: search
+  namespace: search
+spec:
+  services:
+    - name: query
+      selector: {job: search, component: query}
+      packs:
+        - name: grpc
+          params: {latencySeconds: 0.25}
+          overrides:
+            HighGRPCLatency: {severity: critical, for: 30m}
+        - name: kubernetes-workload
+          params: {workload: search-query}
+      slos:
+        - name: latency
+          description: Searches feel instant.
+          objective: 99
+          period: 28d
+          latency: {histogram: grpc_server_handling_seconds, threshold: 0.5}
+          ticket: {enabled: false}
+          missingData: {for: 30m}
+          runbookUrl: https://runbooks.example.com/search-latency
+    - name: indexer
+      packs:
+        - name: kubernetes-workload
+  notifications:
+    - name: oncall
+      severities: [critical]
+      services: [query]
+      repeatInterval: 1h
+      opsgenie: {apiKeySecretRef: {name: alerting, key: opsgenie}}
+    - name: office
+      workingHours: {timeZone: Europe/Berlin, start: "08:00", end: "18:00"}
+      groupBy: [service]
+      teams: {urlSecretRef: {name: alerting, key: teams}, type: Connector}
+    - name: overnight
+      workingHours: {timeZone: Europe/Berlin, start: "08:00", end: "18:00", outside: true}
+      sendResolved: false
+      email:
+        to: search@example.com
+        from: alerts@example.com
+        smarthost: smtp.example.com:587
+        username: alerts
+        passwordSecretRef: {name: alerting, key: smtp}
+    - name: archive
+      webhook:
+        url: https://archive.example.com/alerts
+        bearerTokenSecretRef: {name: alerting, key: token}
+      raw:
+        receiver:
+          discord_configs: [{webhook_url: $(URL)}]
+        variables:
+          - {name: URL, secretKeyRef: {name: alerting, key: discord}}
