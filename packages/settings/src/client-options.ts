@@ -1,14 +1,14 @@
 import type { CortexClientOptions } from '@crossplane-cortex/cortex-client';
 import { parseDuration } from '@crossplane-cortex/formats';
-import type { SecretRequest } from './manifests.ts';
+import type { ConnectionSecret } from './manifests.ts';
 import type { ConnectionPlan } from './plan.ts';
 
 /** Reads the plan's Secrets one after another, so that the same fault is always the one reported. */
 export async function clientOptionsOf(
   { tenantId, endpoint, alertmanagerEndpoint, policy, tls, secrets, headers }: ConnectionPlan,
-  read: (request: SecretRequest) => Promise<string>,
+  read: (request: ConnectionSecret) => Promise<string>,
 ): Promise<CortexClientOptions> {
-  const optional = async (request?: SecretRequest): Promise<string | undefined> =>
+  const optional = async (request?: ConnectionSecret): Promise<string | undefined> =>
     request && read(request);
   const token = await optional(secrets.token);
   const username = await optional(secrets.username);

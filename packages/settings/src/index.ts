@@ -8,9 +8,20 @@ export {
 export { clientOptionsOf } from './client-options.ts';
 export { SetupError } from './error.ts';
 export { hostOf, isBoundBy, requireGrants } from './grants.ts';
-export type { ProviderConfigManifest, SecretRequest, TenantConfigManifest } from './manifests.ts';
-export { type ConnectionPlan, planConnection } from './plan.ts';
+export type {
+  ConnectionSecret,
+  ProviderConfigManifest,
+  SecretRequest,
+  TenantConfigManifest,
+} from './manifests.ts';
+export { type ConnectionPlan, configuredEndpoint, planConnection } from './plan.ts';
 export { mayBeOneBadGroup } from './rule-list.ts';
+export {
+  foreignReader,
+  mayReadSecret,
+  secretNamespace,
+  secretUnavailable,
+} from './secret-access.ts';
 export {
   type CortexApi,
   groupKey,

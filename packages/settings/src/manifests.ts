@@ -20,6 +20,11 @@ export interface SecretRequest {
   readonly field: string;
 }
 
+/** A Secret that a connection needs, and which of its two configs refers to it. */
+export interface ConnectionSecret extends SecretRequest {
+  readonly source: 'tenantConfig' | 'providerConfig';
+}
+
 export function describeConfig({ metadata }: ProviderConfigManifest): string {
   return `${metadata.namespace ? '' : 'Cluster'}ProviderConfig ${metadata.name}`;
 }

@@ -7,9 +7,9 @@ import type {
 import { CortexError, normalizeEndpoint } from '@crossplane-cortex/cortex-client';
 import { SetupError } from './error.ts';
 import {
+  type ConnectionSecret,
   describeConfig,
   type ProviderConfigManifest,
-  type SecretRequest,
   type TenantConfigManifest,
 } from './manifests.ts';
 
@@ -24,10 +24,10 @@ export interface ConnectionPlan {
   readonly policy: ProviderConfigSpec;
   readonly tls: Pick<Tls, 'insecureSkipVerify' | 'serverName' | 'pinnedPublicKeys'>;
   readonly secrets: Partial<
-    Record<'token' | 'username' | 'password' | 'ca' | 'cert' | 'key', SecretRequest>
+    Record<'token' | 'username' | 'password' | 'ca' | 'cert' | 'key', ConnectionSecret>
   >;
   /** By lower-case name. */
-  readonly headers: ReadonlyMap<string, string | SecretRequest>;
+  readonly headers: ReadonlyMap<string, string | ConnectionSecret>;
 }
 
 type Tls = NonNullable<ConnectionFields['tlsConfig']>;
@@ -35,7 +35,7 @@ type Tls = NonNullable<ConnectionFields['tlsConfig']>;
 /** One of the two places that settings come from. */
 interface Layer {
   readonly fields: ConnectionFields;
-  request(field: string, ref: SecretKeyRef | undefined): SecretRequest | undefined;
+  request(field: string, ref: SecretKeyRef | undefined): ConnectionSecret | undefined;
 }
 
 /**
@@ -48,8 +48,14 @@ export function planConnection(
 ): ConnectionPlan {
   const { forProvider } = tenantConfig.spec;
   const { name, namespace } = tenantConfig.metadata;
-  const own = layerOf(forProvider, namespace, `TenantConfig ${name}, spec.forProvider`);
+  const own = layerOf(
+    'tenantConfig',
+    forProvider,
+    namespace,
+    `TenantConfig ${name}, spec.forProvider`,
+  );
   const central = layerOf(
+    'providerConfig',
     config.spec,
     config.metadata.namespace,
     `${describeConfig(config)}, spec`,
@@ -100,13 +106,14 @@ export function planConnection(
 }
 
 function layerOf(
+  source: ConnectionSecret['source'],
   fields: ConnectionFields,
   readerNamespace: string | undefined,
   origin: string,
 ): Layer {
   return {
     fields,
-    request: (field, ref) => ref && { ref, readerNamespace, field: `${origin}.${field}` },
+    request: (field, ref) => ref && { ref, source, readerNamespace, field: `${origin}.${field}` },
   };
 }
 
@@ -116,7 +123,7 @@ function methodOf(fields: ConnectionFields): AuthMethod | undefined {
   return fields.basicAuth && 'basic';
 }
 
-function* headersOf({ fields, request }: Layer): Generator<[string, string | SecretRequest]> {
+function* headersOf({ fields, request }: Layer): Generator<[string, string | ConnectionSecret]> {
   for (const [name, value] of Object.entries(fields.additionalHeaders ?? {})) {
     yield [name.toLowerCase(), value];
   }
@@ -133,10 +140,19 @@ function hasCredentials(fields: ConnectionFields): boolean {
   );
 }
 
+/** The endpoint as it is written. It says which Cortex is meant even where planning would fail. */
+export function configuredEndpoint(
+  tenantConfig: TenantConfigManifest,
+  config: ProviderConfigManifest,
+): string | undefined {
+  return config.spec.endpoint ?? tenantConfig.spec.forProvider.endpoint;
+}
+
 function chooseEndpoint(
-  { metadata, spec }: TenantConfigManifest,
+  tenantConfig: TenantConfigManifest,
   config: ProviderConfigManifest,
 ): string {
+  const { metadata, spec } = tenantConfig;
   const [own, pinned] = [spec.forProvider.endpoint, config.spec.endpoint].map(
     (endpoint) => endpoint && normalize(endpoint),
   );
@@ -147,8 +163,8 @@ function chooseEndpoint(
       `${field}: ${describeConfig(config)} pins the endpoint ${pinned}; remove this field, or name another provider config`,
     );
   }
-  const endpoint = pinned ?? own;
-  if (endpoint) return endpoint;
+  const endpoint = configuredEndpoint(tenantConfig, config);
+  if (endpoint) return normalize(endpoint);
   throw new SetupError('InvalidSettings', `${field}: set it here or in ${describeConfig(config)}`);
 }
 
