@@ -51,7 +51,12 @@ export function addConnectionFlags(command: Command, env: Environment): void {
   }
 }
 
-export function hasCredentials({ authToken, user, key, tlsCertPath }: ConnectionFlags): boolean {
+export function hasCredentialFlags({
+  authToken,
+  user,
+  key,
+  tlsCertPath,
+}: ConnectionFlags): boolean {
   return Boolean(authToken || user || key || tlsCertPath);
 }
 

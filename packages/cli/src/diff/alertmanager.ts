@@ -9,19 +9,19 @@ import type { Catalogue } from '../input/catalogue.ts';
 import { describeResource } from '../input/resources.ts';
 import { Failure } from '../io.ts';
 import { toYaml } from '../yaml.ts';
+import type { Comparison, DesiredConfig } from './desired.ts';
 import { Masker } from './mask.ts';
-import type { Comparison, ConfigSubject } from './subjects.ts';
 import { placeholderFor, treeOf } from './tree.ts';
 
 type Content = Pick<Part, 'config' | 'templateFiles'>;
 
 /** Compares a base or a fragment with its own part of the tenant's document. */
 export function compareConfig(
-  subject: ConfigSubject,
+  desired: DesiredConfig,
   document: StoredDocument | undefined,
   catalogue: Catalogue,
 ): Comparison {
-  const { resource, spec } = subject;
+  const { resource, spec } = desired;
   const { scope, variables = [] } = spec.forProvider;
   const known = new Map<string, string>();
   for (const { name, secretKeyRef } of variables) {
@@ -29,37 +29,37 @@ export function compareConfig(
     if (value !== undefined) known.set(name, value);
   }
   const placeholders = new Map(variables.map(({ name }) => [name, placeholderFor(name)]));
-  const desired = renderPart('', spec.forProvider, new Map([...placeholders, ...known]));
+  const rendered = renderPart('', spec.forProvider, new Map([...placeholders, ...known]));
   const unfilled = renderPart('', spec.forProvider, placeholders);
-  const stored = partIn(document, subject);
+  const stored = partIn(document, desired);
 
   const storedTree = stored && treeOf(stored.config);
-  const desiredTree = treeOf(desired.config, unfilled.config);
+  const desiredTree = treeOf(rendered.config, unfilled.config);
   const masker = new Masker(storedTree, desiredTree, [...known.values()]);
   const [before, after] = masker.show(storedTree, desiredTree);
-  const [filesBefore, filesAfter] = showFiles(masker, stored, desired);
+  const [filesBefore, filesAfter] = showFiles(masker, stored, rendered);
   const unknown = [...placeholders.keys()].filter((name) => !known.has(name));
   return {
-    subject,
-    target: scope ? `alertmanager/{${scopeKey(scope)}}` : 'alertmanager',
+    desired,
+    path: scope ? `alertmanager/{${scopeKey(scope)}}` : 'alertmanager',
     before: stored && toYaml({ alertmanagerConfig: before, templateFiles: filesBefore }),
     after: toYaml({ alertmanagerConfig: after, templateFiles: filesAfter }),
-    notes: [...notesOn(subject, document, unknown)],
+    notes: [...notesOn(desired, document, unknown)],
   };
 }
 
-function partIn(document: StoredDocument | undefined, subject: ConfigSubject): Content | undefined {
-  const { scope } = subject.spec.forProvider;
+function partIn(document: StoredDocument | undefined, desired: DesiredConfig): Content | undefined {
+  const { scope } = desired.spec.forProvider;
   if (!document) return undefined;
   if (document.kind === 'ours') {
     return document.parts.find((part) => scopeKey(part.scope) === scopeKey(scope));
   }
-  // A foreign document is all base.
+  // A document that we did not write has no fragments, and a base would adopt all of it.
   if (document.kind === 'foreign' && (scope || document.content)) {
     return scope ? undefined : document.content;
   }
   const why = document.kind === 'unreadable' ? document.why : 'it is not YAML that we can read';
-  const name = describeResource(subject.resource);
+  const name = describeResource(desired.resource);
   throw new Failure(`cannot compare ${name} with the tenant's Alertmanager config: ${why}`);
 }
 
@@ -76,7 +76,7 @@ function showFiles(masker: Masker, stored: Content | undefined, desired: Content
 }
 
 function* notesOn(
-  { spec }: ConfigSubject,
+  { spec }: DesiredConfig,
   document: StoredDocument | undefined,
   unknown: readonly string[],
 ): Generator<string> {

@@ -10,10 +10,11 @@ import { checkResource } from '../validate/manifests.ts';
 import { checkTargets } from '../validate/targets.ts';
 import { type Composed, compose } from '../xr/compose.ts';
 import type { XrFlags } from '../xr/flags.ts';
-import { compareBatch } from './batch.ts';
-import { xrSubjectsOf } from './dropped.ts';
-import { type Comparison, restraintOn, subjectOf } from './subjects.ts';
-import { batchesOf, chooseBatches } from './tenants.ts';
+import { chooseBatches, groupByTenantConfig } from './batches.ts';
+import { chooseClientOptions } from './client-options.ts';
+import { compareBatch } from './compare.ts';
+import { type Comparison, parseDesired, whyNotApplied } from './desired.ts';
+import { desiredByXr } from './dropped.ts';
 import { formatComparison } from './unified.ts';
 
 export async function diff(
@@ -33,18 +34,19 @@ export async function diff(
   for (const note of composed.notes) tell(io, 'note', note);
 
   const catalogue = new Catalogue(resources);
-  const subjects = resources.flatMap((each) => (invalid.has(each) ? [] : (subjectOf(each) ?? [])));
+  const checkedInputs = { resources, catalogue, invalid };
+  const items = resources.flatMap((each) => (invalid.has(each) ? [] : (parseDesired(each) ?? [])));
   const xrs = composed.renderings
     .filter(({ xr }) => !invalid.has(xr))
-    .flatMap((each) => xrSubjectsOf(each, subjects));
-  const batches = batchesOf([...subjects, ...xrs], catalogue, invalid);
+    .flatMap((each) => desiredByXr(each, items));
+  const batches = groupByTenantConfig([...items, ...xrs], checkedInputs);
   const chosen = chooseBatches(batches, flags);
-  for (const { name, declared, subjects } of batches.filter((each) => !chosen.includes(each))) {
-    const place = `tenant ${declared?.tenantId}${declared?.endpoint ? ` at ${declared.endpoint}` : ''}`;
-    const xr = subjects.find(({ kind }) => kind === 'xr');
+  for (const { name, tenant, items: skipped } of batches.filter((each) => !chosen.includes(each))) {
+    const place = `tenant ${tenant?.tenantId}${tenant?.endpoint ? ` at ${tenant.endpoint}` : ''}`;
+    const xr = skipped.find(({ kind }) => kind === 'xr');
     const what = xr
       ? describeResource(xr.resource)
-      : `${count(subjects.length, 'resource')} of ${name}`;
+      : `${count(skipped.length, 'resource')} of ${name}`;
     tell(io, 'note', `skipped ${what}, which is ${place}`);
   }
   if (chosen.length === 0 && !hasErrors(remarks)) {
@@ -56,8 +58,9 @@ export async function diff(
   let [compared, changed, hasFailed] = [0, 0, inputs.unreadable.length > 0];
   for (const batch of chosen) {
     try {
-      const comparisons = await compareBatch(batch, catalogue, flags, io);
-      changed += show(comparisons, batch.declared?.tenantId ?? flags.id ?? '', io);
+      const options = await chooseClientOptions(batch, checkedInputs, flags, io);
+      const comparisons = await compareBatch(batch, options, catalogue, io);
+      changed += show(comparisons, options.tenantId, io);
       compared += comparisons.filter(({ before, after }) => before ?? after).length;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
@@ -103,13 +106,13 @@ function warnOfUncompared({ documents }: Inputs, io: Io): void {
 function show(comparisons: readonly Comparison[], tenantId: string, io: Io): number {
   let changed = 0;
   for (const comparison of comparisons) {
-    const { resource } = comparison.subject;
+    const { resource } = comparison.desired;
     const name = describeResource(resource.composedBy ?? resource);
     for (const note of comparison.notes) tell(io, 'note', `${name}: ${note}`);
     if (comparison.before === comparison.after) continue;
-    const restraint = restraintOn(comparison);
-    if (restraint) {
-      tell(io, 'note', `${name} differs from Cortex, but changes nothing, since ${restraint}`);
+    const reason = whyNotApplied(comparison);
+    if (reason) {
+      tell(io, 'note', `${name} differs from Cortex, but changes nothing, since ${reason}`);
     } else {
       io.stdout.write(formatComparison(comparison, tenantId, painterFor(io.stdout, io.env)));
       changed++;

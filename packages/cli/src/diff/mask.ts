@@ -7,7 +7,10 @@ const SHORTEST_SECRET = 5;
 
 type Pair = [before: unknown, after: unknown];
 
-/** Makes the stored and the desired config fit to show, so that they differ where the configs do. */
+/**
+ * Hides the secrets in a stored and a desired Alertmanager config. The two results differ exactly
+ * where the configs do, so a changed secret still shows as a change, without either of its values.
+ */
 export class Masker {
   readonly #secrets: readonly string[];
   /** Fields that take a variable. What Cortex holds in one may be an earlier secret. */
@@ -94,8 +97,8 @@ function partnersOf(stored: readonly Tree[], desired: readonly Tree[]): (number 
     return isLeaf(name) && !name.template ? name.text : undefined;
   };
   // Items that differ only in a secret look alike, so a swap of two must count as a change to each.
-  const isInStep = stored.length === desired.length && !desired.some(nameOf);
-  if (isInStep) return desired.map((_, at) => at);
+  const matchesByPosition = stored.length === desired.length && !desired.some(nameOf);
+  if (matchesByPosition) return desired.map((_, at) => at);
 
   const free = new Set(stored.keys());
   const take = (isPartner: (item: Tree | undefined) => boolean): number | undefined => {

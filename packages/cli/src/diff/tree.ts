@@ -31,12 +31,12 @@ export function placeholderFor(name: string): string {
 
 /** `unfilled` is the same config with a placeholder for every variable. */
 export function treeOf(config: YamlNode, unfilled: YamlNode = config): Tree {
-  const [node, template] = [tidy(config, TIDIED), tidy(unfilled, TIDIED)];
+  const [node, template] = [tidy(config, TO_ROOT_ROUTE), tidy(unfilled, TO_ROOT_ROUTE)];
   return build('', node, template, maskCredentials(node));
 }
 
-/** As in the provider's comparison: at the top and in the root route, an empty field equals none. */
-const TIDIED = ['', 'route'];
+/** The path to the root route. Along it, as in the provider, an empty field equals an absent one. */
+const TO_ROOT_ROUTE = ['', 'route'];
 
 function tidy(node: YamlNode, [here, ...below]: readonly string[]): YamlNode {
   if (node.kind === 'scalar') return node;

@@ -1,17 +1,17 @@
 import { type StructuredPatchHunk, structuredPatch } from 'diff';
 import { describeResource } from '../input/resources.ts';
 import { type Paint, printable } from '../terminal.ts';
-import type { Comparison } from './subjects.ts';
+import type { Comparison } from './desired.ts';
 
 const CONTEXT_LINES = 3;
 /** Finding the shortest diff takes quadratic time, and a longer one reads no better than a rewrite. */
 const MAX_EDITS = 4000;
 
 export function formatComparison(comparison: Comparison, tenantId: string, paint: Paint): string {
-  const { subject, target, before, after } = comparison;
-  const { resource } = subject;
+  const { desired, path, before, after } = comparison;
+  const { resource } = desired;
   const heading = [
-    `--- ${tenantId}/${target} (${before === undefined ? 'not ' : ''}in Cortex)`,
+    `--- ${tenantId}/${path} (${before === undefined ? 'not ' : ''}in Cortex)`,
     `+++ ${after === undefined ? 'removed from ' : ''}${describeResource(resource.composedBy ?? resource)} (${resource.document.source.name})`,
   ].map((line) => paint('bold', printable(line)));
   const body = hunkLines(before ?? '', after ?? '').map((line) => {

@@ -5,7 +5,18 @@ import {
   tenantConfigKind,
 } from '@crossplane-cortex/api';
 import { errorAt, scopeKey, warningAt } from '@crossplane-cortex/formats';
+import {
+  type CortexApi,
+  groupKey,
+  mayClaim,
+  partKey,
+  planConnection,
+  SetupError,
+  tenantAt,
+  tenantKey,
+} from '@crossplane-cortex/settings';
 import { z } from 'zod';
+import { pairConfigs } from '../cortex/configs.ts';
 import { Catalogue } from '../input/catalogue.ts';
 import { describeResource, isKind, type Resource } from '../input/resources.ts';
 import { describePlace } from '../report/lines.ts';
@@ -14,17 +25,24 @@ import { locate, type Remark } from '../report/remark.ts';
 const textMap = z.record(z.string(), z.string());
 
 /** Only what names the target, so that a fault elsewhere in the spec hides no clash. */
-const claimant = z.object({
+const targetFields = z.object({
   managementPolicies: z.array(z.string()).default(['*']),
   forProvider: z.object({
     tenantConfigRef: z.object({ name: z.string() }).optional(),
     tenantConfigSelector: z.object({ matchLabels: textMap.optional() }).optional(),
-    namespace: z.string().optional(),
+    namespace: z.string().default(''),
     groupName: z.string().optional(),
     scope: textMap.optional(),
   }),
 });
-type Target = z.infer<typeof claimant>['forProvider'];
+type TargetFields = z.infer<typeof targetFields>['forProvider'];
+
+interface Target {
+  readonly api: CortexApi;
+  /** Tells it from the other targets of its tenant. */
+  readonly key: string;
+  readonly fields: TargetFields;
+}
 
 /** Finds resources that would claim the same thing in Cortex, of which only one would get it. */
 export function checkTargets(resources: readonly Resource[]): Map<Resource, Remark> {
@@ -32,47 +50,56 @@ export function checkTargets(resources: readonly Resource[]): Map<Resource, Rema
   const owners = new Map<string, Resource>();
   const clashes = new Map<Resource, Remark>();
   for (const resource of resources) {
-    const target = targetOf(resource);
+    const target = claimedTarget(resource);
     if (!target) continue;
-    const { namespace, groupName, scope } = target;
-    const tenant = tenantKey(resource, target, catalogue);
-    const key = JSON.stringify([resource.kind, tenant, namespace, groupName, scopeKey(scope)]);
+    const key = JSON.stringify([
+      target.api,
+      identifyTenant(resource, target, catalogue),
+      target.key,
+    ]);
     const owner = owners.get(key);
-    if (owner) clashes.set(resource, clash(resource, owner, target));
+    if (owner) clashes.set(resource, clash(resource, owner, target.fields));
     else owners.set(key, resource);
   }
   return clashes;
 }
 
-function targetOf(resource: Resource): Target | undefined {
+function claimedTarget(resource: Resource): Target | undefined {
   const isGroup = isKind(resource, ruleGroupKind);
   if (!isGroup && !isKind(resource, alertmanagerConfigKind)) return undefined;
-  const spec = claimant.safeParse(resource.spec).data;
-  const mayWrite = spec?.managementPolicies.some((each) =>
-    /^(\*|Create|Update|Delete)$/.test(each),
-  );
-  return mayWrite && (!isGroup || spec?.forProvider.groupName) ? spec?.forProvider : undefined;
+  const spec = targetFields.safeParse(resource.spec).data;
+  if (!spec || !mayClaim({ spec })) return undefined;
+  const fields = spec.forProvider;
+  if (!isGroup) return { api: 'alertmanager', key: partKey(fields), fields };
+  const { namespace, groupName } = fields;
+  return groupName ? { api: 'ruler', key: groupKey({ namespace, groupName }), fields } : undefined;
 }
 
-/** Equal only where the inputs show that two resources lead to one tenant. */
-function tenantKey(resource: Resource, target: Target, catalogue: Catalogue): unknown {
-  const [config, ...others] = catalogue.tenantConfigs(resource, target);
+/** A value that two resources share only where the inputs show that they lead to one tenant. */
+function identifyTenant(
+  resource: Resource,
+  { api, fields }: Target,
+  catalogue: Catalogue,
+): unknown {
+  const [config, ...others] = catalogue.tenantConfigs(resource, fields);
   const spec = others.length === 0 && tenantConfigKind.spec.safeParse(config?.spec).data;
   if (!config || !spec) {
-    return [resource.metadata.namespace, target.tenantConfigRef ?? target.tenantConfigSelector];
+    return [resource.metadata.namespace, fields.tenantConfigRef ?? fields.tenantConfigSelector];
   }
-  const { forProvider, providerConfigRef: ref } = spec;
+  const ref = spec.providerConfigRef;
   const [provider] = catalogue.providerConfigs(config, ref);
-  const endpoint =
-    providerConfigKind.spec.safeParse(provider?.spec).data?.endpoint ?? forProvider.endpoint;
-  const address =
-    endpoint && URL.canParse(endpoint)
-      ? new URL(endpoint).href.replace(/\/+$/, '')
-      : [ref.name, ref.kind === providerConfigKind.kind && config.metadata.namespace];
-  return { address, tenantId: forProvider.tenantId };
+  const pair = pairConfigs(config, spec, providerConfigKind.spec.safeParse(provider?.spec).data);
+  try {
+    return tenantKey(tenantAt(api, planConnection(pair.tenantConfig, pair.providerConfig)));
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    // The inputs give no usable endpoint, but one provider config still leads to one Cortex.
+    const namespace = ref.kind === providerConfigKind.kind && config.metadata.namespace;
+    return { providerConfig: [ref.name, namespace], tenantId: spec.forProvider.tenantId };
+  }
 }
 
-function clash(resource: Resource, owner: Resource, { groupName, scope }: Target): Remark {
+function clash(resource: Resource, owner: Resource, { groupName, scope }: TargetFields): Remark {
   const name = ['metadata', 'name'];
   const place = describePlace(locate(owner.document, errorAt(name, '')));
   if (describeResource(resource) === describeResource(owner)) {

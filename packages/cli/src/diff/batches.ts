@@ -1,29 +1,27 @@
-import type { CortexClientOptions } from '@crossplane-cortex/cortex-client';
 import { normalizeAddress } from '../cortex/client.ts';
-import { type Access, type ConnectionFlags, hasCredentials } from '../cortex/flags.ts';
-import type { Catalogue } from '../input/catalogue.ts';
+import type { ConnectionFlags } from '../cortex/flags.ts';
 import { describeResource, fullName, type Resource } from '../input/resources.ts';
 import { Failure } from '../io.ts';
-import { type Declared, declaredBy } from './connection.ts';
-import type { Subject } from './subjects.ts';
+import type { Desired } from './desired.ts';
+import { type CheckedInputs, type ConfiguredTenant, readTenantConfig } from './tenant-config.ts';
 
 /** Resources that reach one tenant in one way. */
 export interface Batch {
   /** Their TenantConfig, for messages. */
   readonly name: string;
-  readonly declared?: Declared;
-  readonly subjects: Subject[];
+  /** Absent if their TenantConfig is not among the inputs. */
+  readonly tenant?: ConfiguredTenant;
+  readonly items: Desired[];
 }
 
 /** Leaves out the resources whose TenantConfig is among the invalid ones. */
-export function batchesOf(
-  subjects: readonly Subject[],
-  catalogue: Catalogue,
-  invalid: ReadonlySet<Resource>,
+export function groupByTenantConfig(
+  items: readonly Desired[],
+  { catalogue, invalid }: CheckedInputs,
 ): Batch[] {
   const batches = new Map<Resource | string, Batch>();
-  for (const subject of subjects) {
-    const { resource, spec } = subject;
+  for (const desired of items) {
+    const { resource, spec } = desired;
     const [config, other] = catalogue.tenantConfigs(resource, spec.forProvider);
     if (config && other) {
       const files = `${config.document.source.name} and ${other.document.source.name}`;
@@ -37,11 +35,11 @@ export function batchesOf(
     const name = fullName(config?.metadata ?? { ...resource.metadata, name: wanted });
     const batch = batches.get(config ?? name) ?? {
       name: config?.composedBy ? describeResource(config.composedBy) : `TenantConfig ${name}`,
-      declared: config && declaredBy(config, catalogue),
-      subjects: [],
+      tenant: config && readTenantConfig(config, catalogue),
+      items: [],
     };
     batches.set(config ?? name, batch);
-    batch.subjects.push(subject);
+    batch.items.push(desired);
   }
   return [...batches.values()];
 }
@@ -51,7 +49,7 @@ export function batchesOf(
  * be told. A diff against the wrong tenant would look like a true one.
  */
 export function chooseBatches(all: readonly Batch[], { id, address }: ConnectionFlags): Batch[] {
-  const [unknown, otherUnknown] = all.filter(({ declared }) => !declared);
+  const [unknown, otherUnknown] = all.filter(({ tenant }) => !tenant);
   if (unknown && otherUnknown) {
     throw new Failure(
       `${unknown.name} and ${otherUnknown.name} are not among the inputs, and may be different tenants; add them, or diff their resources apart`,
@@ -62,50 +60,15 @@ export function chooseBatches(all: readonly Batch[], { id, address }: Connection
       `${unknown.name} is not among the inputs; add it, or give --id and --address`,
     );
   }
-  const ofTenant = all.filter(({ declared }) => !id || (declared?.tenantId ?? id) === id);
-  const endpoints = new Set(ofTenant.flatMap(({ declared }) => declared?.endpoint ?? []));
+  const ofTenant = all.filter(({ tenant }) => !id || (tenant?.tenantId ?? id) === id);
+  const endpoints = new Set(ofTenant.flatMap(({ tenant }) => tenant?.endpoint ?? []));
   // With one Cortex in the manifests, --address is another way to it, such as a forwarded port.
   if (!address || endpoints.size <= 1) return ofTenant;
   const endpoint = normalizeAddress(address);
   if (endpoints.has(endpoint)) {
-    return ofTenant.filter(({ declared }) => (declared?.endpoint ?? endpoint) === endpoint);
+    return ofTenant.filter(({ tenant }) => (tenant?.endpoint ?? endpoint) === endpoint);
   }
   throw new Failure(
     `the manifests name ${[...endpoints].join(' and ')}, and --address is none of them; diff them apart`,
   );
-}
-
-export function clientOptionsOf(
-  { name, declared }: Batch,
-  flags: ConnectionFlags,
-  tenantId: string,
-  access: Access,
-): CortexClientOptions {
-  const endpoint = flags.address ? normalizeAddress(flags.address) : declared?.endpoint;
-  if (!endpoint) {
-    throw new Failure(
-      `no address is known for ${name}; give --address, or add its provider config`,
-    );
-  }
-  // Whoever can edit a manifest must not get to choose where the caller's credentials go.
-  if (hasCredentials(flags) && !flags.address) {
-    throw new Failure(
-      `credentials from flags or CORTEX_* variables go only to --address; give --address ${endpoint}`,
-    );
-  }
-  const isAsDeclared = endpoint === declared?.endpoint;
-  const { ca, cert, key } = access.tls ?? {};
-  const tls = hasCredentials(flags) ? {} : declared?.tls;
-  return {
-    ...declared,
-    tenantId,
-    endpoint,
-    alertmanagerEndpoint:
-      isAsDeclared && !hasCredentials(flags) ? declared.alertmanagerEndpoint : undefined,
-    auth: access.auth ?? declared?.auth,
-    paths: { ...declared?.paths, ...access.paths },
-    tls: endpoint.startsWith('https:')
-      ? { ...tls, ca: ca ?? tls?.ca, ...(cert && { cert, key }) }
-      : access.tls,
-  };
 }

@@ -5,23 +5,24 @@ import {
   ruleGroupKind,
 } from '@crossplane-cortex/api';
 import type { Labels } from '@crossplane-cortex/formats';
+import { type Controls, hasSupportedPolicies, may, pausedBy } from '@crossplane-cortex/settings';
 import type { TenantReference } from '../input/catalogue.ts';
 import { isKind, type Resource } from '../input/resources.ts';
 
-export interface GroupSubject {
+export interface DesiredGroup {
   readonly kind: 'group';
   readonly resource: Resource;
   readonly spec: RuleGroupSpec;
 }
 
-export interface ConfigSubject {
+export interface DesiredConfig {
   readonly kind: 'config';
   readonly resource: Resource;
   readonly spec: AlertmanagerConfigSpec;
 }
 
 /** An XR, for what it has put in Cortex and no longer asks for. */
-export interface XrSubject {
+export interface DesiredXr {
   readonly kind: 'xr';
   readonly resource: Resource;
   readonly spec: { readonly forProvider: TenantReference };
@@ -35,13 +36,13 @@ export interface XrSubject {
   readonly keptScopes: ReadonlySet<string>;
 }
 
-/** A valid resource that has a counterpart in Cortex. */
-export type Subject = GroupSubject | ConfigSubject | XrSubject;
+/** What one valid resource wants Cortex to hold. */
+export type Desired = DesiredGroup | DesiredConfig | DesiredXr;
 
 export interface Comparison {
-  readonly subject: Subject;
-  /** What it is in its tenant. */
-  readonly target: string;
+  readonly desired: Desired;
+  /** Where it is in its tenant, such as `rules/<namespace>/<group>`. */
+  readonly path: string;
   /** Absent where Cortex has nothing. Both texts are fit to show. */
   readonly before?: string;
   /** Absent for what would be removed. */
@@ -49,7 +50,7 @@ export interface Comparison {
   readonly notes: readonly string[];
 }
 
-export function subjectOf(resource: Resource): Subject | undefined {
+export function parseDesired(resource: Resource): Desired | undefined {
   if (isKind(resource, ruleGroupKind)) {
     const spec = ruleGroupKind.spec.safeParse(resource.spec).data;
     return spec && { kind: 'group', resource, spec };
@@ -60,14 +61,15 @@ export function subjectOf(resource: Resource): Subject | undefined {
 }
 
 /** Why the provider would leave a difference as it is, if it would. */
-export function restraintOn({ subject, before }: Comparison): string | undefined {
-  const { resource, spec, kind } = subject;
-  const { annotations } = (resource.composedBy ?? resource).metadata;
-  if (annotations['crossplane.io/paused'] === 'true') return 'it is paused';
-  if (kind === 'xr') return undefined;
-  const policies = spec.managementPolicies;
-  if (spec.suspend || policies.length === 0) return 'it is paused';
-  const needed = before === undefined ? 'Create' : 'Update';
-  const isAllowed = policies.includes('*') || policies.includes(needed);
-  return isAllowed ? undefined : `its managementPolicies lack ${needed}`;
+export function whyNotApplied({ desired, before }: Comparison): string | undefined {
+  const { resource, spec, kind } = desired;
+  const controls: Controls = {
+    metadata: (resource.composedBy ?? resource).metadata,
+    // An XR has no managementPolicies, so only its annotation can hold a change back.
+    spec: kind === 'xr' ? { managementPolicies: ['*'] } : spec,
+  };
+  if (pausedBy(controls)) return 'it is paused';
+  if (!hasSupportedPolicies(controls)) return 'Crossplane does not support its managementPolicies';
+  const action = before === undefined ? 'Create' : 'Update';
+  return may(controls, action) ? undefined : `its managementPolicies lack ${action}`;
 }
