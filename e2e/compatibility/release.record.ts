@@ -1,12 +1,16 @@
 // `RELEASE_CHECKOUT=<built checkout> npm run record-release` writes e2e/released/v<its version>/.
 import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { eventually } from '@crossplane-cortex/testkit';
 import { expect, test } from '@jest/globals';
+import { conditionOf } from '../support/team.ts';
 import { World } from '../support/world.ts';
 import { readMetrics } from './metrics.ts';
 import { RECORDS, readJson, subfolders } from './records.ts';
 import { compositionFor, renderExample } from './rendering.ts';
+import { takeSnapshot } from './snapshot.ts';
 import { compileConsumer, readConditionReasons, readDefinitions, readSurface } from './surface.ts';
+import { createTeams, playScenario } from './upgrade-scenario.ts';
 
 if (!process.env.RELEASE_CHECKOUT)
   throw new Error(
@@ -42,6 +46,24 @@ test('metrics', async () => {
   const metrics = await readMetrics(world, checkout);
   expect(Object.keys(metrics).filter((name) => !metrics[name].hasSeries)).toEqual([]);
   save('metrics.json', metrics);
+});
+
+// Before the examples, which pin the default provider config's endpoint.
+test('what its provider leaves in Kubernetes and Cortex', async () => {
+  const teams = await createTeams(world);
+  await playScenario(world, teams);
+  // A group that is paused before the ruler has loaded it keeps saying so.
+  await eventually(async () => {
+    const resources = [...(await teams.platform.resources()), ...(await teams.shop.resources())];
+    const unsettled = resources.filter(
+      (each) =>
+        conditionOf(each, 'Synced').reason !== 'ReconcilePaused' &&
+        conditionOf(each, 'RulesHealthy')?.reason === 'NotLoaded',
+    );
+    expect(unsettled).toEqual([]);
+  });
+  await teams.platform.polls(3);
+  save('upgrade.json', await takeSnapshot(world, Object.values(teams)));
 });
 
 test.each(subfolders(join(checkout, 'examples')))('the example %s', async (name) => {
