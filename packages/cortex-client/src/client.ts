@@ -1,23 +1,30 @@
-import type { Call } from './answers.ts';
-import * as calls from './calls.ts';
-import { parseEndpoint, parsePath } from './endpoint.ts';
-import { CortexError } from './errors.ts';
-import { type CortexClientOptions, parseSettings, type Settings } from './options.ts';
-import { Requester } from './requester.ts';
-import { RuleListReader } from './rule-list.ts';
+import type { Call } from './answers/interpret.ts';
+import * as calls from './calls/routes.ts';
+import { RuleListReader } from './calls/rule-list.ts';
+import { CortexError } from './contract/errors.ts';
+import type { Operation } from './contract/operation.ts';
 import type {
   AlertmanagerDocument,
   BuildInfo,
   CallOptions,
-  Operation,
   RuleGroup,
   RuleGroupHealth,
   RuleGroupLister,
-} from './types.ts';
+} from './contract/types.ts';
+import { parseEndpoint, parsePath } from './options/endpoint.ts';
+import { type CortexClientOptions, type ParsedOptions, parseOptions } from './options/schema.ts';
+import { Requester } from './requester.ts';
 
-type Apis = Record<keyof Settings['paths'], URL>;
+type Apis = Record<keyof ParsedOptions['paths'], URL>;
 
-/** One tenant's rules and Alertmanager config. Options are fixed: new credentials, new client. */
+/**
+ * Reads and writes one tenant's rules and Alertmanager config.
+ *
+ * - Calls may overlap. They share the connections and the rate limit, and keep no order.
+ * - A call rejects with a `CortexError` once its retries are spent, or with its signal's reason.
+ * - Every read asks Cortex; no answer is cached.
+ * - The options are fixed, so rotated credentials need a new client. `close` the old one.
+ */
 export class CortexClient {
   readonly #apis: Apis;
   readonly #requester: Requester;
@@ -26,14 +33,14 @@ export class CortexClient {
   #singleReadsUnsupported = false;
 
   constructor(options: CortexClientOptions) {
-    const settings = parseSettings(options);
-    this.#apis = locateApis(settings);
-    this.#requester = new Requester(Object.values(this.#apis), settings, options);
+    const parsed = parseOptions(options);
+    this.#apis = locateApis(parsed);
+    this.#requester = new Requester(Object.values(this.#apis), parsed, options);
   }
 
   /** The tenant's groups, by namespace. */
   async listRuleGroups(options?: CallOptions): Promise<Map<string, RuleGroup[]>> {
-    return this.#perform(calls.listRuleGroups(this.#apis.rules, wholeGroups()), options);
+    return this.#perform(calls.listRuleGroups(this.#apis.rules, wholeGroupReader()), options);
   }
 
   /**
@@ -60,9 +67,10 @@ export class CortexClient {
         if (!(error instanceof CortexError && error.kind === 'ReadOnlyBackend')) throw error;
         this.#singleReadsUnsupported = true;
       }
-      // Not the namespace's list: the local store fails that one when the namespace is absent.
+      // The local rule store cannot read one group, and fails to list a namespace that is absent.
+      // So look for the group in the list of the whole tenant.
       const list = await this.#requester.perform(
-        calls.listRuleGroups(call.api, wholeGroups()),
+        calls.listRuleGroups(call.api, wholeGroupReader()),
         options?.signal,
       );
       return list.get(namespace)?.find((group) => group.name === name);
@@ -138,11 +146,11 @@ export class CortexClient {
   }
 }
 
-function wholeGroups(): RuleListReader<RuleGroup> {
+function wholeGroupReader(): RuleListReader<RuleGroup> {
   return new RuleListReader((group) => group);
 }
 
-function locateApis({ endpoint, alertmanagerEndpoint, paths }: Settings): Apis {
+function locateApis({ endpoint, alertmanagerEndpoint, paths }: ParsedOptions): Apis {
   const ruler = parseEndpoint(endpoint, 'endpoint');
   const alertmanager = parseEndpoint(alertmanagerEndpoint ?? ruler, 'alertmanagerEndpoint');
   return {

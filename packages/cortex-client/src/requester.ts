@@ -1,25 +1,31 @@
-import { type Call, interpret } from './answers.ts';
-import { CortexError } from './errors.ts';
-import { ConnectionError } from './network-failure.ts';
-import type { CortexClientOptions, Settings } from './options.ts';
-import { secretsOf } from './redaction.ts';
-import { backoffMs, isTransient } from './retry.ts';
-import { sleep, Throttle } from './throttle.ts';
-import { Transport } from './transport.ts';
-import type { RequestRecord } from './types.ts';
+import { type Call, interpret } from './answers/interpret.ts';
+import { secretsOf } from './answers/redaction.ts';
+import { CortexError } from './contract/errors.ts';
+import type { RequestRecord } from './contract/types.ts';
+import { ConnectionError } from './http/network-failure.ts';
+import { Transport } from './http/transport.ts';
+import type { CortexClientOptions, ParsedOptions } from './options/schema.ts';
+import { backoffMs, isTransient } from './retry/policy.ts';
+import { sleep, Throttle } from './retry/throttle.ts';
 
-/** Carries a call through its attempts: throttling, retrying and reporting each one. */
+/**
+ * Takes a call through its attempts.
+ *
+ * - Every attempt waits for the throttle first, and is reported once to `onRequest` and the logger.
+ * - Only transient failures are retried, up to `retry.maxAttempts`. The last failure is thrown.
+ * - A `Retry-After` in one call's answer holds back every call of this requester.
+ */
 export class Requester {
   readonly #transport: Transport;
   readonly #throttle: Throttle;
-  readonly #retry: Settings['retry'];
+  readonly #retry: ParsedOptions['retry'];
   readonly #secrets: readonly string[];
   readonly #observers: Pick<CortexClientOptions, 'logger' | 'onRequest'>;
 
-  constructor(apis: URL[], settings: Settings, options: CortexClientOptions) {
-    this.#transport = new Transport(apis, settings, options);
-    this.#throttle = new Throttle(settings);
-    this.#retry = settings.retry;
+  constructor(apis: URL[], parsed: ParsedOptions, options: CortexClientOptions) {
+    this.#transport = new Transport(apis, parsed, options);
+    this.#throttle = new Throttle(parsed);
+    this.#retry = parsed.retry;
     this.#secrets = secretsOf(options);
     this.#observers = { logger: options.logger, onRequest: options.onRequest };
   }
@@ -33,8 +39,10 @@ export class Requester {
         if (!(error instanceof CortexError) || !isTransient(error)) throw error;
         if (error.retryAfterMs !== undefined) {
           this.#throttle.pause(error.retryAfterMs, error.status);
-          if (error.kind !== 'RateLimited')
+          // A 503 that asks for a long pause is reported as RateLimited, like the calls after it.
+          if (error.kind !== 'RateLimited') {
             this.#throttle.failIfPaused(call.operation, error.detail);
+          }
           if (error.retryAfterMs > this.#retry.maxBackoffMs) throw error;
         }
         if (attempt >= this.#retry.maxAttempts) throw error;

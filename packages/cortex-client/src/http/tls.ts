@@ -6,8 +6,8 @@ import {
   createSecureContext,
   TLSSocket,
 } from 'node:tls';
-import { invalidOption, type OptionPath } from './errors.ts';
-import type { Settings } from './options.ts';
+import { invalidOption, type OptionPath } from '../contract/errors.ts';
+import type { ParsedOptions } from '../options/schema.ts';
 
 export interface TlsPolicy {
   options: Pick<ConnectionOptions, 'secureContext' | 'rejectUnauthorized' | 'checkServerIdentity'>;
@@ -17,7 +17,7 @@ export interface TlsPolicy {
   pins: readonly string[];
 }
 
-export function parseTls(tls: Settings['tls']): TlsPolicy {
+export function parseTls(tls: ParsedOptions['tls']): TlsPolicy {
   const { serverName } = tls;
   return {
     options: {
@@ -31,7 +31,7 @@ export function parseTls(tls: Settings['tls']): TlsPolicy {
   };
 }
 
-/** Only the server's own key counts: anyone can append a pinned authority's certificate. */
+/** Any server can append an authority's certificate to its chain, so only its own key is matched. */
 export function matchesPin(socket: Socket, pins: readonly string[]): boolean {
   const certificate = socket instanceof TLSSocket ? socket.getPeerX509Certificate() : undefined;
   if (certificate === undefined) return false;
@@ -51,7 +51,11 @@ function parsePin(pin: string, index: number): string {
   return `${digest}=`;
 }
 
-function secureContext({ ca, cert, key }: Settings['tls']): ConnectionOptions['secureContext'] {
+function secureContext({
+  ca,
+  cert,
+  key,
+}: ParsedOptions['tls']): ConnectionOptions['secureContext'] {
   if ((cert === undefined) !== (key === undefined)) {
     throw invalidOption('tls', 'a client certificate needs both cert and key');
   }

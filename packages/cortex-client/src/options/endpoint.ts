@@ -1,4 +1,4 @@
-import { invalidOption, type OptionPath } from './errors.ts';
+import { invalidOption, type OptionPath } from '../contract/errors.ts';
 
 /**
  * Gives one spelling for all URLs of one address: lower-case host, no default port, and no doubled

@@ -1,10 +1,10 @@
+import { CortexError, type CortexErrorKind } from '../contract/errors.ts';
+import type { Operation } from '../contract/operation.ts';
+import type { HttpAnswer, HttpRequest } from '../http/transport.ts';
+import { parseRetryAfter } from '../retry/policy.ts';
+import { RATE_LIMITED } from '../retry/throttle.ts';
 import { exceededLimit, LOCAL_STORE, NO_REASON } from './error-bodies.ts';
-import { CortexError, type CortexErrorKind } from './errors.ts';
-import { quote, reasonOf, withoutVolatileParts } from './quotation.ts';
-import { parseRetryAfter } from './retry.ts';
-import { RATE_LIMITED } from './throttle.ts';
-import type { HttpAnswer, HttpRequest } from './transport.ts';
-import type { Operation } from './types.ts';
+import { errorText, quoteReason, withoutVolatileParts } from './quotation.ts';
 
 /** One request, and how to read its answers. */
 export interface Call<Result> extends HttpRequest {
@@ -51,7 +51,7 @@ export async function interpret<Result>(
 function failure(call: Call<unknown>, answer: HttpAnswer, secrets: readonly string[]): CortexError {
   const { status } = answer;
   const kind = kindOf(call, answer);
-  const quotation = call.confidential ? undefined : quote(answer, secrets);
+  const quotation = call.confidential ? undefined : quoteReason(answer, secrets);
   const retryable = status === 429 || status === 503;
   return new CortexError(describe(kind, call, answer, quotation), {
     kind,
@@ -59,7 +59,7 @@ function failure(call: Call<unknown>, answer: HttpAnswer, secrets: readonly stri
     operation: call.operation,
     failure: kind === 'Unreachable' ? 'Timeout' : undefined,
     retryAfterMs: retryable ? parseRetryAfter(answer.retryAfter, Date.now()) : undefined,
-    limit: kind === 'Refused' ? exceededLimit(reasonOf(answer) ?? '') : undefined,
+    limit: kind === 'Refused' ? exceededLimit(errorText(answer) ?? '') : undefined,
     detail: answer.body.trim(),
   });
 }
@@ -70,7 +70,7 @@ function kindOf({ method }: Call<unknown>, answer: HttpAnswer): CortexErrorKind 
   if (status === 401 || status === 403 || status === 407) return 'Unauthorized';
   if (status === 408) return 'Unreachable';
   if (status === 429) return 'RateLimited';
-  if (LOCAL_STORE.test(reasonOf(answer) ?? '')) return 'ReadOnlyBackend';
+  if (LOCAL_STORE.test(errorText(answer) ?? '')) return 'ReadOnlyBackend';
   if (status >= 500) return 'ServerError';
   if (method !== 'GET') return [400, 413, 422].includes(status) ? 'Refused' : 'InvalidResponse';
   // The ruler reports a failure of its storage as 400.

@@ -1,12 +1,19 @@
-import { refusedArgument } from './errors.ts';
-import type { Operation } from './types.ts';
+import { refusedArgument } from '../contract/errors.ts';
+import type { Operation } from '../contract/operation.ts';
 
 // Go's reader looks no further than 1,024 characters for the colon after a key.
 const MAX_IMPLICIT_KEY_LENGTH = 1000;
 // JSON leaves these bare, and Go's reader refuses them or takes them for line breaks.
 const UNSAFE_CHARACTERS = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
-/** Writes YAML in which every string reaches Go unchanged. But for very long keys, it is JSON. */
+/**
+ * Writes YAML in which every string reaches Go unchanged. It is JSON, unless a key is very long.
+ *
+ * js-yaml's `dump` would not do the same. In flow style it leaves out the `?` that Go needs before a
+ * long key, so Cortex refuses the group. In block style the body is no longer JSON, and can be longer.
+ * Cortex counts the body's bytes against the limit on an Alertmanager config's size, so a config that
+ * fits today could be refused.
+ */
 export function writeYaml(operation: Operation, value: unknown): string {
   if (typeof value === 'string') return quoteString(operation, value);
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);

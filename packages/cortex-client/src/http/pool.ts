@@ -4,7 +4,7 @@ import { ConnectionError, explainFailure } from './network-failure.ts';
 import { type ProxyServer, portOf } from './proxy.ts';
 import { matchesPin, type TlsPolicy } from './tls.ts';
 
-interface PoolSettings {
+interface PoolOptions {
   tls: TlsPolicy;
   proxy: ProxyServer | undefined;
   timeoutMs: number;
@@ -14,11 +14,11 @@ const MAX_CONNECTIONS = 32;
 // Long enough to last from one poll to the next, and short of Cortex's own two minutes.
 const IDLE_TIMEOUT_MS = 90_000;
 
-export function createPool(target: URL, settings: PoolSettings): Pool {
+export function createPool(target: URL, settings: PoolOptions): Pool {
   return new Pool(target.origin, {
     connections: MAX_CONNECTIONS,
     keepAliveTimeout: IDLE_TIMEOUT_MS,
-    // One deadline covers the whole attempt instead.
+    // Off, because the transport sets one deadline for the whole attempt.
     headersTimeout: 0,
     bodyTimeout: 0,
     connect: createConnector(target, settings),
@@ -26,7 +26,7 @@ export function createPool(target: URL, settings: PoolSettings): Pool {
 }
 
 /** The pool gets a socket only after its pin is checked, so no request byte goes out before. */
-function createConnector(target: URL, settings: PoolSettings): buildConnector.connector {
+function createConnector(target: URL, settings: PoolOptions): buildConnector.connector {
   const { tls, proxy, timeoutMs } = settings;
   // A resumed session shows no certificate to check a pin against, so none is kept.
   const dial = buildConnector({ ...tls.options, timeout: timeoutMs, maxCachedSessions: 0 });
@@ -52,7 +52,8 @@ function createConnector(target: URL, settings: PoolSettings): buildConnector.co
   return (options, callback) => {
     connect(options).then(
       (socket) => callback(null, socket),
-      // Without undici's own codes, the pool fails the request and does not redial by itself.
+      // On some error codes undici's pool dials again by itself. A ConnectionError has no code, so
+      // the request fails, and the client's own retry policy decides.
       (error: unknown) => callback(explainFailure(error), null),
     );
   };

@@ -1,10 +1,14 @@
-import { hasDotSegment } from './endpoint.ts';
-import { refusedArgument } from './errors.ts';
-import type { Operation, RuleGroup } from './types.ts';
+import { refusedArgument } from '../contract/errors.ts';
+import type { Operation } from '../contract/operation.ts';
+import type { RuleGroup } from '../contract/types.ts';
+import { hasDotSegment } from '../options/endpoint.ts';
 
 const MAX_FILE_NAME_BYTES = 255;
 
-/** Escapes a name as one path segment, which can never collapse into its parent's route. */
+/**
+ * Escapes a name as one path segment. A name such as "" or "." would drop out of the path, and turn
+ * the DELETE of a group into that of its whole namespace, so those are refused.
+ */
 export function pathSegment(operation: Operation, field: string, name: string): string {
   // Slashes count too, since some gateways decode them and then tidy the path.
   if (typeof name !== 'string' || /^\/*$/.test(name) || hasDotSegment(name)) {
@@ -22,7 +26,7 @@ export function pathSegment(operation: Operation, field: string, name: string): 
 /** Refuses what Cortex would store with a 202 and then fail to load, with the rest of the tenant. */
 export function checkLoadable(namespace: string, group: RuleGroup): void {
   // Cortex loads such a namespace, but lists it under another name.
-  if (breaksGoYaml(namespace)) {
+  if (isIndentedMultiline(namespace)) {
     const problem = 'a namespace of several lines must not start with white space';
     throw refusedArgument('setRuleGroup', problem);
   }
@@ -34,14 +38,14 @@ export function checkLoadable(namespace: string, group: RuleGroup): void {
 /** Drops the white space before a multi-line expression, which Cortex refuses or corrupts. */
 export function withTrimmedExpressions(group: RuleGroup): RuleGroup {
   const rules = group.rules.map((rule) =>
-    breaksGoYaml(rule.expr) ? { ...rule, expr: rule.expr.trimStart() } : rule,
+    isIndentedMultiline(rule.expr) ? { ...rule, expr: rule.expr.trimStart() } : rule,
   );
   return { ...group, rules };
 }
 
 function loadingProblem(namespace: string, { name, labels, rules }: RuleGroup): string | undefined {
   const names = [name, ...rules.map((rule) => rule.alert ?? rule.record ?? '')];
-  if (names.some(breaksGoYaml)) {
+  if (names.some(isIndentedMultiline)) {
     return 'a group or rule name of several lines must not start with white space';
   }
   if (fileNameLength(namespace) > MAX_FILE_NAME_BYTES) {
@@ -65,7 +69,7 @@ function isGroupLabelName(name: string): boolean {
   return /^[a-zA-Z_]\w*$/.test(name) && name !== '__name__';
 }
 
-/** Go's YAML writer gives such a text a block scalar that no reader gets back unchanged. */
-function breaksGoYaml(text: string): boolean {
+/** Go's YAML writer puts such a text in a block scalar that no reader gets back unchanged. */
+function isIndentedMultiline(text: string): boolean {
   return /^\s/.test(text) && text.includes('\n');
 }

@@ -1,5 +1,5 @@
-import { type CortexError, invalidOption } from './errors.ts';
-import type { Settings } from './options.ts';
+import { type CortexError, invalidOption } from '../contract/errors.ts';
+import type { ParsedOptions } from '../options/schema.ts';
 
 const MANAGED_HEADERS = new Set([
   'accept-encoding',
@@ -21,7 +21,7 @@ const MANAGED_HEADERS = new Set([
 
 /** The headers that every request carries, by lower-case name. */
 export function buildHeaders(
-  { tenantId, auth }: Settings,
+  { tenantId, auth }: ParsedOptions,
   custom: Record<string, string>,
 ): Record<string, string> {
   const headers = new Map<string, string>();
@@ -48,7 +48,7 @@ export function basic(username: string, password: string): string {
 }
 
 function checkHeader(name: string, value: unknown): void {
-  // An illegal name is not quoted: it is often a whole "Name: secret" line.
+  // An illegal name is often a whole "Name: secret" line, so the message leaves it out.
   if (!/^[\w!#$%&'*+\-.^`|~]+$/.test(name)) {
     throw invalidOption('headers', 'a name is empty or has a character that HTTP does not allow');
   }

@@ -1,4 +1,5 @@
 import type { CortexErrorKind } from './errors.ts';
+import type { Operation } from './operation.ts';
 
 export interface Rule {
   record?: string;
@@ -55,19 +56,6 @@ export interface CallOptions {
 
 /** Lists the tenant's groups by namespace. Items are shared between lists, so do not change them. */
 export type RuleGroupLister<Item> = (options?: CallOptions) => Promise<Map<string, Item[]>>;
-
-/** The client's method, or `configure` for a fault in the options. */
-export type Operation =
-  | 'configure'
-  | 'listRuleGroups'
-  | 'getRuleGroup'
-  | 'setRuleGroup'
-  | 'deleteRuleGroup'
-  | 'getRuleHealth'
-  | 'getAlertmanagerConfig'
-  | 'setAlertmanagerConfig'
-  | 'deleteAlertmanagerConfig'
-  | 'getBuildInfo';
 
 /** One HTTP attempt. One that the caller aborts has neither a status nor an error kind. */
 export interface RequestRecord {

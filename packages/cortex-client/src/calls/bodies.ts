@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { HttpAnswer } from './transport.ts';
-import type { AlertmanagerDocument, BuildInfo, RuleGroup } from './types.ts';
-import { readYaml } from './yaml-reader.ts';
+import type { AlertmanagerDocument, BuildInfo, RuleGroup } from '../contract/types.ts';
+import type { HttpAnswer } from '../http/transport.ts';
+import { readYaml } from '../yaml/read.ts';
 
 function toObject(value: unknown): unknown {
   return value instanceof Map ? Object.fromEntries(value) : value;

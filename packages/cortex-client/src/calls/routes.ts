@@ -1,4 +1,13 @@
-import type { Call } from './answers.ts';
+import { NOT_FOUND } from '../answers/error-bodies.ts';
+import type { Call } from '../answers/interpret.ts';
+import type { Operation } from '../contract/operation.ts';
+import type {
+  AlertmanagerDocument,
+  BuildInfo,
+  RuleGroup,
+  RuleGroupHealth,
+} from '../contract/types.ts';
+import { writeYaml } from '../yaml/write.ts';
 import { checkLoadable, pathSegment, withTrimmedExpressions } from './arguments.ts';
 import {
   readAcknowledgement,
@@ -6,17 +15,8 @@ import {
   readBuildInfo,
   readRuleGroup,
 } from './bodies.ts';
-import { NOT_FOUND } from './error-bodies.ts';
 import { readRuleHealth } from './rule-health.ts';
 import type { RuleListReader } from './rule-list.ts';
-import type {
-  AlertmanagerDocument,
-  BuildInfo,
-  Operation,
-  RuleGroup,
-  RuleGroupHealth,
-} from './types.ts';
-import { writeYaml } from './yaml-writer.ts';
 
 const GET = { method: 'GET', successStatus: 200 } as const;
 const NO_GROUP = { body: NOT_FOUND.ruleGroup, result: () => undefined };
@@ -54,7 +54,8 @@ export function getRuleGroup(
 export function setRuleGroup(api: URL, namespace: string, group: RuleGroup): Call<void> {
   const operation = 'setRuleGroup';
   const suffix = pathSegment(operation, 'namespace', namespace);
-  // The name is not in this URL, but a group with a name that no URL can hold is stuck for ever.
+  // This URL does not hold the group's name, but those that read and delete it do. So check the name
+  // now, or the group could be written and never removed.
   pathSegment(operation, 'group name', group.name);
   checkLoadable(namespace, group);
   const body = writeYaml(operation, withTrimmedExpressions(group));

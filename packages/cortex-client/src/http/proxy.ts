@@ -1,6 +1,6 @@
 import { BlockList, isIP } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
-import { invalidOption } from './errors.ts';
+import { invalidOption } from '../contract/errors.ts';
 import { basic } from './headers.ts';
 
 type Environment = Readonly<Record<string, string | undefined>>;

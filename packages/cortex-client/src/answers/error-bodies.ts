@@ -1,4 +1,4 @@
-import type { TenantLimit } from './errors.ts';
+import type { TenantLimit } from '../contract/errors.ts';
 
 // Cortex's errors carry no code, so their text is all that tells them apart. Every text that the
 // client knows is here, and is the same in Cortex 1.17 to 1.21.

@@ -1,9 +1,9 @@
 import { unescape as percentDecode } from 'node:querystring';
-import type { CortexClientOptions } from './options.ts';
+import type { CortexClientOptions } from '../options/schema.ts';
 
-// A shorter run of a secret's letters turns up in innocent text by chance.
+// This many of a secret's characters in a row count as a leak. Fewer turn up in any text by chance.
 const FRAGMENT_LENGTH = 8;
-// A secret that is cut short keeps its start, so less of that is enough.
+// Servers often quote only the start of a value, so there a shorter match counts.
 const PREFIX_LENGTH = 6;
 
 /**
@@ -37,7 +37,7 @@ export function secretsOf(options: CortexClientOptions): string[] {
 export function revealsSecret(text: string, secrets: readonly string[]): boolean {
   const once = decodeEscapes(text);
   const readings = [text, once, decodeEscapes(once)];
-  const skeletons = readings.map(skeleton);
+  const stripped = readings.map(lettersAndDigits);
   const unwrapped = readings.flatMap(decodeBinary);
   if (
     secrets.some((secret) => secret.length > 2 && unwrapped.some((bytes) => bytes.includes(secret)))
@@ -45,9 +45,9 @@ export function revealsSecret(text: string, secrets: readonly string[]): boolean
     return true;
   }
   return secrets.flatMap(encodings).some((form) => {
-    const letters = skeleton(form);
+    const letters = lettersAndDigits(form);
     if (letters.length < FRAGMENT_LENGTH) return readings.some((reading) => hasWord(reading, form));
-    return skeletons.some((candidate) => sharesFragment(candidate, letters));
+    return stripped.some((candidate) => sharesFragment(candidate, letters));
   });
 }
 
@@ -77,7 +77,7 @@ function decodeEscapes(text: string): string {
     .replace(/\\[nrt]|&(?:quot|amp|lt|gt|apos);/g, ' ');
 }
 
-function skeleton(text: string): string {
+function lettersAndDigits(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
@@ -91,9 +91,9 @@ function sharesFragment(text: string, secret: string): boolean {
 
 /** A value of a few characters counts only where it stands alone, or it would match anything. */
 function hasWord(text: string, secret: string): boolean {
-  const letters = skeleton(secret);
+  const letters = lettersAndDigits(secret);
   if (letters === '') return text.replaceAll('\\', '').includes(secret.replaceAll('\\', ''));
-  if (letters.length >= 5) return skeleton(text).includes(letters);
+  if (letters.length >= 5) return lettersAndDigits(text).includes(letters);
   const words = (value: string): string =>
     ` ${value
       .split(/[^\p{L}\p{N}]+/u)

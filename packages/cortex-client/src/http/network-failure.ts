@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { NetworkFailure } from './errors.ts';
+import type { NetworkFailure } from '../contract/errors.ts';
 
 /** A failure of the connection, in words that hold nothing that the other side sent. */
 export class ConnectionError extends Error {
@@ -27,7 +27,7 @@ const TLS_ADVICE: [RegExp, string][] = [
   [/^ERR_(SSL|TLS|OSSL)_|^EPROTO$/, 'the two sides could not agree on a connection'],
 ];
 
-/** Goes by the code alone, since messages hold addresses that change between attempts. */
+/** Node's messages hold addresses that change between attempts, so only the error's code is used. */
 export function explainFailure(error: unknown): ConnectionError {
   if (error instanceof ConnectionError) return error;
   const code = coded.safeParse(error).data?.code ?? '';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import type { HttpAnswer } from '../http/transport.ts';
 import { revealsSecret } from './redaction.ts';
-import type { HttpAnswer } from './transport.ts';
 
 const MAX_QUOTATION_LENGTH = 1024;
 
@@ -17,7 +17,7 @@ const VOLATILE: [RegExp, string][] = [
 ];
 
 /** The reason in an error answer: plain text, or the `error` of Cortex's JSON. */
-export function reasonOf({ body, contentType }: HttpAnswer): string | undefined {
+export function errorText({ body, contentType }: HttpAnswer): string | undefined {
   const text = body.trim();
   if (text.startsWith('{')) return cortexJsonError.safeParse(parseJson(text)).data?.error;
   const plain = contentType === '' || contentType.startsWith('text/plain');
@@ -25,8 +25,8 @@ export function reasonOf({ body, contentType }: HttpAnswer): string | undefined 
 }
 
 /** The reason as one line for a message, or nothing if it is long or unsafe to show. */
-export function quote(answer: HttpAnswer, secrets: readonly string[]): string | undefined {
-  const reason = reasonOf(answer);
+export function quoteReason(answer: HttpAnswer, secrets: readonly string[]): string | undefined {
+  const reason = errorText(answer);
   if (!reason || answer.truncated || reason.length > MAX_QUOTATION_LENGTH) return undefined;
   if (revealsSecret(reason, secrets)) return undefined;
   return reason.replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ').trim();

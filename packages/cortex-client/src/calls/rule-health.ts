@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import type { RuleGroupHealth } from '../contract/types.ts';
 import { success } from './bodies.ts';
-import { inTurns } from './turns.ts';
-import type { RuleGroupHealth } from './types.ts';
+import { forEachYielding } from './yielding.ts';
 
-/** Inside the answer, its `data` and its `groups`. */
+/** Each group is nested in three others: the answer, its `data`, and the list `groups`. */
 const GROUP_DEPTH = 3;
 
 const ruleHealth = z.object({
@@ -35,16 +35,17 @@ export async function readRuleHealth<Item>(
   text: string,
   project: (group: RuleGroupHealth) => Item,
 ): Promise<Item[]> {
+  // The outline is the answer with each group replaced by its offsets, so it is small to parse.
   let outline = '';
   let copiedTo = 0;
-  await inTurns(objectsAt(GROUP_DEPTH, text), (place) => {
+  await forEachYielding(objectsAt(GROUP_DEPTH, text), (place) => {
     outline += text.slice(copiedTo, place.start) + JSON.stringify(place);
     copiedTo = place.end;
   });
   const { groups } = outlineSchema.parse(JSON.parse(outline + text.slice(copiedTo))).data;
 
   const items: Item[] = [];
-  await inTurns(groups ?? [], ({ start, end }) => {
+  await forEachYielding(groups ?? [], ({ start, end }) => {
     const { file, name, rules } = group.parse(JSON.parse(text.slice(start, end)));
     items.push(project({ namespace: file, name, rules: rules ?? [] }));
   });

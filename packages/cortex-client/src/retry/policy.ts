@@ -1,5 +1,5 @@
-import type { CortexError } from './errors.ts';
-import type { Settings } from './options.ts';
+import type { CortexError } from '../contract/errors.ts';
+import type { ParsedOptions } from '../options/schema.ts';
 
 // A wrong clock or a typo at a gateway must not stop a tenant until the next restart.
 const MAX_RETRY_AFTER_MS = 3_600_000;
@@ -11,7 +11,7 @@ export function isTransient({ kind, failure }: CortexError): boolean {
 }
 
 /** The wait after a failed attempt: between half and all of a ceiling that doubles. */
-export function backoffMs(attempt: number, retry: Settings['retry']): number {
+export function backoffMs(attempt: number, retry: ParsedOptions['retry']): number {
   const doubled = retry.initialBackoffMs * 2 ** Math.min(attempt - 1, 32);
   return (Math.min(doubled, retry.maxBackoffMs) * (1 + Math.random())) / 2;
 }

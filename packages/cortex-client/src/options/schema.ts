@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { invalidOption, OPTION_PATHS } from './errors.ts';
-import type { RequestRecord } from './types.ts';
+import { invalidOption, OPTION_PATHS } from '../contract/errors.ts';
+import type { RequestRecord } from '../contract/types.ts';
 
 export interface CortexClientOptions {
   endpoint: string;
@@ -41,7 +41,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const milliseconds = z.number().min(0).max(LONGEST_TIMER_MS);
 
-const settingsSchema = z.object({
+const optionsSchema = z.object({
   endpoint: z.string(),
   tenantId: z
     .string()
@@ -101,10 +101,10 @@ const settingsSchema = z.object({
     .default(64 * 1024 * 1024),
 });
 
-export type Settings = z.output<typeof settingsSchema>;
+export type ParsedOptions = z.output<typeof optionsSchema>;
 
-export function parseSettings(options: CortexClientOptions): Settings {
-  const result = settingsSchema.safeParse(options);
+export function parseOptions(options: CortexClientOptions): ParsedOptions {
+  const result = optionsSchema.safeParse(options);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const path = issue?.path ?? [];

@@ -1,12 +1,19 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { CortexError } from './errors.ts';
-import type { Settings } from './options.ts';
-import type { Operation } from './types.ts';
+import { CortexError } from '../contract/errors.ts';
+import type { Operation } from '../contract/operation.ts';
+import type { ParsedOptions } from '../options/schema.ts';
 
 export const RATE_LIMITED =
   'Cortex or its gateway asked for fewer requests; wait, or raise its limit';
 
-/** Decides when the next request may go, by our own rate limit and the server's `Retry-After`. */
+/**
+ * Decides when the next request may go, by our own rate limit and the server's `Retry-After`.
+ *
+ * - `admit` resolves once a token is free and no pause is in force. It has no deadline of its own;
+ *   the signal ends the wait, and gives the token back.
+ * - A pause is never cut short. If it is longer than `retry.maxBackoffMs`, `admit` does not wait it
+ *   out, but throws `RateLimited` until it has passed.
+ */
 export class Throttle {
   readonly #maxWaitMs: number;
   readonly #intervalMs: number;
@@ -17,14 +24,14 @@ export class Throttle {
   #failUntil = 0;
   #status: number | undefined;
 
-  constructor({ rateLimit, retry }: Settings) {
+  constructor({ rateLimit, retry }: ParsedOptions) {
     this.#maxWaitMs = retry.maxBackoffMs;
     this.#intervalMs = rateLimit ? 1000 / rateLimit.requestsPerSecond : 0;
     const burst = rateLimit?.burst ?? Math.ceil(rateLimit?.requestsPerSecond ?? 1);
     this.#burstMs = burst * this.#intervalMs;
   }
 
-  /** Holds back all requests. Through a pause too long to sleep, they fail instead. */
+  /** Holds back all requests. `status` is that of the answer that asked for the pause. */
   pause(durationMs: number, status: number | undefined): void {
     const until = performance.now() + durationMs;
     this.#waitUntil = Math.max(this.#waitUntil, until);

@@ -1,9 +1,9 @@
 import { StringDecoder } from 'node:string_decoder';
 import type { Dispatcher, Pool } from 'undici';
-import { invalidOption } from './errors.ts';
+import { invalidOption } from '../contract/errors.ts';
+import type { CortexClientOptions, ParsedOptions } from '../options/schema.ts';
 import { buildHeaders } from './headers.ts';
 import { ConnectionError, explainFailure, TIMED_OUT } from './network-failure.ts';
-import type { CortexClientOptions, Settings } from './options.ts';
 import { createPool } from './pool.ts';
 import { proxyFor } from './proxy.ts';
 import { parseTls } from './tls.ts';
@@ -28,23 +28,30 @@ export interface HttpAnswer {
 
 const MAX_ERROR_BYTES = 8192;
 
-/** Makes single HTTP attempts, bounded in time and size. It never follows a redirect. */
+/**
+ * Makes single HTTP attempts, over one pool of connections for each origin.
+ *
+ * - The constructor checks the headers, TLS and proxy options, and opens no connection.
+ * - `send` settles within `timeoutMs`, and resolves for any status. It never retries, and never
+ *   follows a redirect.
+ * - A body past its size limit is cut there and marked `truncated`.
+ */
 export class Transport {
-  readonly #settings: Settings;
+  readonly #parsed: ParsedOptions;
   readonly #headers: Record<string, string>;
   readonly #pools = new Map<string, Pool>();
 
-  constructor(apis: URL[], settings: Settings, options: CortexClientOptions) {
-    this.#settings = settings;
-    this.#headers = buildHeaders(settings, options.headers ?? {});
-    const tls = parseTls(settings.tls);
+  constructor(apis: URL[], parsed: ParsedOptions, options: CortexClientOptions) {
+    this.#parsed = parsed;
+    this.#headers = buildHeaders(parsed, options.headers ?? {});
+    const tls = parseTls(parsed.tls);
     for (const api of apis) {
       if (tls.pins.length > 0 && api.protocol !== 'https:') {
         throw invalidOption('tls.pinnedPublicKeys', 'needs every endpoint to be an https URL');
       }
       if (this.#pools.has(api.origin)) continue;
       const proxy = proxyFor(api, options.env ?? process.env);
-      this.#pools.set(api.origin, createPool(api, { tls, proxy, timeoutMs: settings.timeoutMs }));
+      this.#pools.set(api.origin, createPool(api, { tls, proxy, timeoutMs: parsed.timeoutMs }));
     }
   }
 
@@ -57,7 +64,7 @@ export class Transport {
     const aborted = new Promise<never>((_, reject) => {
       attempt.signal.onabort = () => reject(new ConnectionError('Timeout', TIMED_OUT));
     });
-    const deadline = setTimeout(abort, this.#settings.timeoutMs);
+    const deadline = setTimeout(abort, this.#parsed.timeoutMs);
     signal?.addEventListener('abort', abort);
     try {
       return await Promise.race([aborted, this.#exchange(request, attempt.signal)]);
@@ -85,7 +92,7 @@ export class Transport {
       body,
       signal,
     });
-    const limit = response.statusCode < 300 ? this.#settings.maxResponseBytes : MAX_ERROR_BYTES;
+    const limit = response.statusCode < 300 ? this.#parsed.maxResponseBytes : MAX_ERROR_BYTES;
     return {
       status: response.statusCode,
       contentType: header(response, 'content-type')?.toLowerCase() ?? '',

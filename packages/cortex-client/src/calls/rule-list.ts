@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import type { RuleGroup } from '../contract/types.ts';
+import type { HttpAnswer } from '../http/transport.ts';
+import { readYaml } from '../yaml/read.ts';
 import { ruleGroupSchema } from './bodies.ts';
-import type { HttpAnswer } from './transport.ts';
-import { inTurns } from './turns.ts';
-import type { RuleGroup } from './types.ts';
-import { readYaml } from './yaml-reader.ts';
+import { forEachYielding } from './yielding.ts';
 
 const GROUP_START = '\n    - name: ';
-// Stands for the namespace of the previous piece. The ruler can load no name this long.
+// A piece that starts in the middle of a namespace needs a key above it to parse. This one means "the
+// same namespace as before". It cannot be a real one, since the ruler loads no name this long.
 const CONTINUED = '/'.repeat(256);
 
 const listSchema = z.map(z.string(), z.array(ruleGroupSchema));
@@ -15,7 +16,10 @@ const listSchema = z.map(z.string(), z.array(ruleGroupSchema));
 /**
  * Reads a tenant's list one group at a time, and keeps only what `project` makes of each. Parsed
  * whole, a large list takes many times its size in memory and blocks the event loop for seconds.
- * A reader that is used again parses only the groups whose text has changed.
+ *
+ * - A reader that is used again parses only the groups whose text has changed. For the others it
+ *   returns the same items as before, so callers must not change them.
+ * - It remembers only the last list that it read in full. A read that fails changes nothing.
  */
 export class RuleListReader<Item> {
   readonly #project: (group: RuleGroup) => Item;
@@ -29,7 +33,7 @@ export class RuleListReader<Item> {
     const list = new Map<string, Item[]>();
     const known = new Map<string, [string, Item[]][]>();
     let current: Item[] | undefined;
-    await inTurns(pieces(answer.body), (piece) => {
+    await forEachYielding(pieces(answer.body), (piece) => {
       const hash = createHash('sha256').update(piece).digest('base64');
       const entries = this.#known.get(hash) ?? this.#parse(piece);
       known.set(hash, entries);
@@ -56,8 +60,10 @@ export class RuleListReader<Item> {
   }
 }
 
+/** Cuts the list into YAML documents of one group each. */
 function* pieces(text: string): Generator<string> {
-  // Only the lines of a multi-line namespace are indented like the start of a group.
+  // Go writes a namespace of several lines as `? |`, with its lines indented as groups are. One of
+  // them could pass for the start of a group, so such a list is parsed whole.
   const divisible = !/^\? \|/m.test(text);
   let start = 0;
   do {

@@ -10,7 +10,8 @@ import {
   type ScalarEvent,
 } from 'js-yaml';
 
-// Go writes a string that is not UTF-8 this way. One such name must not fail a whole list.
+// Go writes a string that is not UTF-8 as `!!binary`. Read it as text, so that one such name does not
+// fail the whole list.
 const binaryAsText = defineScalarTag('tag:yaml.org,2002:binary', {
   resolve: (source) => Buffer.from(source, 'base64').toString(),
   identify: () => false,
@@ -19,7 +20,8 @@ const binaryAsText = defineScalarTag('tag:yaml.org,2002:binary', {
 const schema = FAILSAFE_SCHEMA.withTags(realMapTag, binaryAsText);
 
 const SEPARATOR = /[\u2028\u2029]/;
-// Before a closing quote they stay, since Go does not indent that quote.
+// Go does not indent a closing quote that follows a separator. A line break there would not parse, so
+// the pattern also captures that quote, and those separators are left as they are.
 const SEPARATORS_AS_BREAKS = /([\u2028\u2029]+)('\n)?/g;
 
 /**

@@ -3,7 +3,7 @@ import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 const LONGEST_TURN_MS = 10;
 
 /** Works through a long list without blocking the event loop. */
-export async function inTurns<Item>(
+export async function forEachYielding<Item>(
   items: Iterable<Item>,
   work: (item: Item) => void,
 ): Promise<void> {

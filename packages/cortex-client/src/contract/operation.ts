@@ -1,0 +1,12 @@
+/** The client's method, or `configure` for a fault in the options. */
+export type Operation =
+  | 'configure'
+  | 'listRuleGroups'
+  | 'getRuleGroup'
+  | 'setRuleGroup'
+  | 'deleteRuleGroup'
+  | 'getRuleHealth'
+  | 'getAlertmanagerConfig'
+  | 'setAlertmanagerConfig'
+  | 'deleteAlertmanagerConfig'
+  | 'getBuildInfo';
