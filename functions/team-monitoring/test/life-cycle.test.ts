@@ -45,9 +45,20 @@ test.each([
   expect(conditionOf(done, 'Retaining').status).toBe('False');
 });
 
-test("a removal does not wait, even while another group's edit is refused", () => {
-  const observed = observe(run(withGroups('a', 'b')), () => ({ generation: 2, Synced: 'quota' }));
-  expect(keysOf(run(withGroups('a'), { observed }))).toEqual(keysOf(run(withGroups('a'))));
+test.each([
+  ['whose edit Cortex refused', { generation: 2, Synced: 'over quota' }],
+  ['that was never edited, and has lost its Secret', { generation: 1, Synced: 'no such Secret' }],
+])('a removal does not wait for a child %s', (_name, state) => {
+  const [from, to] = [['a', 'b'], ['a']].map((names) => ({
+    ...withGroups(...names),
+    notifications: [HOOK],
+  }));
+  for (const unsynced of ['TenantConfig', 'RuleGroup', 'AlertmanagerConfig']) {
+    const observed = observe(run(from), ({ kind }) => (kind === unsynced ? state : {}));
+    const after = run(to, { observed });
+    expect(keysOf(after)).toEqual(keysOf(run(to)));
+    expect(conditionOf(after, 'Retaining').status).toBe('False');
+  }
 });
 
 test("neither a child on its way out nor another function's resource is retained", () => {

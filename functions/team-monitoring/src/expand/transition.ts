@@ -40,7 +40,7 @@ export function retainedChildren(
   wanted: readonly Child[],
   observed: Observed,
 ): Child[] {
-  if (!wanted.some((child) => isNewAndUnready(child, observed))) return [];
+  if (!wanted.some((child) => isNew(child, observed))) return [];
   const keys = new Set(wanted.map(({ key }) => key));
   return [...observed].flatMap(([key, child]) => {
     const { apiVersion, kind, metadata, spec } = child;
@@ -58,9 +58,10 @@ export function retainedChildren(
   });
 }
 
-/** A child that Cortex holds, but whose latest edit failed, is not new and holds nothing up. */
-function isNewAndUnready({ key, ready }: Child, observed: Observed): boolean {
-  const child = observed.get(key);
-  const wasEdited = (child?.metadata.generation ?? 1) > 1;
-  return !ready && !(wasEdited && conditionOf(child, 'Ready')?.status === 'True');
+/**
+ * Ready=True means that Cortex holds some version of the child. Such a child may be failing to sync,
+ * but it replaces nothing, so a removal must not wait for it.
+ */
+function isNew({ key }: Child, observed: Observed): boolean {
+  return conditionOf(observed.get(key), 'Ready')?.status !== 'True';
 }
