@@ -6,6 +6,9 @@ export type CortexMinor = number;
 export const OLDEST_CORTEX: CortexMinor = 17;
 export const NEWEST_CORTEX: CortexMinor = 21;
 
+/** The oldest supported release as people write it, for messages. */
+export const OLDEST_CORTEX_VERSION = `1.${OLDEST_CORTEX}`;
+
 export interface CheckOptions {
   /** Without it, what only some releases accept is a warning. With it, that is an error or nothing. */
   readonly cortexMinor?: CortexMinor;
@@ -24,10 +27,18 @@ export interface Availability {
 /** Label and metric names with other characters than the classic ones. */
 export const UTF8_NAMES: Availability = { since: 20, flag: '-name-validation-scheme=utf8' };
 
-/** Reads `1.19`, `1.19.0` or `v1.19.0-rc.1`. */
+/** Reads `1.19`, `1.19.0`, `v1.19.0-rc.1` or `1.19.0+build.5`. */
 export function parseCortexVersion(text: string): CortexMinor | undefined {
-  const minor = /^v?1\.(\d{1,3})(\.\d+(-[\w.-]+)?)?$/.exec(text)?.[1];
+  const minor = /^v?1\.(\d{1,3})(\.\d+([-+][\w.+-]+)?)?$/.exec(text)?.[1];
   return minor === undefined ? undefined : Number(minor);
+}
+
+/**
+ * Whether a Cortex that reports this version is new enough. Forks, development builds and later
+ * majors report something other than 1.x, and nothing says that those are too old.
+ */
+export function isSupportedCortex(version: string): boolean {
+  return (parseCortexVersion(version) ?? OLDEST_CORTEX) >= OLDEST_CORTEX;
 }
 
 /** What there is to say about using `feature`, such as "the function limitk". */

@@ -19,8 +19,10 @@ export {
 export { type BindAddress, parseBindAddress } from './bind-address.ts';
 export {
   type CheckOptions,
+  isSupportedCortex,
   NEWEST_CORTEX,
   OLDEST_CORTEX,
+  OLDEST_CORTEX_VERSION,
   parseCortexVersion,
 } from './cortex-version.ts';
 export { DURATION_PATTERN, formatDuration, parseDuration } from './duration.ts';
