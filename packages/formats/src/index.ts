@@ -38,8 +38,15 @@ export {
   warningAt,
 } from './finding.ts';
 export { matchesGlob } from './glob.ts';
+export {
+  type Expression as PromqlExpression,
+  nodesOf as promqlNodes,
+  type Selector as PromqlSelector,
+} from './promql/ast.ts';
 export { checkPromql, promqlResultType } from './promql/check.ts';
 export { forceMatchers } from './promql/force-matchers.ts';
+export { promqlLabelNames, promqlSelectors, promqlTree, selectedMetric } from './promql/inspect.ts';
+export { type PromqlSegment, splitPromql } from './promql/segments.ts';
 export { quotePromqlString } from './promql/strings.ts';
 export { escapeRegex, regexProblem } from './regex.ts';
 export { canonicalRuleGroup, hashRuleGroup } from './rules/canonical.ts';
@@ -53,6 +60,8 @@ export {
 } from './rules/group.ts';
 export { checkRulerNamespace } from './rules/names.ts';
 export { didYouMean } from './suggest.ts';
+export { splitTemplate, type TemplateSegment, templateCalls } from './template/inspect.ts';
+export { type Token as TemplateToken, tokenize as templateTokens } from './template/lexer.ts';
 export { literalTemplate } from './template/literal.ts';
 export { compareText, digest, slug, sortedEntries } from './text.ts';
 export {
