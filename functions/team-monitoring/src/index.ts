@@ -1,17 +1,9 @@
-export { evaluatorOver } from './expand/cel.ts';
-export type { Child } from './expand/children.ts';
-export { type Expansion, expand } from './expand/expand.ts';
-export { interpolate } from './expand/interpolate.ts';
-export { rulerNamespace } from './expand/names.ts';
-export { originOf } from './expand/origin.ts';
-export {
-  identityOf,
-  parseMonitoring,
-  parseSetting,
-  type RawRequest,
-  type Request,
-} from './expand/request.ts';
-export { routingOf } from './routing/config.ts';
-export { packGroups } from './rules/pack.ts';
-export { planGroups } from './rules/plan.ts';
-export { pathInto } from './rules/planned.ts';
+export { checkInput } from './check-input.ts';
+export { type Expansion, expand, type Plan } from './expand.ts';
+export type { Child } from './output/children.ts';
+// Only for the CLI's diff/dropped.ts, until it reads `Expansion.plan`.
+export { isRoutingChildName, rulerNamespace } from './output/names.ts';
+export { findingsForRelease } from './release-findings.ts';
+export { identityLabels as identityOf } from './request/labels.ts';
+export type { RawRequest } from './request/platform.ts';
+export { parsePlatformInput as parseSetting } from './request/platform.ts';

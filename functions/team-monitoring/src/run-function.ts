@@ -9,8 +9,8 @@ import {
   to,
   warning,
 } from '@crossplane-org/function-sdk-typescript';
-import type { Child } from './expand/children.ts';
-import { expand } from './expand/expand.ts';
+import { expand } from './expand.ts';
+import type { Child } from './output/children.ts';
 
 /** Each warning becomes an Event at every reconcile. */
 const MAX_WARNINGS = 20;
@@ -24,7 +24,7 @@ const CONDITION_STATUS = {
 /** What other functions in the pipeline desired, and their context, pass through untouched. */
 export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
   const response = to(request);
-  // What an earlier step desires is that step's, even where it is of our kinds.
+  // A resource that an earlier step desires belongs to that step, even if it is of one of our kinds.
   const observed = Object.entries(request.observed?.resources ?? {}).filter(
     ([key]) => !request.desired?.resources[key],
   );
@@ -80,7 +80,7 @@ function toResource({ resource, ready }: Child): Resource {
   };
 }
 
-/** A Struct has no way to say undefined. */
+/** A protobuf Struct cannot hold undefined, so such fields are dropped. */
 function asStruct(value: object): Record<string, unknown> {
   const entries = Object.entries(value).filter(([, item]) => item !== undefined);
   return Object.fromEntries(entries.map(([key, item]) => [key, asValue(item)]));

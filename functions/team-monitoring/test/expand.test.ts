@@ -2,7 +2,7 @@
 import { describeFinding } from '@crossplane-cortex/formats';
 import { expect, test } from '@jest/globals';
 import { load } from 'js-yaml';
-import { expand } from '../src/index.ts';
+import { expand, isRoutingChildName } from '../src/index.ts';
 import { example, input, ofKind, RULE, run, specOf } from './support/expansion.ts';
 
 test('the example gives its groups and routes, tied together', () => {
@@ -147,3 +147,32 @@ test.each([
   expect(children).toBeUndefined();
   expect(findings.map((finding) => describeFinding(finding).split(': ')[0])).toEqual([path]);
 });
+
+test('the plan says where the groups go, how they are labelled, and where each was asked for', () => {
+  const expansion = run(example.spec);
+  expect(expansion.plan).toMatchObject({
+    rulerNamespace: specOf(expansion, 'RuleGroup').namespace,
+    teamLabels: { team: 'payments' },
+    identityLabels: specOf(expansion, 'AlertmanagerConfig').scope,
+    groups: [
+      { group: { name: 'checkout.pack.http' }, at: ['spec', 'services', 0, 'packs', 0] },
+      { group: { name: 'checkout.slo.availability' }, at: ['spec', 'services', 0, 'slos', 0] },
+      { group: { name: 'queue' }, at: ['spec', 'ruleGroups', 0] },
+    ],
+  });
+  expect(expansion.plan.groups.map(({ group }) => group.rules)).toEqual(
+    ofKind(expansion, 'RuleGroup').map(({ resource }) => resource.spec.forProvider.rules),
+  );
+  expect(run({ ruleGroups: [{ name: 'g', rules: [{ expr: '(' }] }] }).plan).toBeUndefined();
+});
+
+test.each(['app', 'a.b', 'x'.repeat(50), 'x'.repeat(45)])(
+  "the name of the AlertmanagerConfig of the XR %s is told from another XR's",
+  (name) => {
+    const xr = { ...example, metadata: { ...example.metadata, name } };
+    const names = expand({ xr, input }).children.map(({ resource }) => resource.metadata.name);
+    expect(names.filter((each) => isRoutingChildName(name, each))).toEqual([names.at(-1)]);
+    expect(isRoutingChildName(`${name.slice(0, -1)}y`, names.at(-1))).toBe(false);
+    expect(isRoutingChildName(name, `${names.at(-1)}0`)).toBe(false);
+  },
+);

@@ -82,6 +82,7 @@ test.each([
   ['{{ $value }} {{- with printf "u%s" "p"|query }}{{ . }}{{ end }}', true],
   ['{{ print "}}" `}}` (query "up") }}', true],
   ['{{/* " */}}{{ range query "up" }}{{ end }}', true],
+  ['{{ $labels.équery }}', false],
   ['a slow query {{ $labels.query }} {{ "query" }} {{ $query := 1 }}{{/* query */}} query', false],
 ])('under matchers, whether the template %s is refused is %s', (text, isRefused) => {
   const spec = {

@@ -175,7 +175,14 @@ test.each([
   [{ labels: { service: 'shop' } }, 'False'],
   [{ labels: { severity: '{{ $labels.level }}', service: 'shop' } }, 'Unknown'],
   [{ labels: { severity: '{{ $labels.level }}', service: 'other' } }, 'False'],
-  [{ labels: { severity: 'critical' }, expr: 'sum by (service) (up) == 0' }, 'Unknown'],
+  ...[
+    ['sum by (service) (up) == 0', 'Unknown'],
+    ['up{service!=""} == 0', 'Unknown'],
+    ['label_replace(up, `service`, "$1", "job", "(.*)") == 0', 'Unknown'],
+    ['service:errors:rate5m > 0', 'Unknown'],
+    ['sum(up) == 0 # the whole service', 'False'],
+    ['sum(up{job="payment-service"}) == 0', 'False'],
+  ].map(([expr, verdict]) => [{ labels: { severity: 'critical' }, expr }, verdict]),
 ])('whether an alert with %j is routed is %s', (fields, verdict) => {
   const notifications = [{ ...HOOK, severities: ['critical'], services: ['shop'] }];
   const expansion = run({

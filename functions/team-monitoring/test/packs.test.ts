@@ -254,10 +254,13 @@ describe('parameters', () => {
     ]);
   });
 
-  test.each(['a > $limt', 'a{b="\\$text"}'])('the broken pack %s makes no rule', (expr) => {
-    const broken = withPack({ text: { type: 'string', default: 'n' } }, { alert: 'A', expr });
-    expect(findingsOf(own(), broken)).toEqual([expect.stringContaining('invalid rule')]);
-  });
+  test.each(['a > $limt', 'a{b="\\$text"}', '`$text is never closed'])(
+    'the broken pack %s makes no rule',
+    (expr) => {
+      const broken = withPack({ text: { type: 'string', default: 'n' } }, { alert: 'A', expr });
+      expect(findingsOf(own(), broken)).toEqual([expect.stringContaining('invalid rule')]);
+    },
+  );
 });
 
 test('a pack of 45 rules makes three groups, and disabling alerts moves no others', () => {

@@ -14,11 +14,11 @@ import {
   nestFindings,
   YamlError,
 } from '@crossplane-cortex/formats';
-import type { Request } from '../expand/request.ts';
-import { routingOf, WORKDAY } from './config.ts';
+import type { Request } from '../request/monitoring.ts';
+import { renderRouting, WORKDAY } from './config.ts';
 
 /** The fields that can be at fault in ways that their schema does not see. */
-const PIECES = [
+const CHECKED_FIELDS = [
   'name',
   'severities',
   'services',
@@ -30,7 +30,8 @@ const PIECES = [
   ...CHANNEL_NAMES,
 ] as const;
 
-const BARE: Notification = { name: 'piece', sendResolved: true };
+/** The least that can be rendered. Each field is checked by adding it to this. */
+const MINIMAL: Notification = { name: 'piece', sendResolved: true };
 
 /** Where a finding about the generated config says that it is. The XR's own path replaces that. */
 const PLACE_IN_CONFIG = /^[\w.[\]"-]+\.([\w]+(?:\[\d+\])?): /;
@@ -38,33 +39,33 @@ const PLACE_IN_CONFIG = /^[\w.[\]"-]+\.([\w]+(?:\[\d+\])?): /;
 export function checkNotifications({ xr, monitoring }: Request, scope: Labels): Finding[] {
   const findings = monitoring.notifications.flatMap(({ value: notification, at }) =>
     nestFindings(at, [
-      ...honourSkipValidation(xr.metadata.annotations, checkPieces(notification, scope)),
+      ...honourSkipValidation(xr.metadata.annotations, checkFields(notification, scope)),
       ...checkHours(notification),
       ...checkRaw(notification),
     ]),
   );
-  const { variables } = routingOf(monitoring.notifications.map(({ value }) => value));
+  const { variables } = renderRouting(monitoring.notifications.map(({ value }) => value));
   if (variables.length <= MAX_VARIABLES) return findings;
   const message = `refer to Secrets ${variables.length} times, and may ${MAX_VARIABLES} times; remove some`;
   return [...findings, errorAt(['notifications'], message)];
 }
 
-/** Renders each piece alone, so that a fault in the result is laid at the right field of the XR. */
-function checkPieces(notification: Notification, scope: Labels): Finding[] {
-  return PIECES.flatMap((field) => {
+/** Renders each field alone, so that a fault in the generated config can be traced to that field. */
+function checkFields(notification: Notification, scope: Labels): Finding[] {
+  return CHECKED_FIELDS.flatMap((field) => {
     if (notification[field] === undefined) return [];
     if (field === 'workingHours' && checkHours(notification).length > 0) {
-      // The hours have their finding, and must not hide that of the time zone.
+      // `checkHours` reports bad hours. Use valid ones here, so that the time zone is still checked.
       const workingHours = { timeZone: '', ...notification.workingHours, ...WORKDAY };
-      return checkPieces({ ...BARE, workingHours }, scope);
+      return checkFields({ ...MINIMAL, workingHours }, scope);
     }
-    const routing = routingOf([{ ...BARE, [field]: notification[field] }]);
+    const routing = renderRouting([{ ...MINIMAL, [field]: notification[field] }]);
     // A warning about what we generate would repeat for ever, and leave the developer nothing to do.
     return checkAlertmanagerConfig({ ...routing, scope })
       .filter((finding) => field === 'raw' || isError(finding))
       .map(({ position: _inConfig, ...finding }) => ({
         ...finding,
-        // The hours are sound by now, and the schema has checked the days.
+        // The hours and days are checked elsewhere, so only the time zone can be at fault.
         path: field === 'workingHours' ? [field, 'timeZone'] : [field],
         message: finding.message.replace(PLACE_IN_CONFIG, '$1: '),
       }));
@@ -83,11 +84,11 @@ function checkRaw({ raw }: Notification): Finding[] {
   const fault = (message: string): Finding[] => [errorAt(['raw', 'receiver'], message)];
   if (!Object.values(raw.receiver).some((configs) => Array.isArray(configs) && configs.length > 0))
     return fault('notifies nobody; add a list such as discord_configs');
-  const { alertmanagerConfig, variables } = routingOf([{ ...BARE, raw }]);
+  const { alertmanagerConfig, variables } = renderRouting([{ ...MINIMAL, raw }]);
   try {
     if (!hasInlineCredentials(alertmanagerConfig, variables)) return [];
   } catch (error) {
-    // Too large or too deep to read, which `checkPieces` reports.
+    // Too large or too deep to read, which `checkFields` reports.
     if (error instanceof YamlError) return [];
     throw error;
   }

@@ -8,7 +8,7 @@ import {
   slug,
 } from '@crossplane-cortex/formats';
 import { dump } from 'js-yaml';
-import { DECLARED_BY } from '../expand/names.ts';
+import { DECLARED_BY } from '../request/labels.ts';
 import { channelConfigs, type UseSecret } from './receiver.ts';
 
 export interface Routing {
@@ -32,20 +32,20 @@ const PAGE_INHIBITS_TICKET = {
 };
 
 /** A complete Alertmanager config. It names Secrets, and the provider fills them in. */
-export function routingOf(notifications: readonly Notification[]): Routing {
+export function renderRouting(notifications: readonly Notification[]): Routing {
   const sorted = notifications.toSorted((left, right) => compareText(left.name, right.name));
   const variables: Routing['variables'] = [];
   const receivers = sorted.map((notification) =>
-    receiverOf(notification, (purpose, secretKeyRef) => {
+    renderReceiver(notification, (purpose, secretKeyRef) => {
       const words = `${slug(`${purpose}-${notification.name}`, 50)}-${digest(`${purpose} ${notification.name}`).slice(0, 6)}`;
       const name = words.toUpperCase().replaceAll('-', '_');
       variables.push({ name, secretKeyRef });
       return name;
     }),
   );
-  const intervals = sorted.flatMap(intervalOf);
+  const intervals = sorted.flatMap(renderTimeIntervals);
   const config = {
-    route: { receiver: DISCARD, group_by: GROUP_BY, routes: sorted.map(routeOf) },
+    route: { receiver: DISCARD, group_by: GROUP_BY, routes: sorted.map(renderRoute) },
     receivers: [{ name: DISCARD }, ...receivers],
     inhibit_rules: [PAGE_INHIBITS_TICKET],
     time_intervals: intervals.length > 0 ? intervals : undefined,
@@ -61,11 +61,11 @@ export function routingOf(notifications: readonly Notification[]): Routing {
   return { alertmanagerConfig, variables };
 }
 
-function nameOf({ name }: Notification): string {
+function receiverName({ name }: Notification): string {
   return escapeVariables(`notify-${name}`);
 }
 
-function receiverOf(notification: Notification, useSecret: UseSecret): object {
+function renderReceiver(notification: Notification, useSecret: UseSecret): object {
   const fields = new Map<string, unknown>();
   for (const [field, value] of channelConfigs(notification, useSecret).flatMap(
     Object.entries<unknown>,
@@ -74,15 +74,15 @@ function receiverOf(notification: Notification, useSecret: UseSecret): object {
     fields.set(field, fields.has(field) ? [fields.get(field), value].flat() : value);
   }
   fields.delete('name');
-  return { name: nameOf(notification), ...Object.fromEntries(fields) };
+  return { name: receiverName(notification), ...Object.fromEntries(fields) };
 }
 
-function routeOf(notification: Notification): object {
+function renderRoute(notification: Notification): object {
   const { severities, services, workingHours, groupBy, groupWait, groupInterval, repeatInterval } =
     notification;
   const matchers = [...anyOf('severity', severities), ...anyOf('service', services)];
   return {
-    receiver: nameOf(notification),
+    receiver: receiverName(notification),
     matchers: matchers.length > 0 ? matchers : undefined,
     continue: true,
     group_by: groupBy,
@@ -91,7 +91,7 @@ function routeOf(notification: Notification): object {
     repeat_interval: repeatInterval,
     ...(workingHours && {
       [workingHours.outside ? 'mute_time_intervals' : 'active_time_intervals']: [
-        nameOf(notification),
+        receiverName(notification),
       ],
     }),
   };
@@ -104,7 +104,7 @@ function anyOf(label: string, values: readonly string[] | undefined): string[] {
   ];
 }
 
-function intervalOf(notification: Notification): object[] {
+function renderTimeIntervals(notification: Notification): object[] {
   if (!notification.workingHours) return [];
   const { timeZone, days = WEEKDAYS, start, end } = { ...WORKDAY, ...notification.workingHours };
   const interval = {
@@ -112,5 +112,5 @@ function intervalOf(notification: Notification): object[] {
     weekdays: days,
     times: [{ start_time: start, end_time: end }],
   };
-  return [{ name: nameOf(notification), time_intervals: [interval] }];
+  return [{ name: receiverName(notification), time_intervals: [interval] }];
 }

@@ -6,15 +6,15 @@ export const TITLE =
   '{{ with .CommonLabels.severity }} ({{ . }}){{ end }}';
 
 /** Chat services refuse long messages, which would lose the notification. */
-const MOST_ALERTS = 10;
+const MAX_ALERTS = 10;
 
 function body(runbookLink: string): string {
   return (
-    `{{ range $index, $alert := .Alerts }}{{ if lt $index ${MOST_ALERTS} }}` +
+    `{{ range $index, $alert := .Alerts }}{{ if lt $index ${MAX_ALERTS} }}` +
     '{{ if eq .Status "resolved" }}Resolved: {{ end }}{{ or .Annotations.summary .Labels.alertname }}\n' +
     '{{ with .Annotations.description }}{{ . }}\n{{ end }}' +
     `{{ with .Annotations.runbook_url }}${runbookLink}\n{{ end }}\n` +
-    `{{ end }}{{ end }}{{ if gt (len .Alerts) ${MOST_ALERTS} }}{{ len .Alerts }} alerts in all{{ end }}`
+    `{{ end }}{{ end }}{{ if gt (len .Alerts) ${MAX_ALERTS} }}{{ len .Alerts }} alerts in all{{ end }}`
   );
 }
 

@@ -8,10 +8,11 @@ import {
   type Labels,
   literalTemplate,
   type Rule,
+  templateCalls,
   warningAt,
 } from '@crossplane-cortex/formats';
-import { identityOf, type Request } from '../expand/request.ts';
-import { callsQuery } from '../expand/template-query.ts';
+import { identityLabels, teamLabels } from '../request/labels.ts';
+import type { Request } from '../request/monitoring.ts';
 import { type PlannedGroup, pathInto } from './planned.ts';
 
 /** Puts the platform's labels on each rule, and its matchers into each selector. */
@@ -21,41 +22,43 @@ export function enforce(
   findings: Finding[],
 ): PlannedGroup {
   const { labels } = request.input;
-  // That one cannot be forced, and has its finding already.
+  // `__name__` cannot be forced, and `checkForcedLabels` has reported it.
   const { __name__: _refused, ...matchers } = request.input.matchers;
-  // Matchers label the output too, or a rule could not read what the team's other rules record.
-  const onEveryRule = { ...labels, ...matchers, [request.team.label]: request.team.value };
-  const onAlerts = { ...onEveryRule, ...identityOf(request) };
+  // Every selector gets the matchers. So recorded series need them as labels, or the team's other
+  // rules could not read those series.
+  const onEveryRule = { ...labels, ...matchers, ...teamLabels(request.team) };
+  const onAlerts = { ...onEveryRule, ...identityLabels(request) };
   const alertTemplates = Object.fromEntries(
     Object.entries(onAlerts).map(([name, text]) => [name, literalTemplate(text)]),
   );
   const { group, isVerbatim } = planned;
-  if (isVerbatim) findings.push(...overridden(planned.at, group.labels, onAlerts));
-  if (isVerbatim && Object.keys(matchers).length > 0) findings.push(...templateQueries(planned));
+  if (isVerbatim) findings.push(...checkOverridden(planned.at, group.labels, onAlerts));
+  if (isVerbatim && Object.keys(matchers).length > 0)
+    findings.push(...checkTemplateQueries(planned));
 
   const rules = group.rules.map((rule, index): Rule => {
     const at = pathInto(planned, 'rules', index);
     if (isVerbatim)
-      findings.push(...overridden(at, rule.labels, rule.alert ? onAlerts : onEveryRule));
+      findings.push(...checkOverridden(at, rule.labels, rule.alert ? onAlerts : onEveryRule));
     return {
       ...rule,
-      expr: confine(rule.expr, matchers, pathInto(planned, 'rules', index, 'expr'), findings),
+      expr: addMatchers(rule.expr, matchers, pathInto(planned, 'rules', index, 'expr'), findings),
       labels: { ...rule.labels, ...(rule.alert ? alertTemplates : onEveryRule) },
     };
   });
   return { ...planned, group: { ...group, rules } };
 }
 
-function confine(expr: string, matchers: Labels, at: FieldPath, findings: Finding[]): string {
+function addMatchers(expr: string, matchers: Labels, at: FieldPath, findings: Finding[]): string {
   if (Object.keys(matchers).length === 0) return expr;
   if (!checkPromql(expr).some(isError)) return forceMatchers(expr, matchers);
-  // Even under skip-validation: what we cannot parse, we cannot confine.
+  // An error even under skip-validation: without the matchers it could read other teams' series.
   findings.push(errorAt(at, "must be valid PromQL, so that the platform's matchers can be added"));
   return expr;
 }
 
-/** A template's query is a way round the matchers. */
-function* templateQueries({ at, group }: PlannedGroup): Generator<Finding> {
+/** A template's `query` runs PromQL that is built when the alert fires, so it escapes the matchers. */
+function* checkTemplateQueries({ at, group }: PlannedGroup): Generator<Finding> {
   const alerts = [...group.rules.entries()].filter(([, { alert }]) => alert);
   const templates = [
     { path: ['labels'], texts: group.labels },
@@ -66,7 +69,7 @@ function* templateQueries({ at, group }: PlannedGroup): Generator<Finding> {
   ];
   for (const { path, texts = {} } of templates) {
     for (const [name, text] of Object.entries(texts)) {
-      if (!callsQuery(text)) continue;
+      if (!templateCalls(text, 'query')) continue;
       yield errorAt(
         [...at, ...path, name],
         "calls query, to which the platform's matchers cannot be added; use $value and $labels",
@@ -75,7 +78,7 @@ function* templateQueries({ at, group }: PlannedGroup): Generator<Finding> {
   }
 }
 
-function overridden(at: FieldPath, written: Labels | undefined, forced: Labels): Finding[] {
+function checkOverridden(at: FieldPath, written: Labels | undefined, forced: Labels): Finding[] {
   return Object.entries(written ?? {})
     .filter(([name, value]) => Object.hasOwn(forced, name) && forced[name] !== value)
     .map(([name]) =>

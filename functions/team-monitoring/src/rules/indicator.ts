@@ -8,9 +8,9 @@ import {
   nestFindings,
   promqlResultType,
   quotePromqlString,
+  splitPromql,
 } from '@crossplane-cortex/formats';
-import { isCode, piecesOf } from './pieces.ts';
-import { matchersText, selectorOf } from './selector.ts';
+import { matchersText, serviceSelector } from './selector.ts';
 
 /** Rates of events over a window. Each is one series without labels, or none. */
 type Indicator = (window: string) => { errors: string; total: string };
@@ -18,13 +18,13 @@ type Indicator = (window: string) => { errors: string; total: string };
 const WINDOW = /\$window\b/g;
 
 /** As long as `$window`, so that positions in findings are those of what was written. */
-const STAND_IN_WINDOW = '00005m ';
+const PLACEHOLDER_WINDOW = '00005m ';
 
 export function checkIndicator(slo: Slo): Finding[] {
   return (['errors', 'total'] as const).flatMap((field) => {
     const written = slo[field];
     if (written === undefined) return [];
-    const query = withWindow(written, STAND_IN_WINDOW);
+    const query = withWindow(written, PLACEHOLDER_WINDOW);
     const findings = checkPromql(query);
     if (query === written) {
       findings.push(
@@ -39,7 +39,7 @@ export function checkIndicator(slo: Slo): Finding[] {
   });
 }
 
-export function indicatorOf(
+export function buildIndicator(
   service: Service,
   { errors = '', total = '', latency }: Slo,
 ): Indicator {
@@ -50,8 +50,8 @@ export function indicatorOf(
       total: summed(withWindow(total, window)),
     });
   }
-  const matchers = matchersText({ ...selectorOf(service), ...latency.selector });
-  const bound = `le=~${quotePromqlString(spellingsOf(latency.threshold).map(escapeRegex).join('|'))}`;
+  const matchers = matchersText({ ...serviceSelector(service), ...latency.selector });
+  const bound = `le=~${quotePromqlString(boundSpellings(latency.threshold).map(escapeRegex).join('|'))}`;
   return (window) => {
     const all = `rate(${latency.histogram}_count{${matchers}}[${window}])`;
     const fast = `rate(${latency.histogram}_bucket{${matchers}, ${bound}}[${window}])`;
@@ -62,18 +62,18 @@ export function indicatorOf(
 }
 
 function withWindow(query: string, window: string): string {
-  return piecesOf(query)
-    .map((piece) => (isCode(piece) ? piece.replace(WINDOW, window) : piece))
+  return splitPromql(query)
+    .map(({ kind, text }) => (kind === 'code' ? text.replace(WINDOW, window) : text))
     .join('');
 }
 
 function summed(query: string): string {
-  // On a line of its own where a comment could swallow the bracket.
+  // A comment at the query's end would swallow the closing bracket, unless that has its own line.
   return query.includes('#') ? `sum(\n${query.trim()}\n)` : `sum(${query.trim()})`;
 }
 
 /** Clients and Prometheus versions disagree on whether a bound is `1` or `1.0`, `1e+06` or not. */
-function spellingsOf(bound: number): string[] {
+function boundSpellings(bound: number): string[] {
   const [digits = '', exponent] = bound.toExponential().split('e');
   const asGo = bound.toExponential().replace(/e([+-])(\d)$/, 'e$10$2');
   const asJava = `${digits.includes('.') ? digits : `${digits}.0`}E${Number(exponent)}`;

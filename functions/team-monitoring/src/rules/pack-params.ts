@@ -13,9 +13,10 @@ import {
   parseDuration,
   quotePromqlString,
   regexProblem,
+  splitPromql,
+  splitTemplate,
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
-import { isCode, piecesOf } from './pieces.ts';
 
 /** A checked value. Its type says how it may be written into PromQL. */
 export interface Argument {
@@ -30,9 +31,6 @@ const PLACEHOLDER = /\$([a-zA-Z][a-zA-Z0-9]*)/g;
 /** Steps over escapes, since a backslash before a value would undo the value's own escaping. */
 const ESCAPE_OR_PLACEHOLDER = /\\.|\$([a-zA-Z][a-zA-Z0-9]*)/g;
 
-/** A template's action. A `}}` inside one of its comments or strings does not end it. */
-const ACTION = /(\{\{(?:\/\*.*?\*\/|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`|.)*?(?:\}\}|$))/s;
-
 /** As a metric's name, these would be read as a number or as part of an operator. */
 const RESERVED_WORDS = /^(inf|nan|atan2|bool|on|ignoring|group_left|group_right)$/i;
 
@@ -42,7 +40,7 @@ export function parseArgument(
   at: FieldPath,
   findings: Finding[],
 ): Argument | undefined {
-  const parsed = parseStrictly(schemaOf(param, value), value, at, findings);
+  const parsed = parseStrictly(paramSchema(param, value), value, at, findings);
   return parsed === undefined ? undefined : { type: param.type, text: String(parsed) };
 }
 
@@ -52,7 +50,8 @@ const TEXT_SCHEMAS = {
   metric: metricName.refine((text) => !RESERVED_WORDS.test(text), 'must be a metric name'),
   label: labelName,
   regex: z.string().superRefine((text, context) => {
-    // Valid alone, it cannot close its group. Valid in a group, it cannot quote what follows.
+    // The value is later wrapped in a group. `a)|(b` would break out of that but is invalid alone,
+    // and `\Qa` would swallow the rest of the pattern but is invalid in a group.
     const problem = regexProblem(text) ?? regexProblem(`(?:${text})`);
     if (problem) context.addIssue(`must be an RE2 regular expression: ${problem}`);
   }),
@@ -60,7 +59,7 @@ const TEXT_SCHEMAS = {
 };
 const NUMBER = z.number();
 
-function schemaOf(
+function paramSchema(
   { type, min = -Number.MAX_VALUE, max = Number.MAX_VALUE }: PackParam,
   value: unknown,
 ): z.ZodType<string | number> {
@@ -69,17 +68,20 @@ function schemaOf(
   return NUMBER.min(min, `must be at least ${min}`).max(max, `must be at most ${max}`);
 }
 
-/** Whatever a value holds, it stays one number, name or piece of text. */
+/**
+ * Fills a pack's query. Each value is quoted or escaped to suit its place, so that it stays one
+ * number, name or piece of text and cannot change the query's structure.
+ */
 export function fillPromql(expr: string, values: Arguments): string {
   let codeBefore = '';
-  return piecesOf(expr)
-    .map((piece) => {
-      if (piece.startsWith('#')) return piece;
+  return splitPromql(expr)
+    .map(({ kind, text }) => {
+      if (kind === 'comment' || kind === 'unterminated') return text;
       const before = codeBefore;
-      codeBefore += isCode(piece) ? piece : '""';
-      if (!isCode(piece)) return fillString(piece, values, awaitsPattern(before));
-      return fill(piece, values, (value, offset) =>
-        asCode(value, awaitsPattern(before + piece.slice(0, offset))),
+      codeBefore += kind === 'code' ? text : '""';
+      if (kind === 'string') return fillString(text, values, expectsRegex(before));
+      return fill(text, values, (value, offset) =>
+        asCode(value, expectsRegex(before + text.slice(0, offset))),
       );
     })
     .join('');
@@ -90,9 +92,8 @@ export function fillTemplate(template: string, values: Arguments): string {
   // Escaped after filling, since a value's brace can pair with a neighbour's or with an action's.
   const asText = (piece: string): string =>
     literalTemplate(fillText(piece, values)).replace(/\{$/, '{{ "{" }}');
-  return template
-    .split(ACTION)
-    .map((piece, index) => (index % 2 ? piece : asText(piece)))
+  return splitTemplate(template)
+    .map(({ kind, text }) => (kind === 'text' ? asText(text) : text))
     .join('');
 }
 
@@ -126,7 +127,8 @@ function fillString(literal: string, values: Arguments, isPattern: boolean): str
   return fill(literal, values, escaped, ESCAPE_OR_PLACEHOLDER);
 }
 
-function awaitsPattern(code: string): boolean {
+/** Whether the code ends in `=~` or `!~`. */
+function expectsRegex(code: string): boolean {
   return code.trimEnd().endsWith('~');
 }
 

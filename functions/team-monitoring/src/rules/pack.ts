@@ -17,7 +17,7 @@ import {
   parseArgument,
 } from './pack-params.ts';
 import { MAX_GENERATED_RULES } from './planned.ts';
-import { matchersText, selectorOf } from './selector.ts';
+import { matchersText, serviceSelector } from './selector.ts';
 
 /** The groups for one service's use of one pack, or none if the use is at fault. */
 export function packGroups(
@@ -34,17 +34,18 @@ export function packGroups(
   }
   const before = findings.length;
   findings.push(...unknownNames(use, pack, at));
-  const values = argumentsOf(service, use, pack, at, findings);
+  const values = parseArguments(service, use, pack, at, findings);
   if (findings.length > before) return [];
 
-  // Cut before anything is disabled, so that disabling an alert moves no other to another group.
+  // A long pack is split into groups before `disable` is applied. So disabling an alert never moves
+  // another to a different group, which would restart its `for`.
   const count = Math.ceil(pack.rules.length / MAX_GENERATED_RULES);
   return Array.from({ length: count }, (_, index) => ({
     name: `${service.name}.pack.${use.name}${index > 0 ? `.${index + 1}` : ''}`,
     rules: pack.rules
       .slice(index * MAX_GENERATED_RULES, (index + 1) * MAX_GENERATED_RULES)
       .filter(({ alert }) => !(alert && use.disable?.includes(alert)))
-      .map((template) => ruleOf(template, use, values)),
+      .map((template) => fillRule(template, use, values)),
   })).filter(({ rules }) => rules.length > 0);
 }
 
@@ -80,7 +81,7 @@ function* unknownNames(
   }
 }
 
-function argumentsOf(
+function parseArguments(
   service: Service,
   { params = {} }: PackUse,
   pack: Pack,
@@ -90,7 +91,7 @@ function argumentsOf(
   const builtIn = new Map<string, Argument>([['service', { type: 'string', text: service.name }]]);
   const values = new Map(builtIn).set('selector', {
     type: 'matchers',
-    text: matchersText(selectorOf(service)),
+    text: matchersText(serviceSelector(service)),
   });
   for (const [name, param] of Object.entries(pack.params)) {
     const fallback =
@@ -102,7 +103,11 @@ function argumentsOf(
   return values;
 }
 
-function ruleOf(template: Pack['rules'][number], { overrides }: PackUse, values: Arguments): Rule {
+function fillRule(
+  template: Pack['rules'][number],
+  { overrides }: PackUse,
+  values: Arguments,
+): Rule {
   const { alert, record, expr, labels, annotations } = template;
   const override = alert === undefined ? undefined : overrides?.[alert];
   const fillEach = (texts: Labels | undefined, fillOne: typeof fillText): Labels | undefined =>

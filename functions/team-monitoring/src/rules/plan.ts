@@ -13,7 +13,8 @@ import {
   type Rule,
   type RuleGroup,
 } from '@crossplane-cortex/formats';
-import { identityOf, type Request } from '../expand/request.ts';
+import { identityLabels } from '../request/labels.ts';
+import type { Request } from '../request/monitoring.ts';
 import { checkIndicator } from './indicator.ts';
 import { packGroups } from './pack.ts';
 import type { PlannedGroup } from './planned.ts';
@@ -80,7 +81,7 @@ function serviceGroups(
     ];
     findings.push(...nestFindings(from, own));
     if (![...own, ...selectorFaults].some(isError))
-      add(sloGroup(service, slo, identityOf(request)), from);
+      add(sloGroup(service, slo, identityLabels(request)), from);
   }
   return planned;
 }
@@ -93,7 +94,7 @@ function checkSelector(selector: Labels | undefined, at: FieldPath): Finding[] {
     );
 }
 
-/** Notifications route by the label, and link the runbook. */
+/** Gives an alert the `service` label, by which notifications select it, and the runbook's link. */
 function forService(rule: Rule, { name, runbookUrl }: Service): Rule {
   if (!rule.alert) return rule;
   return {

@@ -1,9 +1,9 @@
 import type { FieldPath, RuleGroup } from '@crossplane-cortex/formats';
 
-/** Cortex has no limit by default, but many installations, and Mimir, use this one. */
+/** Rules in a generated group. Cortex has no limit by default, but many installations set this one. */
 export const MAX_GENERATED_RULES = 20;
 
-/** A group before the platform's labels and matchers, with where it comes from. */
+/** A rule group, and the entry of the XR that it comes from. */
 export interface PlannedGroup {
   readonly group: RuleGroup;
   readonly at: FieldPath;
@@ -11,6 +11,7 @@ export interface PlannedGroup {
   readonly isVerbatim: boolean;
 }
 
+/** Where to report a field of the group: at that field if the team wrote it, else at the entry. */
 export function pathInto({ at, isVerbatim }: PlannedGroup, ...inGroup: FieldPath): FieldPath {
   return isVerbatim ? [...at, ...inGroup] : at;
 }

@@ -1,7 +1,7 @@
 import type { Service } from '@crossplane-cortex/api';
 import { type Labels, quotePromqlString, sortedEntries } from '@crossplane-cortex/formats';
 
-export function selectorOf({ name, selector = {} }: Service): Labels {
+export function serviceSelector({ name, selector = {} }: Service): Labels {
   return Object.keys(selector).length > 0 ? selector : { job: name };
 }
 

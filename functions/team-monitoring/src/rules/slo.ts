@@ -8,7 +8,7 @@ import {
   type RuleGroup,
   warningAt,
 } from '@crossplane-cortex/formats';
-import { indicatorOf } from './indicator.ts';
+import { buildIndicator } from './indicator.ts';
 import { matchersText } from './selector.ts';
 
 interface Burn {
@@ -36,7 +36,7 @@ const ERROR_RATE = 'slo:sli_errors:rate5m';
 const TOTAL_RATE = 'slo:sli_total:rate5m';
 
 /** One SLO, with all that its rules are made from. */
-interface Subject {
+interface SloContext {
   readonly service: Service;
   readonly slo: Slo;
   readonly period: string;
@@ -58,49 +58,51 @@ export function sloGroup(service: Service, slo: Slo, identity: Labels): RuleGrou
   };
   const identified = { ...labels, ...identity };
   const matchers = matchersText(identified);
-  const subject: Subject = {
+  const context: SloContext = {
     service,
     slo,
-    period: periodOf(slo),
-    budget: budgetOf(slo),
+    period: sloPeriod(slo),
+    budget: errorBudget(slo),
     labels,
     own: (series) => `${series}{${matchers}}`,
   };
-  const recorded = [...ratios(subject), ...metadata(subject)].map((rule) => ({
+  const recorded = [...ratios(context), ...metadata(context)].map((rule) => ({
     ...rule,
     labels: rule.labels ? { ...identified, ...rule.labels } : identified,
   }));
   const alerts = [
-    burnAlert(subject, 'page'),
-    burnAlert(subject, 'ticket'),
-    missingDataAlert(subject),
+    burnAlert(context, 'page'),
+    burnAlert(context, 'ticket'),
+    missingDataAlert(context),
   ];
   return { name: `${service.name}.slo.${slo.name}`, rules: [...recorded, ...alerts.flat()] };
 }
 
 /** With a loose objective, even a total outage burns the budget too slowly to page. */
 export function checkCanPage(slo: Slo): Finding[] {
-  const canPage = BURNS.page.some((burn) => factorOf(burn, periodOf(slo)) * budgetOf(slo) < 1);
+  const canPage = BURNS.page.some(
+    (burn) => burnRateFactor(burn, sloPeriod(slo)) * errorBudget(slo) < 1,
+  );
   if (canPage || slo.page?.enabled === false) return [];
   return [
     warningAt(['objective'], 'is a percentage, and so low that not even a total outage would page'),
   ];
 }
 
-function periodOf({ period = '30d' }: Slo): string {
+function sloPeriod({ period = '30d' }: Slo): string {
   return period;
 }
 
-function budgetOf({ objective }: Slo): number {
-  return withoutNoise(1 - objective / 100);
+function errorBudget({ objective }: Slo): number {
+  return roundOff(1 - objective / 100);
 }
 
-function factorOf({ spent, long }: Burn, period: string): number {
-  return withoutNoise((spent * (parseDuration(period) ?? 0)) / (parseDuration(long) ?? 1));
+function burnRateFactor({ spent, long }: Burn, period: string): number {
+  return roundOff((spent * (parseDuration(period) ?? 0)) / (parseDuration(long) ?? 1));
 }
 
 /** 1 - 99.9 / 100 is 0.0009999999999998899. */
-function withoutNoise(value: number): number {
+function roundOff(value: number): number {
   return Number(value.toFixed(12));
 }
 
@@ -113,8 +115,8 @@ function ratio(errors: string, total: string): string {
   return `${errors}\n/\n(${total} > 0)\nor\n0 * ${total}`;
 }
 
-function ratios({ service, slo, period, own }: Subject): Rule[] {
-  const indicator = indicatorOf(service, slo);
+function ratios({ service, slo, period, own }: SloContext): Rule[] {
+  const indicator = buildIndicator(service, slo);
   const recent = indicator('5m');
   const overPeriod = (series: string): string => `sum(sum_over_time(${own(series)}[${period}]))`;
   return [
@@ -138,10 +140,10 @@ function ratios({ service, slo, period, own }: Subject): Rule[] {
   ];
 }
 
-function metadata({ slo, period, budget, own }: Subject): Rule[] {
+function metadata({ slo, period, budget, own }: SloContext): Rule[] {
   const burnRate = (window: string): string => `max(${own(ratioSeries(window))}) / ${budget}`;
   return [
-    { record: 'slo:objective:ratio', expr: `vector(${withoutNoise(slo.objective / 100)})` },
+    { record: 'slo:objective:ratio', expr: `vector(${roundOff(slo.objective / 100)})` },
     { record: 'slo:error_budget:ratio', expr: `vector(${budget})` },
     { record: 'slo:time_period:days', expr: `vector(${Number.parseInt(period, 10)})` },
     { record: 'slo:current_burn_rate:ratio', expr: burnRate('5m') },
@@ -155,12 +157,12 @@ function metadata({ slo, period, budget, own }: Subject): Rule[] {
   ];
 }
 
-function burnAlert(subject: Subject, urgency: keyof typeof BURNS): Rule[] {
-  const { service, slo, period, budget, own } = subject;
+function burnAlert(context: SloContext, urgency: keyof typeof BURNS): Rule[] {
+  const { service, slo, period, budget, own } = context;
   if (slo[urgency]?.enabled === false) return [];
   const pairs = BURNS[urgency].map((burn) => {
     const exceeds = (window: string): string =>
-      `  max(${own(ratioSeries(window))}) > (${factorOf(burn, period)} * ${budget})`;
+      `  max(${own(ratioSeries(window))}) > (${burnRateFactor(burn, period)} * ${budget})`;
     return `(\n${exceeds(burn.long)}\n  and\n${exceeds(burn.short)}\n)`;
   });
   const speed = urgency === 'page' ? 'fast' : 'steadily';
@@ -169,11 +171,11 @@ function burnAlert(subject: Subject, urgency: keyof typeof BURNS): Rule[] {
       alert: 'ErrorBudgetBurn',
       expr: pairs.join('\nor\n'),
       labels: {
-        ...subject.labels,
+        ...context.labels,
         sloth_severity: urgency,
         severity: slo[urgency]?.severity ?? DEFAULT_SEVERITY[urgency],
       },
-      annotations: annotationsOf(
+      annotations: alertAnnotations(
         slo,
         `${service.name} is burning its ${slo.name} error budget ${speed}`,
         `{{ $value | humanizePercentage }} of events are bad. The objective is ${slo.objective}% good over ${period}.`,
@@ -182,7 +184,7 @@ function burnAlert(subject: Subject, urgency: keyof typeof BURNS): Rule[] {
   ];
 }
 
-function missingDataAlert({ service, slo, labels, own }: Subject): Rule[] {
+function missingDataAlert({ service, slo, labels, own }: SloContext): Rule[] {
   const { enabled = true, severity = 'warning', for: wait = '10m' } = slo.missingData ?? {};
   if (!enabled) return [];
   return [
@@ -191,7 +193,7 @@ function missingDataAlert({ service, slo, labels, own }: Subject): Rule[] {
       expr: `absent(${own(TOTAL_RATE)})`,
       for: wait,
       labels: { ...labels, severity },
-      annotations: annotationsOf(
+      annotations: alertAnnotations(
         slo,
         `The ${slo.name} SLO of ${service.name} has no data`,
         'Its query returns nothing, so its burn alerts cannot fire. Check the service and the query.',
@@ -200,7 +202,11 @@ function missingDataAlert({ service, slo, labels, own }: Subject): Rule[] {
   ];
 }
 
-function annotationsOf({ description, runbookUrl }: Slo, summary: string, details: string): Labels {
+function alertAnnotations(
+  { description, runbookUrl }: Slo,
+  summary: string,
+  details: string,
+): Labels {
   return {
     summary,
     description: description ? `${details} ${literalTemplate(description)}` : details,

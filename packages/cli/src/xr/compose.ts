@@ -5,7 +5,7 @@ import type { Io } from '../io.ts';
 import { hasErrors } from '../report/formats.ts';
 import { distinct, identityOf, locate, type Remark } from '../report/remark.ts';
 import type { Progress } from '../terminal.ts';
-import { checkComposition } from './check-input.ts';
+import { checkComposition } from './check-composition.ts';
 import { chooseComposition } from './choose.ts';
 import { KEY_ANNOTATION } from './composite.ts';
 import { type Composition, composes, describeSkipped, NO_STEP } from './composition.ts';

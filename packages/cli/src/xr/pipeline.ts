@@ -3,6 +3,7 @@ import {
   type Child,
   type Expansion,
   expand,
+  findingsForRelease,
   type RawRequest,
 } from '@crossplane-cortex/function-team-monitoring';
 import type { Resource } from '../input/resources.ts';
@@ -11,7 +12,6 @@ import { checkResource } from '../validate/manifests.ts';
 import { type Composite, compositeOf } from './composite.ts';
 import { type Composition, locateInStep, type Step } from './composition.ts';
 import type { Library } from './library.ts';
-import { judgeByRelease } from './versions.ts';
 
 const NOT_IN_PACKS = /^there is no (pack|parameter|alert) /;
 const CONTEXT_ADVICE = "give the pipeline's context with --context-values or --context-files";
@@ -63,7 +63,7 @@ export function renderXr(
       observed: Object.fromEntries(rest),
     };
     const expansion = expand(request);
-    const findings = judgeByRelease(request, expansion.findings, options);
+    const findings = findingsForRelease(request, expansion.findings, options);
     runs.push({ ...expansion, findings, step, request });
     for (const child of expansion.children ?? []) desired.set(child.key, child);
   }

@@ -3,39 +3,35 @@ import {
   type CheckOptions,
   checkAlertmanagerConfig,
   checkRuleGroup,
-  type FieldPath,
   type Finding,
 } from '@crossplane-cortex/formats';
-import {
-  originOf,
-  parseMonitoring,
-  parseSetting,
-  pathInto,
-  planGroups,
-  type RawRequest,
-  type Request,
-  routingOf,
-} from '@crossplane-cortex/function-team-monitoring';
+import { isWithin } from './findings.ts';
+import { parseMonitoring, type Request } from './request/monitoring.ts';
+import { parsePlatformInput, type RawRequest } from './request/platform.ts';
+import { traceMonitoringPath } from './request/source.ts';
+import { renderRouting } from './routing/config.ts';
+import { planGroups } from './rules/plan.ts';
+import { pathInto } from './rules/planned.ts';
 
 /** Where in a generated config a finding is, which means nothing to the XR's author. */
 const PLACE_IN_CONFIG = /^[\w.[\]"-]+: /;
 
 /**
- * The function's findings as they stand for one release. The function judges for all releases at
+ * The findings of `expand` as they stand for one Cortex release. `expand` judges for all releases at
  * once, so what it generates is checked both ways here, and the difference is applied.
  */
-export function judgeByRelease(
+export function findingsForRelease(
   raw: RawRequest,
   findings: readonly Finding[],
   options: CheckOptions,
 ): readonly Finding[] {
-  const setting = options.cortexMinor === undefined ? undefined : parseSetting(raw, []);
-  if (!setting) return findings;
-  const check = checkerOf(parseMonitoring(setting, []));
+  const platform = options.cortexMinor === undefined ? undefined : parsePlatformInput(raw, []);
+  if (!platform) return findings;
+  const check = createChecker(parseMonitoring(platform, []));
   const [forAll, forOne] = [check({}), check(options)];
   const dropped = without(forAll, forOne);
   // Softened only now, or the release's error would equal the warning for all, and go unsaid.
-  const raised = honourSkipValidation(setting.xr.metadata.annotations, without(forOne, forAll));
+  const raised = honourSkipValidation(platform.xr.metadata.annotations, without(forOne, forAll));
 
   const kept = findings.flatMap((finding) => {
     if (!dropped.some((each) => isAlike(each, finding))) return finding;
@@ -43,20 +39,20 @@ export function judgeByRelease(
     return verdict ? { ...finding, severity: verdict.severity } : [];
   });
   const unsaid = raised
-    .map((each) => ({ ...each, path: originOf(setting.written, each.path) }))
+    .map((each) => ({ ...each, path: traceMonitoringPath(platform.source, each.path) }))
     .filter((each) => !kept.some((said) => isAlike(said, each) && isWithin(said.path, each.path)));
   return [...kept, ...unsaid];
 }
 
 /** Paths start at the monitoring's root. */
-function checkerOf(request: Request): (options: CheckOptions) => Finding[] {
+function createChecker(request: Request): (options: CheckOptions) => Finding[] {
   const groups = planGroups(request, []);
   const configs = request.monitoring.notifications.flatMap(({ value, at }) =>
     [...CHANNEL_NAMES, 'workingHours' as const]
       .filter((field) => value[field])
       .map((field) => ({
         path: [...at, field],
-        config: routingOf([
+        config: renderRouting([
           { name: value.name, sendResolved: value.sendResolved, [field]: value[field] },
         ]),
       })),
@@ -80,16 +76,12 @@ function checkerOf(request: Request): (options: CheckOptions) => Finding[] {
 }
 
 function without(findings: readonly Finding[], others: readonly Finding[]): Finding[] {
-  const keyOf = ({ severity, path, message }: Finding): string =>
+  const toKey = ({ severity, path, message }: Finding): string =>
     JSON.stringify([severity, path, message]);
-  const keys = new Set(others.map(keyOf));
-  return findings.filter((each) => !keys.has(keyOf(each)));
+  const keys = new Set(others.map(toKey));
+  return findings.filter((each) => !keys.has(toKey(each)));
 }
 
 function isAlike(left: Finding, right: Finding): boolean {
   return left.message.replace(PLACE_IN_CONFIG, '') === right.message.replace(PLACE_IN_CONFIG, '');
-}
-
-export function isWithin(path: FieldPath, parent: FieldPath): boolean {
-  return parent.every((step, index) => path[index] === step);
 }

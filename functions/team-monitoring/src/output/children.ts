@@ -7,12 +7,15 @@ import {
   tenantConfigKind,
 } from '@crossplane-cortex/api';
 import { compareText, type Labels, type RuleGroup } from '@crossplane-cortex/formats';
+import { formatTeam } from '../request/labels.ts';
+import { isReady, type Observed } from '../request/observed.ts';
+import type { PlatformInput } from '../request/platform.ts';
 import type { Routing } from '../routing/config.ts';
-import { childKey, childName, rulerNamespace } from './names.ts';
-import { isReady, type Observed } from './observed.ts';
-import type { Setting } from './request.ts';
+import { childKey, childName, ROUTING_KEY_PREFIX, rulerNamespace } from './names.ts';
 
+/** A composed resource, as the function desires it. */
 export interface Child {
+  /** Its name in Crossplane's pipeline, which is not its name in Kubernetes. */
   readonly key: string;
   readonly resource: {
     readonly apiVersion: string;
@@ -32,24 +35,26 @@ interface Contents {
   readonly routing: (Routing & { readonly scope: Labels }) | undefined;
 }
 
-export function teamText({ team }: Setting): string {
-  return `${team.label}=${team.value}`;
-}
-
-export function childrenOf(
-  setting: Setting,
+/** The TenantConfig, a RuleGroup for each group, and an AlertmanagerConfig if there is routing. */
+export function desiredChildren(
+  platform: PlatformInput,
   { groups, routing }: Contents,
   observed: Observed,
 ): Child[] {
-  const { xr, input } = setting;
+  const { xr, input } = platform;
   const annotations = {
     [ANNOTATIONS.sourceGeneration]: String(xr.metadata.generation ?? 0),
-    [ANNOTATIONS.team]: teamText(setting),
+    [ANNOTATIONS.team]: formatTeam(platform.team),
     [ANNOTATIONS.skipValidation]: xr.metadata.annotations?.[ANNOTATIONS.skipValidation],
     [ANNOTATIONS.adopt]: xr.metadata.annotations?.[ANNOTATIONS.adopt],
   };
-  const child = (kind: KindDefinition, label: string, identity: unknown[], spec: object): Child => {
-    const key = childKey(label, [input.tenant.id, teamText(setting), ...identity]);
+  const child = (
+    kind: KindDefinition,
+    prefix: string,
+    immutable: unknown[],
+    spec: object,
+  ): Child => {
+    const key = childKey(prefix, [input.tenant.id, formatTeam(platform.team), ...immutable]);
     const existing = observed.get(key);
     // Crossplane keeps the name of a child that exists, whatever we say.
     const metadata = {
@@ -70,7 +75,7 @@ export function childrenOf(
     providerConfigRef,
   });
   const tenantConfigRef = { name: tenantConfig.resource.metadata.name };
-  const namespace = rulerNamespace(xr, setting.team);
+  const namespace = rulerNamespace(xr, platform.team);
   return [
     tenantConfig,
     ...groups
@@ -82,7 +87,7 @@ export function childrenOf(
       ),
     ...(routing
       ? [
-          child(alertmanagerConfigKind, 'routing', [routing.scope], {
+          child(alertmanagerConfigKind, ROUTING_KEY_PREFIX, [routing.scope], {
             forProvider: { tenantConfigRef, ...routing },
           }),
         ]

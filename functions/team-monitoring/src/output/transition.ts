@@ -1,10 +1,14 @@
 import { ANNOTATIONS, tenantConfigKind } from '@crossplane-cortex/api';
 import { errorAt, type Finding } from '@crossplane-cortex/formats';
-import { type Child, teamText } from './children.ts';
-import { conditionOf, isLivingChild, isReady, type Observed } from './observed.ts';
-import type { Setting } from './request.ts';
+import { formatTeam } from '../request/labels.ts';
+import { findCondition, isActiveChild, isReady, type Observed } from '../request/observed.ts';
+import type { PlatformInput } from '../request/platform.ts';
+import type { Child } from './children.ts';
 
-/** Those that we set. To apply any other would take it from whoever wrote it. */
+/**
+ * A retained child is applied again from its observed state. Only these annotations are copied,
+ * since server-side apply would take any other over from its owner.
+ */
 const COMPOSED_ANNOTATIONS: readonly string[] = [
   ANNOTATIONS.sourceGeneration,
   ANNOTATIONS.team,
@@ -13,16 +17,16 @@ const COMPOSED_ANNOTATIONS: readonly string[] = [
 ];
 
 /** A slip in the Composition must not quietly move every team's alerts to where nobody listens. */
-export function checkMove(setting: Setting, observed: Observed): Finding[] {
-  if (setting.xr.metadata.annotations?.[ANNOTATIONS.allowMove] === 'true') return [];
-  const living = [...observed.values()].filter(isLivingChild);
-  const tenants = living
+export function checkMove(platform: PlatformInput, observed: Observed): Finding[] {
+  if (platform.xr.metadata.annotations?.[ANNOTATIONS.allowMove] === 'true') return [];
+  const active = [...observed.values()].filter(isActiveChild);
+  const tenants = active
     .filter(({ kind }) => kind === tenantConfigKind.kind)
     .map(({ spec }) => spec?.forProvider.tenantId);
-  const teams = living.map(({ metadata }) => metadata.annotations?.[ANNOTATIONS.team]);
+  const teams = active.map(({ metadata }) => metadata.annotations?.[ANNOTATIONS.team]);
   const moves = [
-    { path: ['input', 'tenant', 'id'], now: setting.input.tenant.id, before: tenants },
-    { path: ['input', 'team'], now: teamText(setting), before: teams },
+    { path: ['input', 'tenant', 'id'], now: platform.input.tenant.id, before: tenants },
+    { path: ['input', 'team'], now: formatTeam(platform.team), before: teams },
   ];
   return moves.flatMap(({ path, now, before }) => {
     const other = before.find((value) => value !== undefined && value !== now);
@@ -34,17 +38,20 @@ export function checkMove(setting: Setting, observed: Observed): Finding[] {
   });
 }
 
-/** Crossplane deletes before it applies. So what is dropped stays until its successor works. */
+/**
+ * Crossplane deletes the children that are no longer desired before it applies the new ones, so a
+ * rename would leave a gap in alerting. While any child is new, the old ones are therefore kept.
+ */
 export function retainedChildren(
-  { xr }: Setting,
-  wanted: readonly Child[],
+  { xr }: PlatformInput,
+  desired: readonly Child[],
   observed: Observed,
 ): Child[] {
-  if (!wanted.some((child) => isNew(child, observed))) return [];
-  const keys = new Set(wanted.map(({ key }) => key));
+  if (!desired.some((child) => isNew(child, observed))) return [];
+  const keys = new Set(desired.map(({ key }) => key));
   return [...observed].flatMap(([key, child]) => {
     const { apiVersion, kind, metadata, spec } = child;
-    if (keys.has(key) || !isLivingChild(child) || !apiVersion || !kind || !metadata.name || !spec)
+    if (keys.has(key) || !isActiveChild(child) || !apiVersion || !kind || !metadata.name || !spec)
       return [];
     const ours = Object.entries(metadata.annotations ?? {}).filter(([name]) =>
       COMPOSED_ANNOTATIONS.includes(name),
@@ -63,5 +70,5 @@ export function retainedChildren(
  * but it replaces nothing, so a removal must not wait for it.
  */
 function isNew({ key }: Child, observed: Observed): boolean {
-  return conditionOf(observed.get(key), 'Ready')?.status !== 'True';
+  return findCondition(observed.get(key), 'Ready')?.status !== 'True';
 }

@@ -10,70 +10,54 @@ import {
 import {
   type CheckOptions,
   checkRuleGroup,
-  errorAt,
   type FieldPath,
   type Finding,
   nestFindings,
 } from '@crossplane-cortex/formats';
-import {
-  evaluatorOver,
-  interpolate,
-  packGroups,
-  parseSetting,
-} from '@crossplane-cortex/function-team-monitoring';
 import { z } from 'zod';
-import { locate, type Remark } from '../report/remark.ts';
-import { type Composition, locateInStep } from './composition.ts';
-import { isWithin } from './versions.ts';
+import { isWithin } from './findings.ts';
+import { createEvaluator } from './request/cel.ts';
+import { interpolate } from './request/interpolate.ts';
+import { parsePlatformInput } from './request/platform.ts';
+import { packGroups } from './rules/pack.ts';
 
 const OF_ONE_FIELD = /^(is required$|must be )/;
-const STAND_IN = 'example';
+const PLACEHOLDER = 'example';
 
 const map = z.record(z.string(), z.unknown()).catch({});
 
-/** What is wrong with a Composition's use of the function, whichever XR comes. */
-export function checkComposition(composition: Composition, options: CheckOptions): Remark[] {
-  const { resource, type, steps } = composition;
-  const ofType = (['apiVersion', 'kind'] as const)
-    .filter((field) => !type[field])
-    .map((field) => errorAt(['spec', 'compositeTypeRef', field], 'is required'));
-  return [
-    ...[...resource.misreadings, ...ofType].map((each) => locate(resource.document, each)),
-    ...steps.flatMap((step) =>
-      checkInput(step.input, options).map((each) => locateInStep(composition, step, each)),
-    ),
-  ];
-}
-
-/** Paths start at `input`. */
-function checkInput(written: unknown, options: CheckOptions): Finding[] {
-  const ofSyntax: Finding[] = [];
+/**
+ * What is wrong with a Composition's input whichever XR comes. Fields that hold an expression are
+ * checked only for its syntax, since their values need an XR. Paths start at `input`.
+ */
+export function checkInput(written: unknown, options: CheckOptions): Finding[] {
+  const syntaxFindings: Finding[] = [];
   const computed: FieldPath[] = [];
-  const input = withoutNulls(withoutEvaluating(written, computed, ofSyntax));
+  const input = withoutNulls(withoutEvaluating(written, computed, syntaxFindings));
   const isLiteral = (path: FieldPath): boolean =>
     !computed.some((each) => isWithin(path, each) || isWithin(each, path));
 
-  const ofSchema: Finding[] = [];
-  parseStrictly(functionInput, input, ['input'], ofSchema);
+  const schemaFindings: Finding[] = [];
+  parseStrictly(functionInput, input, ['input'], schemaFindings);
   const fields = map.parse(input);
-  const ofPacks = Object.entries(map.parse(fields.packs)).flatMap(([name, pack]) =>
+  const packFindings = Object.entries(map.parse(fields.packs)).flatMap(([name, pack]) =>
     checkPack(name, pack, isLiteral, options),
   );
-  const findings = [...ofSchema, ...ofPacks].filter(
+  const findings = [...schemaFindings, ...packFindings].filter(
     (each) => isLiteral(each.path) || concernsName(each),
   );
   // Whether fields go together cannot be told while one of them may come to null.
-  const ofMonitoring = checkMonitoring(fields.monitoring, options).filter(
+  const monitoringFindings = checkMonitoring(fields.monitoring, options).filter(
     (each) =>
       concernsName(each) ||
       isLiteral(OF_ONE_FIELD.test(each.message) ? each.path : each.path.slice(0, -1)),
   );
-  return [...ofSyntax, ...findings, ...ofMonitoring, ...checkLabels(fields, isLiteral)];
+  return [...syntaxFindings, ...findings, ...monitoringFindings, ...checkLabels(fields, isLiteral)];
 }
 
 /** Leaves each text that has an expression as it is, and adds its path to `computed`. */
 function withoutEvaluating(input: unknown, computed: FieldPath[], findings: Finding[]): unknown {
-  const evaluate = evaluatorOver({}, {});
+  const evaluate = createEvaluator({}, {});
   return mapTexts(input, ['input'], (text, path) => {
     let isComputed = false;
     const faults: Finding[] = [];
@@ -117,7 +101,7 @@ function checkMonitoring(written: unknown, options: CheckOptions): Finding[] {
   }));
 }
 
-/** Asks the function about the forced labels alone, with a stand-in for all that an XR decides. */
+/** Checks the forced labels alone, with a placeholder for all that an XR decides. */
 function checkLabels(
   fields: Record<string, unknown>,
   isLiteral: (path: FieldPath) => boolean,
@@ -129,15 +113,15 @@ function checkLabels(
       ),
     ),
   );
-  const label = isLiteral(['input', 'team', 'label']) ? String(team?.label ?? 'team') : STAND_IN;
-  const value = team?.value ?? matchers?.[label] ?? labels?.[label] ?? STAND_IN;
+  const label = isLiteral(['input', 'team', 'label']) ? String(team?.label ?? 'team') : PLACEHOLDER;
+  const value = team?.value ?? matchers?.[label] ?? labels?.[label] ?? PLACEHOLDER;
   const { apiVersion, kind } = fields;
-  const tenant = { id: STAND_IN };
+  const tenant = { id: PLACEHOLDER };
   const input = { apiVersion, kind, tenant, team: { label, value }, labels, matchers };
-  const xr = { kind: STAND_IN, metadata: { name: STAND_IN, namespace: STAND_IN } };
+  const xr = { kind: PLACEHOLDER, metadata: { name: PLACEHOLDER, namespace: PLACEHOLDER } };
   const findings: Finding[] = [];
-  // Without a setting, the findings are the schema's, which are reported already.
-  return parseSetting({ xr, input }, findings) ? findings : [];
+  // If the input cannot be read, the findings are the schema's, which are reported already.
+  return parsePlatformInput({ xr, input }, findings) ? findings : [];
 }
 
 /** Fills the pack with its defaults, as a service that sets only what it must. */
@@ -155,20 +139,26 @@ function checkPack(
   const params = Object.fromEntries(
     Object.entries(pack.params)
       .filter(([key, param]) => param.default === undefined || !isLiteral([...at, 'params', key]))
-      .map(([key, param]) => [key, standInFor(param)]),
+      .map(([key, param]) => [key, placeholderFor(param)]),
   );
-  const ofDefaults: Finding[] = [];
-  const groups = packGroups({ name: STAND_IN }, { name, params }, { [name]: pack }, [], ofDefaults);
+  const defaultFindings: Finding[] = [];
+  const groups = packGroups(
+    { name: PLACEHOLDER },
+    { name, params },
+    { [name]: pack },
+    [],
+    defaultFindings,
+  );
   const rules = groups.flatMap((group) => group.rules);
-  const ofRules = rules.length > 0 ? checkRuleGroup({ name, rules }, options) : [];
+  const ruleFindings = rules.length > 0 ? checkRuleGroup({ name, rules }, options) : [];
   return nestFindings(at, [
-    ...ofDefaults.map((each) => ({ ...each, path: [...each.path, 'default'] })),
+    ...defaultFindings.map((each) => ({ ...each, path: [...each.path, 'default'] })),
     // Filling moves the text, so a position in it is not one in the pack.
-    ...ofRules.map((each) => ({ ...each, position: undefined })),
+    ...ruleFindings.map((each) => ({ ...each, position: undefined })),
   ]);
 }
 
-function standInFor({ type, min, max }: PackParam): string | number {
+function placeholderFor({ type, min, max }: PackParam): string | number {
   if (type === 'number') return Math.min(Math.max(1, min ?? 1), max ?? Number.MAX_VALUE);
-  return type === 'duration' ? '5m' : STAND_IN;
+  return type === 'duration' ? '5m' : PLACEHOLDER;
 }

@@ -45,15 +45,15 @@ export function parseObserved(resources: Readonly<Record<string, unknown>> = {})
   );
 }
 
-/** Made by this function, not by another in the pipeline, and not on its way out. */
-export function isLivingChild({ apiVersion, metadata }: ObservedChild): boolean {
+/** Made by this function, not by another in the pipeline, and not being deleted. */
+export function isActiveChild({ apiVersion, metadata }: ObservedChild): boolean {
   const isOurs =
     apiVersion === apiVersionOf(tenantConfigKind) &&
     metadata.annotations?.[ANNOTATIONS.sourceGeneration];
   return Boolean(isOurs) && !metadata.deletionTimestamp;
 }
 
-export function conditionOf(
+export function findCondition(
   child: ObservedChild | undefined,
   type: string,
 ): { status: string; message?: string; observedGeneration?: number } | undefined {
@@ -64,7 +64,7 @@ export function conditionOf(
 export function isReady(child: ObservedChild | undefined): boolean {
   if (!child || child.metadata.deletionTimestamp) return false;
   return ['Ready', 'Synced'].every((type) => {
-    const condition = conditionOf(child, type);
+    const condition = findCondition(child, type);
     return (
       condition?.status === 'True' && condition.observedGeneration === child.metadata.generation
     );

@@ -1,9 +1,12 @@
 import { CHANNEL_NAMES, type Policy } from '@crossplane-cortex/api';
 import { errorAt, type Finding, parseDuration, type Rule } from '@crossplane-cortex/formats';
-import { type PlannedGroup, pathInto } from '../rules/planned.ts';
-import type { Request } from './request.ts';
+import type { Request } from './request/monitoring.ts';
+import { type PlannedGroup, pathInto } from './rules/planned.ts';
 
-/** Generated rules count like written ones. Paths start at the XR's monitoring. */
+/**
+ * Holds the XR to the limits in the input's `policy`. Rules from packs and SLOs count like those
+ * that the team wrote. Paths start at the monitoring's root.
+ */
 export function checkPolicy(
   { input: { policy }, monitoring }: Request,
   groups: readonly PlannedGroup[],

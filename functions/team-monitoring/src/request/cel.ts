@@ -25,7 +25,7 @@ for (const [operator, apply] of Object.entries(ARITHMETIC)) {
   }
 }
 
-export function evaluatorOver(xr: object, context: object): Evaluate {
+export function createEvaluator(xr: object, context: object): Evaluate {
   // The library would take a plain object's key `constructor` for its type.
   const asCel = (value: object): unknown => withSortedKeys(value, (entries) => new Map(entries));
   const variables = { xr: asCel(xr), context: asCel(context) };

@@ -1,19 +1,20 @@
 import { errorAt, type FieldPath, type Finding, formatPath } from '@crossplane-cortex/formats';
 import type { Evaluate } from './cel.ts';
-import type { Written } from './origin.ts';
+import type { InputSource } from './source.ts';
 
 /** A CEL string literal (raw, triple-quoted or plain), in which braces do not count, or a brace. */
 const STRING_OR_BRACE = /\b[rR]("""|'''|"|').*?\1|("""|'''|"|')(?:[^\\]|\\.)*?\2|[{}]/gs;
 
 /**
  * Evaluates each `${…}` in the platform's input; `$${` is a literal. A string that is one
- * expression takes the type of its result. Results are not scanned again, so an XR holds no code.
+ * expression takes the type of its result. Results are not scanned again, so text in an XR is
+ * never evaluated.
  */
 export function interpolate(
   input: unknown,
   evaluate: Evaluate,
   findings: Finding[],
-): { evaluated: unknown; written: Written } {
+): { evaluated: unknown; source: InputSource } {
   const keptEntries = new Map<string, number[]>();
   const visit = (value: unknown, path: FieldPath): unknown => {
     if (Array.isArray(value)) {
@@ -37,7 +38,7 @@ export function interpolate(
       return value;
     }
   };
-  return { evaluated: visit(input, ['input']), written: { input, keptEntries } };
+  return { evaluated: visit(input, ['input']), source: { input, keptEntries } };
 }
 
 function interpolateText(text: string, evaluate: Evaluate): unknown {

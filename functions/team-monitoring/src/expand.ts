@@ -1,0 +1,111 @@
+import { apiVersionOf, type MonitoringStatus, teamMonitoringKind } from '@crossplane-cortex/api';
+import { type Finding, isError, type Labels } from '@crossplane-cortex/formats';
+import { distinct, omitAlreadyReported } from './findings.ts';
+import { type Child, desiredChildren } from './output/children.ts';
+import { rulerNamespace } from './output/names.ts';
+import { monitoringStatus, type XrCondition, xrConditions } from './output/status.ts';
+import { checkMove, retainedChildren } from './output/transition.ts';
+import { checkPolicy } from './policy.ts';
+import { identityLabels, teamLabels } from './request/labels.ts';
+import { parseMonitoring } from './request/monitoring.ts';
+import { parseObserved } from './request/observed.ts';
+import { type PlatformInput, parsePlatformInput, type RawRequest } from './request/platform.ts';
+import { traceMonitoringPath } from './request/source.ts';
+import { checkNotifications } from './routing/check.ts';
+import { renderRouting } from './routing/config.ts';
+import { checkCoverage } from './routing/coverage.ts';
+import { enforce } from './rules/enforce.ts';
+import { planGroups } from './rules/plan.ts';
+import type { PlannedGroup } from './rules/planned.ts';
+
+/** What an XR puts into Cortex, and how that is told from the rules and routes of others. */
+export interface Plan {
+  readonly rulerNamespace: string;
+  /** On every rule. */
+  readonly teamLabels: Labels;
+  /** On every alert. No other XR's alerts have them all. */
+  readonly identityLabels: Labels;
+  /** With the platform's labels and matchers. Their paths start where those of findings do. */
+  readonly groups: readonly PlannedGroup[];
+}
+
+export interface Expansion {
+  /** Absent if there is any error. Crossplane deletes what is left out, so it is all or nothing. */
+  readonly children?: readonly Child[];
+  /** Present whenever `children` is. */
+  readonly plan?: Plan;
+  /** For `status.monitoring`, where the XRD has that. */
+  readonly status?: MonitoringStatus;
+  readonly conditions?: readonly XrCondition[];
+  /** Paths start at the XR, or at `input` for a fault in the Composition. */
+  readonly findings: readonly Finding[];
+}
+
+/**
+ * Turns one XR into its composed resources: reads the request, plans the rule groups, renders the
+ * routing, and compares the result with what exists. The same request always gives the same result.
+ */
+export function expand(raw: RawRequest): Expansion {
+  const platformFindings: Finding[] = [];
+  const platform = parsePlatformInput(raw, platformFindings);
+  if (!platform) return { findings: platformFindings };
+  const observed = parseObserved(raw.observed);
+  platformFindings.push(...checkMove(platform, observed));
+
+  const monitoringFindings: Finding[] = [];
+  const findings = (): Finding[] =>
+    distinct([
+      ...platformFindings,
+      ...monitoringFindings.map((each) => ({
+        ...each,
+        path: traceMonitoringPath(platform.source, each.path),
+      })),
+    ]);
+
+  const request = parseMonitoring(platform, monitoringFindings);
+  const { notifications, routeTeamAlerts } = request.monitoring;
+  const scope = routeTeamAlerts ? teamLabels(platform.team) : identityLabels(platform);
+  const contentFindings: Finding[] = [];
+  const planned = planGroups(request, contentFindings).map((group) =>
+    enforce(request, group, contentFindings),
+  );
+  contentFindings.push(...checkPolicy(request, planned), ...checkNotifications(request, scope));
+  monitoringFindings.push(...omitAlreadyReported(contentFindings, monitoringFindings));
+  if ([...platformFindings, ...monitoringFindings].some(isError)) return { findings: findings() };
+
+  const routing =
+    notifications.length > 0
+      ? { scope, ...renderRouting(notifications.map(({ value }) => value)) }
+      : undefined;
+  const coverage = checkCoverage(planned, routing);
+  monitoringFindings.push(...coverage.findings);
+
+  const groups = planned.map(({ group }) => group);
+  const desired = desiredChildren(platform, { groups, routing }, observed);
+  const retained = retainedChildren(platform, desired, observed);
+  const { xr, input } = platform;
+  const status = monitoringStatus(
+    { tenantId: input.tenant.id, groups, desired, retained, coverage },
+    observed,
+  );
+  const isTeamMonitoring =
+    xr.kind === teamMonitoringKind.kind && xr.apiVersion === apiVersionOf(teamMonitoringKind);
+  return {
+    children: [...desired, ...retained],
+    plan: describePlan(platform, planned),
+    // The API server refuses an apply with a field that the XRD does not declare.
+    status: (input.reportStatus ?? isTeamMonitoring) ? status : undefined,
+    conditions: xrConditions(status, desired),
+    findings: findings(),
+  };
+}
+
+function describePlan(platform: PlatformInput, groups: readonly PlannedGroup[]): Plan {
+  const { xr, team, source } = platform;
+  return {
+    rulerNamespace: rulerNamespace(xr, team),
+    teamLabels: teamLabels(team),
+    identityLabels: identityLabels(platform),
+    groups: groups.map((each) => ({ ...each, at: traceMonitoringPath(source, each.at) })),
+  };
+}

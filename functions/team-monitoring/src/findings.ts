@@ -1,0 +1,26 @@
+import {
+  describeFinding,
+  type FieldPath,
+  type Finding,
+  formatPath,
+  isError,
+} from '@crossplane-cortex/formats';
+
+/** Leaves out what later checks say of a field that is already known to be at fault. */
+export function omitAlreadyReported(
+  later: readonly Finding[],
+  earlier: readonly Finding[],
+): Finding[] {
+  const faulted = new Set(earlier.filter(isError).map(({ path }) => formatPath(path)));
+  return later.filter(({ path }) => path.length === 0 || !faulted.has(formatPath(path)));
+}
+
+/** One field of an XR may be behind several rules, and be at fault in the same way in each. */
+export function distinct(findings: readonly Finding[]): Finding[] {
+  const toKey = (finding: Finding): string => `${finding.severity} ${describeFinding(finding)}`;
+  return [...new Map(findings.map((finding) => [toKey(finding), finding])).values()];
+}
+
+export function isWithin(path: FieldPath, parent: FieldPath): boolean {
+  return parent.every((step, index) => path[index] === step);
+}

@@ -1,0 +1,100 @@
+import {
+  checkAsApiServer,
+  checkMonitoringRules,
+  honourSkipValidation,
+  joinFindings,
+  monitoring as monitoringSchema,
+  type Notification,
+  notification,
+  parseStrictly,
+  type Service,
+  service,
+  shapedLike,
+  teamMonitoringKind,
+  type VerbatimGroup,
+  verbatimGroup,
+  withoutMachinery,
+  withoutNulls,
+} from '@crossplane-cortex/api';
+import type { FieldPath, Finding } from '@crossplane-cortex/formats';
+import { z } from 'zod';
+import type { PlatformInput } from './platform.ts';
+import { hasMonitoringMapping } from './source.ts';
+
+interface Located<Value> {
+  readonly value: Value;
+  /** From the monitoring's root. */
+  readonly at: FieldPath;
+}
+
+/** The platform's input, and the monitoring that the team asks for under it. */
+export interface Request extends PlatformInput {
+  /** Only the entries that could be read, so that one bad entry does not hide the faults of others. */
+  readonly monitoring: {
+    readonly services: readonly Located<Service>[];
+    readonly ruleGroups: readonly Located<VerbatimGroup>[];
+    readonly notifications: readonly Located<Notification>[];
+    readonly routeTeamAlerts: boolean;
+  };
+}
+
+const entries = z.array(z.unknown()).catch([]);
+const monitoringLists = z
+  .object({ services: entries, ruleGroups: entries, notifications: entries })
+  .catch({ services: [], ruleGroups: [], notifications: [] });
+const readableService = shapedLike(service);
+const readableGroup = shapedLike(verbatimGroup);
+
+const notificationFields = new Map<string, z.ZodType>(Object.entries(notification.shape));
+
+/** Keeps a notification's valid fields, so that a bad one does not hide the faults of the others. */
+const readableNotification: z.ZodType<Notification> = z
+  .record(z.string(), z.unknown())
+  .transform((written): unknown => ({
+    name: 'unnamed',
+    ...Object.fromEntries(
+      Object.entries(written).filter(
+        ([name, value]) => notificationFields.get(name)?.safeParse(value).success,
+      ),
+    ),
+  }))
+  .pipe(z.object(notification.shape));
+
+/**
+ * Reads the monitoring: the XR's spec or, for an XR of another shape, what the input's `monitoring`
+ * field maps it to. Paths start at the monitoring's root.
+ */
+export function parseMonitoring(platform: PlatformInput, findings: Finding[]): Request {
+  const { xr, input } = platform;
+  // A mapping may evaluate to null. That means no monitoring, since such an XR's spec is not one.
+  const spec = hasMonitoringMapping(platform.source) ? (input.monitoring ?? {}) : xr.spec;
+  const written = withoutNulls(withoutMachinery(spec));
+  const schemaFindings = checkAsApiServer(teamMonitoringKind, written);
+  const { routeTeamAlerts = false } =
+    parseStrictly(monitoringSchema, written, ['spec'], schemaFindings) ?? {};
+  const ruleFindings = honourSkipValidation(xr.metadata.annotations, checkMonitoringRules(written));
+  findings.push(
+    ...joinFindings(schemaFindings, ruleFindings).map((each) => ({
+      ...each,
+      path: each.path.slice(1),
+    })),
+  );
+
+  const lists = monitoringLists.parse(written);
+  const readable = <Value>(
+    list: keyof typeof lists,
+    schema: z.ZodType<Value>,
+  ): Located<Value>[] => {
+    return lists[list].flatMap((item, index) => {
+      const { data: value } = schema.safeParse(item);
+      return value === undefined ? [] : [{ value, at: [list, index] }];
+    });
+  };
+  const monitoring = {
+    services: readable('services', readableService),
+    ruleGroups: readable('ruleGroups', readableGroup),
+    notifications: readable('notifications', readableNotification),
+    routeTeamAlerts,
+  };
+  return { ...platform, monitoring };
+}

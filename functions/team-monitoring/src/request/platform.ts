@@ -1,0 +1,56 @@
+import {
+  type FunctionInput,
+  functionInput,
+  parseStrictly,
+  withoutNulls,
+} from '@crossplane-cortex/api';
+import { errorAt, type Finding } from '@crossplane-cortex/formats';
+import { createEvaluator } from './cel.ts';
+import { interpolate } from './interpolate.ts';
+import { isTooDeep, MAX_DEPTH, withSortedKeys } from './json.ts';
+import { checkForcedLabels, type Team } from './labels.ts';
+import { type InputSource, sourcePath } from './source.ts';
+import { compositeResource, type Xr } from './xr.ts';
+
+/** What one call of the function is given, as it arrives. */
+export interface RawRequest {
+  readonly xr: unknown;
+  readonly input: unknown;
+  readonly context?: object;
+  /** The composed resources that exist, by key. */
+  readonly observed?: Readonly<Record<string, unknown>>;
+}
+
+/** The Composition's input, which the platform team writes, as it evaluates for one XR. */
+export interface PlatformInput {
+  readonly xr: Xr;
+  readonly input: FunctionInput;
+  readonly source: InputSource;
+  readonly team: Team;
+}
+
+/** Undefined if the XR or the input cannot be read. Paths start at the XR, or at `input`. */
+export function parsePlatformInput(
+  raw: RawRequest,
+  findings: Finding[],
+): PlatformInput | undefined {
+  const before = findings.length;
+  const tooDeep = `is nested deeper than ${MAX_DEPTH} levels; flatten it`;
+  if (isTooDeep(raw.xr)) findings.push(errorAt(['spec'], tooDeep));
+  if (isTooDeep(raw.input)) findings.push(errorAt(['input'], tooDeep));
+  if (findings.length > before) return undefined;
+
+  const xr = parseStrictly(compositeResource, withSortedKeys(raw.xr), [], findings);
+  if (!xr) return undefined;
+  const evaluate = createEvaluator(xr, raw.context ?? {});
+  const { evaluated, source } = interpolate(withSortedKeys(raw.input), evaluate, findings);
+  if (findings.length > before) return undefined;
+  const inputFindings: Finding[] = [];
+  const input = parseStrictly(functionInput, withoutNulls(evaluated), ['input'], inputFindings);
+  findings.push(...inputFindings.map((each) => ({ ...each, path: sourcePath(source, each.path) })));
+  if (!input) return undefined;
+
+  const team = { label: input.team.label, value: input.team.value ?? xr.metadata.namespace };
+  findings.push(...checkForcedLabels(input, team));
+  return { xr, input, source, team };
+}

@@ -1,0 +1,18 @@
+import { type CheckOptions, errorAt } from '@crossplane-cortex/formats';
+import { checkInput } from '@crossplane-cortex/function-team-monitoring';
+import { locate, type Remark } from '../report/remark.ts';
+import { type Composition, locateInStep } from './composition.ts';
+
+/** What is wrong with a Composition's use of the function, whichever XR comes. */
+export function checkComposition(composition: Composition, options: CheckOptions): Remark[] {
+  const { resource, type, steps } = composition;
+  const ofType = (['apiVersion', 'kind'] as const)
+    .filter((field) => !type[field])
+    .map((field) => errorAt(['spec', 'compositeTypeRef', field], 'is required'));
+  return [
+    ...[...resource.misreadings, ...ofType].map((each) => locate(resource.document, each)),
+    ...steps.flatMap((step) =>
+      checkInput(step.input, options).map((each) => locateInStep(composition, step, each)),
+    ),
+  ];
+}
