@@ -64,6 +64,7 @@ export { splitTemplate, type TemplateSegment, templateCalls } from './template/i
 export { type Token as TemplateToken, tokenize as templateTokens } from './template/lexer.ts';
 export { literalTemplate } from './template/literal.ts';
 export { compareText, digest, slug, sortedEntries } from './text.ts';
+export { layOutYaml, type YamlLevel } from './yaml/layout.ts';
 export {
   entriesOf,
   field,

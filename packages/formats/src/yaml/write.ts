@@ -1,11 +1,9 @@
 import { compareText } from '../text.ts';
+import { layOutYaml, type YamlLevel } from './layout.ts';
 import { isMergeKey, isNull, type YamlNode, type YamlScalar } from './node.ts';
 
 // JSON leaves these bare, but Go's reader refuses them or takes them for line breaks.
 const UNSAFE_FOR_GO = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
-
-/** Go's reader looks no further than 1,024 characters for the colon after a key. */
-const MAX_SIMPLE_KEY_LENGTH = 1000;
 
 /** One line of JSON that is also YAML with the same meaning. */
 export function toInlineYaml(value: unknown): string {
@@ -17,29 +15,13 @@ export function toInlineYaml(value: unknown): string {
 
 /** Block YAML in which plain scalars stay plain and all others are double-quoted. */
 export function writeYaml(node: YamlNode): string {
-  return `${linesOf(node).join('\n')}\n`;
+  return layOutYaml(node, describe);
 }
 
-function linesOf(node: YamlNode): string[] {
-  if (node.kind === 'scalar') return [spell(node)];
-  if (node.kind === 'list') {
-    if (node.items.length === 0) return ['[]'];
-    return node.items.flatMap((item) =>
-      linesOf(item).map((line, index) => (index === 0 ? `- ${line}` : `  ${line}`)),
-    );
-  }
-  if (node.entries.length === 0) return ['{}'];
-  return node.entries.flatMap(({ key, value }) => {
-    const name = spell(key);
-    const label = name.length > MAX_SIMPLE_KEY_LENGTH ? [`? ${name}`, ':'] : [`${name}:`];
-    const lines = linesOf(value);
-    if (fitsAfterKey(value)) return [...label.slice(0, -1), `${label.at(-1)} ${lines[0]}`];
-    return [...label, ...lines.map((line) => `  ${line}`)];
-  });
-}
-
-function fitsAfterKey(node: YamlNode): boolean {
-  return node.kind === 'scalar' || (node.kind === 'list' ? node.items : node.entries).length === 0;
+function describe(node: YamlNode): YamlLevel<YamlNode> {
+  if (node.kind === 'scalar') return { kind: 'scalar', lines: [spell(node)] };
+  if (node.kind === 'list') return node;
+  return { kind: 'map', entries: node.entries.map(({ key, value }) => [spell(key), value]) };
 }
 
 function spell({ text, plain, tag }: YamlScalar): string {
