@@ -9,6 +9,7 @@ export { type Assembly, mergeDocument } from './alertmanager/merge.ts';
 export { canonicalContent, type Part, renderPart, sizeOf } from './alertmanager/part.ts';
 export { redactRefusal } from './alertmanager/redact.ts';
 export { routerOf, UNKNOWN } from './alertmanager/route.ts';
+export { mayHoldCredential } from './alertmanager/schema/secrets.ts';
 export { matcher, scopeKey } from './alertmanager/scope.ts';
 export { type StoredDocument, splitDocument } from './alertmanager/split.ts';
 export {

@@ -1,3 +1,4 @@
+import { mayHoldCredential } from '@crossplane-cortex/formats';
 import type { Source } from '../input/source.ts';
 import { linesOf } from './lines.ts';
 
@@ -14,7 +15,8 @@ const FIRST_KEY = /^([\s-]*)(?:["']?([A-Za-z_][\w./-]*)["']?\s?:(?=\s|$))?/;
 const HOLDS_RULES = /^(groups|ruleGroups|rules|slos|packs)$/;
 const HOLDS_TEXT = /^(alertmanagerConfig|alertmanager_config)$/;
 const LEAVES_RULES = /(receivers|_configs|[dD]ata|[cC]onfig|Headers|notifications)\\?["']?:/;
-const CREDENTIAL = /passw|secret|token|credential|auth|key|url|header|^(string)?data$/i;
+/** Where a Kubernetes Secret keeps its values. */
+const SECRET_DATA = /^(string)?data$/i;
 const HARMLESS = new RegExp(
   `^(${[
     'apiVersion|kind|name|namespace|groupName|tenantId|authMethod|managementPolicies|scope',
@@ -59,9 +61,13 @@ export function concealedSpans(source: Source, line: number): Span[] {
 }
 
 function mayShow(key: string, above: readonly string[]): boolean {
-  if (above.some((each) => /^(string)?data$/i.test(each))) return false;
-  if (HARMLESS.test(key)) return !CREDENTIAL.test((above.at(-1) ?? '').replace(/.*Ref$/, ''));
-  return !CREDENTIAL.test(key) && above.some((each) => HARMLESS.test(each));
+  if (above.some((each) => SECRET_DATA.test(each))) return false;
+  if (HARMLESS.test(key)) return !isSensitive((above.at(-1) ?? '').replace(/.*Ref$/, ''));
+  return !isSensitive(key) && above.some((each) => HARMLESS.test(each));
+}
+
+function isSensitive(key: string): boolean {
+  return mayHoldCredential(key) || SECRET_DATA.test(key);
 }
 
 function isOpen(value: string): boolean {

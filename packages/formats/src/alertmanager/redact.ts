@@ -1,5 +1,6 @@
 import { scalarsOf } from '../yaml/node.ts';
 import type { Content } from './fragment.ts';
+import { credentialsIn, mayHoldCredential } from './schema/secrets.ts';
 
 const MASK = '***';
 const MAX_LENGTH = 500;
@@ -7,7 +8,8 @@ const MAX_LENGTH = 500;
 /** Go cuts a quoted value to its first seven characters, so anything this long counts as a leak. */
 const TELLING_LENGTH = 6;
 
-const CREDENTIAL_KEY = /url|key|token|secret|password|credentials|authorization|^values$|chat_id/i;
+/** These are no secret, and hold words such as "alertmanager" that a reason needs. */
+const USER_NAME_KEY = /^(smtp_)?auth_(username|identity)$/;
 const NAMING_KEY = /^(name|receiver|templates|group_by|(mute|active)_time_intervals)$/;
 
 interface RefusalContext {
@@ -27,12 +29,19 @@ export function redactRefusal(
   reason: string,
   { own, ownValues, others, otherSecrets }: RefusalContext,
 ): string {
-  const ownSecrets = [...ownValues, ...credentialsOf(own ? [own] : [])];
-  // Only whole: masking pieces of these would tell an author, guess by guess, what they hold.
-  const notOwn = [...otherSecrets, ...credentialsOf(others)]
+  // Other people's secrets are masked only where they appear whole. If pieces were masked too, an
+  // author could learn one by putting guesses into a config and seeing which come back masked.
+  const notOwn = [...new Set([...otherSecrets, ...sensitiveValues(others)])]
     .flatMap(spellings)
+    .filter((secret) => reason.includes(secret))
     .sort((left, right) => right.length - left.length);
-  const withoutOthers = notOwn.reduce((text, secret) => text.replaceAll(secret, MASK), reason);
+  const maskOthers = (text: string): string =>
+    notOwn.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+  // Someone else's short value may occur inside one of the author's secrets, and cut it into pieces
+  // too short to be recognised. So each is also looked for as it reads after that masking.
+  const ownSecrets = [...ownValues, ...sensitiveValues(own ? [own] : [])]
+    .flatMap(spellings)
+    .flatMap((secret) => [secret, maskOthers(secret)]);
   const harmless = new Set<string>();
   for (const { key, scalar } of scalarsOf(own?.config)) {
     if (NAMING_KEY.test(key?.text ?? '')) harmless.add(scalar.text);
@@ -41,7 +50,7 @@ export function redactRefusal(
   const templates = Object.entries(own?.templateFiles ?? {}).flat();
 
   return (
-    maskOverlaps(withoutOthers.slice(0, MAX_LENGTH), ownSecrets.flatMap(spellings))
+    maskOverlaps(maskOthers(reason).slice(0, MAX_LENGTH), ownSecrets)
       .replace(/"(?:[^"\\]|\\.)*(?:"|$)|`[^`]*(?:`|$)/gs, (quotation) => {
         const inner = quotation.slice(1, -1);
         const isSafe = harmless.has(inner) || templates.some((text) => text.includes(inner));
@@ -54,11 +63,17 @@ export function redactRefusal(
   );
 }
 
-function credentialsOf(contents: readonly Content[]): string[] {
+function sensitiveValues(contents: readonly Content[]): string[] {
   return contents
-    .flatMap(({ config }) => [...scalarsOf(config)])
-    .filter(({ key }) => CREDENTIAL_KEY.test(key?.text ?? ''))
+    .flatMap(({ config }) => [
+      ...(config ? credentialsIn(config) : []),
+      ...[...scalarsOf(config)].filter(({ key }) => isSensitiveKey(key?.text ?? '')),
+    ])
     .map(({ scalar }) => scalar.text);
+}
+
+function isSensitiveKey(key: string): boolean {
+  return mayHoldCredential(key) && !USER_NAME_KEY.test(key);
 }
 
 function spellings(secret: string): string[] {

@@ -16,10 +16,27 @@ const CREDENTIAL_NAME =
 const URL_WITH_CREDENTIAL =
   /^\s*[a-z][a-z\d+.-]*:\/\/(?:[^/?#\s]*@|[^?\s]*\?\S*(?:key|token|secret|password|sig)=)/i;
 
+/**
+ * Words that are too vague to call a value a credential, but enough to keep it out of a message:
+ * `auth_username`, `token_url`, the `values` of a header, or a misspelling such as `api_keyy`.
+ */
+const SENSITIVE_WORD = /auth|header|key|url|chat_id|^values$/i;
+
+/** The names of the fields that the schema marks as secret, wherever they stand. */
+const SECRET_FIELDS = findSecretFields(CONFIG_SHAPE);
+
 interface Credential {
   readonly scalar: YamlScalar;
   /** The receiver's name, if any, and the keys that lead from there to the value. */
   readonly words: readonly string[];
+}
+
+/**
+ * Whether a value under this key must be hidden, going by the key alone. It errs towards hiding, and
+ * serves text that cannot be parsed. `credentialsIn` is the exact answer for a parsed config.
+ */
+export function mayHoldCredential(key: string): boolean {
+  return SECRET_FIELDS.has(key) || CREDENTIAL_NAME.test(key) || SENSITIVE_WORD.test(key);
 }
 
 /** Every credential as written, also those that a merge key brings or a later key overrides. */
@@ -46,6 +63,23 @@ function* search(
       else yield* search(value, shapeUnder(shape, key.text), [...words, key.text]);
     }
   }
+}
+
+function findSecretFields(root: Shape): Set<string> {
+  const names = new Set<string>();
+  // Routes hold routes, so a shape is visited only once.
+  const seen = new Set<Shape>();
+  const visit = (shape: Shape, name: string): void => {
+    if (isSecret(shape)) names.add(name);
+    else if (shape.kind === 'list') visit(shape.item, name);
+    else if (shape.kind === 'dictionary') visit(shape.value, name);
+    else if (shape.kind === 'struct' && !seen.has(shape)) {
+      seen.add(shape);
+      for (const [key, child] of Object.entries(shape.fields)) visit(child, key);
+    }
+  };
+  visit(root, '');
+  return names;
 }
 
 function isSecret(shape: Shape | undefined): boolean {
