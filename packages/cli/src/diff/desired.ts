@@ -28,9 +28,9 @@ export interface DesiredXr {
   readonly spec: { readonly forProvider: TenantReference };
   readonly rulerNamespace: string;
   /** The team's label, which all its rules carry. */
-  readonly team: Labels;
+  readonly teamLabels: Labels;
   /** The labels that only its alerts carry. */
-  readonly identity: Labels;
+  readonly identityLabels: Labels;
   /** The groups in its ruler namespace and the scopes that stay. */
   readonly keptGroups: ReadonlySet<string>;
   readonly keptScopes: ReadonlySet<string>;

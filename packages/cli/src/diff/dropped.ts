@@ -6,36 +6,31 @@ import {
   type RuleGroup,
   type StoredDocument,
   scopeKey,
-  slug,
 } from '@crossplane-cortex/formats';
-import {
-  identityOf,
-  parseSetting,
-  rulerNamespace,
-} from '@crossplane-cortex/function-team-monitoring';
+import { isRoutingChildName } from '@crossplane-cortex/function-team-monitoring';
 import type { Rendering } from '../xr/pipeline.ts';
 import { toYaml } from '../yaml.ts';
 import type { Comparison, Desired, DesiredXr } from './desired.ts';
 
-/** One for each place that the XR writes to. `all` are the items among the inputs. */
+/** One for each TenantConfig that the XR composes. `all` is what the inputs and their children want. */
 export function desiredByXr({ xr, runs }: Rendering, all: readonly Desired[]): DesiredXr[] {
-  const keepers = all.filter(({ resource }) => (resource.composedBy ?? xr) === xr);
-  const groups = keepers.flatMap((each) => (each.kind === 'group' ? each.spec.forProvider : []));
-  const configs = keepers.flatMap((each) => (each.kind === 'config' ? each.spec.forProvider : []));
+  // Another manifest may have taken over one of the XR's groups or scopes, and then it stays too.
+  const kept = all.filter(({ resource }) => (resource.composedBy ?? xr) === xr);
+  const groups = kept.flatMap((each) => (each.kind === 'group' ? each.spec.forProvider : []));
+  const configs = kept.flatMap((each) => (each.kind === 'config' ? each.spec.forProvider : []));
   const items = new Map<string, DesiredXr>();
-  for (const { request, children } of runs) {
-    const setting = parseSetting(request, []);
+  for (const { plan, children } of runs) {
     const tenant = children?.find(({ resource }) => resource.kind === tenantConfigKind.kind);
-    if (!setting || !tenant) continue;
-    const namespace = rulerNamespace(setting.xr, setting.team);
-    const own = groups.filter((each) => each.namespace === namespace);
+    if (!plan || !tenant) continue;
+    const { rulerNamespace, teamLabels, identityLabels } = plan;
+    const own = groups.filter((each) => each.namespace === rulerNamespace);
     items.set(tenant.key, {
       kind: 'xr',
       resource: xr,
       spec: { forProvider: { tenantConfigRef: { name: tenant.resource.metadata.name } } },
-      rulerNamespace: namespace,
-      team: { [setting.team.label]: setting.team.value },
-      identity: identityOf(setting),
+      rulerNamespace,
+      teamLabels,
+      identityLabels,
       keptGroups: new Set(own.map(({ groupName }) => groupName)),
       keptScopes: new Set(configs.map(({ scope }) => scopeKey(scope))),
     });
@@ -64,26 +59,28 @@ export function droppedGroups(
 }
 
 /** The provider deletes only what it owns, and the forced labels show what that is. */
-function isMadeBy({ team, identity }: DesiredXr, { rules }: RuleGroup): boolean {
+function isMadeBy({ teamLabels, identityLabels }: DesiredXr, { rules }: RuleGroup): boolean {
   const carries = (labels: Labels | undefined, forced: Labels): boolean =>
     Object.entries(forced).every(([name, value]) =>
       [value, literalTemplate(value)].includes(labels?.[name] ?? ''),
     );
-  return rules.some(({ alert, labels }) => carries(labels, alert ? identity : team));
+  return rules.some(({ alert, labels }) => carries(labels, alert ? identityLabels : teamLabels));
 }
 
-/** Shown by scope alone, since nothing tells which of their values came from Secrets. */
+/** Nothing tells which of a stored fragment's values came from Secrets, so only its scope is shown. */
 export function droppedFragments(
   desired: DesiredXr,
   document: StoredDocument | undefined,
 ): Comparison[] {
   if (document?.kind !== 'ours') return [];
-  const { resource, team, identity, keptScopes } = desired;
-  // A team's scope names no XR, but the name of the child that owns it does.
-  const ownName = new RegExp(`/${slug(`${resource.metadata.name}-routing`, 54)}-[0-9a-f]{8}$`);
+  const { resource, teamLabels, identityLabels, keptScopes } = desired;
   return document.parts.flatMap(({ scope, owner }) => {
     const key = scopeKey(scope);
-    const isOwn = key === scopeKey(identity) || (key === scopeKey(team) && ownName.test(owner));
+    // A scope of the team's labels could be that of any of its XRs. The owner's name tells which.
+    const ownerName = owner.slice(owner.lastIndexOf('/') + 1);
+    const isOwn =
+      key === scopeKey(identityLabels) ||
+      (key === scopeKey(teamLabels) && isRoutingChildName(resource.metadata.name, ownerName));
     if (!isOwn || keptScopes.has(key)) return [];
     return { desired, path: `alertmanager/{${key}}`, before: toYaml({ scope }), notes: [] };
   });
