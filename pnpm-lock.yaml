@@ -25,7 +25,7 @@ catalogs:
       specifier: ^1.2.1
       version: 1.2.5
     '@lezer/lr':
-      specifier: ^1.4.2
+      specifier: 1.4.14
       version: 1.4.14
     '@marcbachmann/cel-js':
       specifier: 8.0.0

@@ -23,7 +23,8 @@ catalog:
   "@prometheus-io/lezer-promql": 0.314.0
   "@lezer/common": ^1.2.3
   "@lezer/highlight": ^1.2.1
-  "@lezer/lr": ^1.4.2
+  # Exact, because formats/src/promql/grammar.ts sets a private field of its parser.
+  "@lezer/lr": 1.4.14
   fastest-levenshtein: 1.0.16
   re2js: 2.10.0
   commander: 14.0.3

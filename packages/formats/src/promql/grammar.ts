@@ -9,11 +9,14 @@ interface Syntax {
   readonly tokenAt: readonly Token[];
 }
 
+/** The tree of an outline, or the offset in it at which the grammar could not go on. */
+type ParseResult = { readonly tree: Tree } | { readonly stoppedAt: number };
+
 const strictParser = parser.configure({ strict: true });
 
 /** Rules differ mostly in names and numbers, so many of them share an outline. */
-const trees = new Map<string, Tree>();
-const MAX_CACHED_TREES = 2000;
+const results = new Map<string, ParseResult>();
+const MAX_CACHED_RESULTS = 2000;
 const MAX_CACHED_LENGTH = 1000;
 
 /**
@@ -28,36 +31,38 @@ export function parseTokens(tokens: readonly Token[]): Syntax {
     outline += standIn(token);
     while (tokenAt.length < outline.length) tokenAt.push(token);
   }
-  try {
-    return { top: treeOf(outline).topNode, tokenAt };
-  } catch (error) {
-    const stop = /No parse at (\d+)/.exec(String(error));
-    if (!stop) throw error;
-    const token = tokenAt[Number(stop[1])];
-    const message = describeUnexpected(tokens, token ? tokens.indexOf(token) : tokens.length);
-    throw new SyntaxProblem((token ?? tokens.at(-1))?.from ?? 0, message);
-  }
+  const result = parseWithCache(outline);
+  if ('tree' in result) return { top: result.tree.topNode, tokenAt };
+  const token = tokenAt[result.stoppedAt];
+  const message = describeUnexpected(tokens, token ? tokens.indexOf(token) : tokens.length);
+  throw new SyntaxProblem((token ?? tokens.at(-1))?.from ?? 0, message);
 }
 
-function treeOf(outline: string): Tree {
-  const known = trees.get(outline);
+function parseWithCache(outline: string): ParseResult {
+  const known = results.get(outline);
   if (known) return known;
-  const tree = parseOutline(outline);
+  const result = parseOutline(outline);
   if (outline.length <= MAX_CACHED_LENGTH) {
-    if (trees.size >= MAX_CACHED_TREES) trees.clear();
-    trees.set(outline, tree);
+    if (results.size >= MAX_CACHED_RESULTS) results.clear();
+    results.set(outline, result);
   }
-  return tree;
+  return result;
 }
 
-function parseOutline(outline: string): Tree {
+function parseOutline(outline: string): ParseResult {
   const parse = strictParser.startParse(outline);
-  for (;;) {
-    const tree = parse.advance();
-    if (tree) return tree;
-    // Lezer cuts a long chain short to keep an editor's tree shallow, and has no option for it.
-    // The scanner has already bounded the depth.
-    if ('bigReductionCount' in parse) parse.bigReductionCount = 0;
+  try {
+    for (;;) {
+      const tree = parse.advance();
+      if (tree) return { tree };
+      // Lezer cuts a long chain short to keep an editor's tree shallow, and has no option for it.
+      // Our scanner has already bounded the depth, so the counter behind that is reset. It is a
+      // private field, which is why @lezer/lr is pinned to one version.
+      if ('bigReductionCount' in parse) parse.bigReductionCount = 0;
+    }
+  } catch (error) {
+    if (error instanceof SyntaxError) return { stoppedAt: parse.parsedPos };
+    throw error;
   }
 }
 
