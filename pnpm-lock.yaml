@@ -128,6 +128,9 @@ importers:
       '@crossplane-cortex/formats':
         specifier: workspace:*
         version: link:../../packages/formats
+      '@crossplane-cortex/program':
+        specifier: workspace:*
+        version: link:../../packages/program
       '@crossplane-org/function-sdk-typescript':
         specifier: 'catalog:'
         version: 0.7.0
@@ -143,9 +146,6 @@ importers:
       js-yaml:
         specifier: 'catalog:'
         version: 5.6.1
-      pino:
-        specifier: 'catalog:'
-        version: 10.4.0
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
@@ -272,6 +272,22 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/program:
+    dependencies:
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      pino:
+        specifier: 'catalog:'
+        version: 10.4.0
+      prom-client:
+        specifier: 'catalog:'
+        version: 15.1.3
+    devDependencies:
+      '@crossplane-cortex/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/provider:
     dependencies:
       '@crossplane-cortex/api':
@@ -283,6 +299,9 @@ importers:
       '@crossplane-cortex/formats':
         specifier: workspace:*
         version: link:../formats
+      '@crossplane-cortex/program':
+        specifier: workspace:*
+        version: link:../program
       '@crossplane-cortex/provider-runtime':
         specifier: workspace:*
         version: link:../provider-runtime
@@ -292,9 +311,6 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
-      pino:
-        specifier: 'catalog:'
-        version: 10.4.0
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3

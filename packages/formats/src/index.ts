@@ -17,7 +17,6 @@ export {
   renameVariables,
   VARIABLE_NAME_PATTERN,
 } from './alertmanager/variables.ts';
-export { type BindAddress, parseBindAddress } from './bind-address.ts';
 export {
   type CheckOptions,
   isSupportedCortex,

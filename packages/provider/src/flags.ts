@@ -1,4 +1,14 @@
-import { type BindAddress, parseBindAddress, parseDuration } from '@crossplane-cortex/formats';
+import { parseDuration } from '@crossplane-cortex/formats';
+import type { BindAddress } from '@crossplane-cortex/program';
+import {
+  countUpTo,
+  parseBoolean,
+  parseCommandLine,
+  toBindAddress,
+  toBoolean,
+  type ValueParser,
+  valueOption,
+} from '@crossplane-cortex/program/flags';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 
@@ -23,6 +33,8 @@ export interface Flags {
 
 const DAY_MS = 24 * 3_600_000;
 
+const toCount = countUpTo(999_999);
+
 /** Exits with 2 on a wrong call. */
 export function parseFlags(argv: readonly string[]): Flags {
   const command = new Command('provider-cortex')
@@ -33,7 +45,7 @@ export function parseFlags(argv: readonly string[]): Flags {
     flag(
       '-d, --debug [true|false]',
       'log each step and request',
-      (text) => /^(true|1)$/i.test(text),
+      (text) => parseBoolean(text) ?? false,
       'false',
     ),
     flag(
@@ -101,13 +113,13 @@ export function parseFlags(argv: readonly string[]): Flags {
     flag(
       '--metrics-bind-address <[host]:port>',
       'serves /metrics, /healthz and /readyz',
-      toAddress,
+      toBindAddress,
       ':8080',
     ),
     flag(
       '--webhook-bind-address <[host]:port>',
       'serves the admission webhook',
-      toAddress,
+      toBindAddress,
       ':9443',
     ),
     flag(
@@ -119,27 +131,21 @@ export function parseFlags(argv: readonly string[]): Flags {
     // KUBECONFIG may list several files, so the Kubernetes library reads it itself.
     new Option('--kubeconfig <file>', "instead of KUBECONFIG or the pod's service account"),
   ];
-  for (const option of options) command.addOption(option);
-  return command
-    .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2))
-    .parse(argv)
-    .opts<Flags>();
+  return parseCommandLine<Flags>(command, options, argv);
 }
 
-/** Its environment variable is its name in capitals, such as MAX_RECONCILE_RATE. */
+/** A flag that can also be set by its name in capitals as a variable, such as MAX_RECONCILE_RATE. */
 function flag<Value>(
   spelling: string,
   help: string,
-  parse: (text: string) => Value,
-  fallback?: string,
+  parse: ValueParser<Value>,
+  defaultText?: string,
 ): Option {
-  const option = new Option(spelling, help).argParser(parse);
-  option.env(option.name().toUpperCase().replaceAll('-', '_'));
-  if (option.optional) option.preset('true');
-  return fallback === undefined ? option : option.default(parse(fallback), fallback);
+  const option = valueOption(spelling, help, parse, defaultText);
+  return option.env(option.name().toUpperCase().replaceAll('-', '_'));
 }
 
-function durationFrom(shortest: string): (text: string) => number {
+function durationFrom(shortest: string): ValueParser<number> {
   return (text) => {
     const milliseconds = parseDuration(text) ?? 0;
     if (milliseconds >= (parseDuration(shortest) ?? 0) && milliseconds <= DAY_MS)
@@ -148,25 +154,9 @@ function durationFrom(shortest: string): (text: string) => number {
   };
 }
 
-function toBoolean(text: string): boolean {
-  if (/^(true|1|false|0|)$/i.test(text)) return /^(true|1)$/i.test(text);
-  throw new InvalidArgumentError('Use true or false.');
-}
-
-function toCount(text: string): number {
-  if (/^[1-9]\d{0,5}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Use a whole number from 1 up.');
-}
-
 function toNamespaces(text: string): string[] {
   const names = text.split(/[\s,]+/).filter(Boolean);
   if (names.every((name) => /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/.test(name)))
     return [...new Set(names)];
   throw new InvalidArgumentError('Use names of namespaces, separated by commas.');
-}
-
-function toAddress(text: string): BindAddress {
-  const address = parseBindAddress(text);
-  if (address) return address;
-  throw new InvalidArgumentError('Use host:port or :port, such as :8080.');
 }

@@ -2,19 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import {
-  EventRecorder,
-  KubeClient,
-  LeaderElection,
-  messageOf,
-} from '@crossplane-cortex/provider-runtime';
-import { destination, pino } from 'pino';
+import { createLogger, runAndExit, serveStatus, stopSignal } from '@crossplane-cortex/program';
+import { EventRecorder, KubeClient, LeaderElection } from '@crossplane-cortex/provider-runtime';
 import { collectDefaultMetrics, register } from 'prom-client';
 import { parseFlags } from './flags.ts';
 import { metrics } from './metrics/metrics.ts';
 import { observeWatches } from './metrics/watches.ts';
 import { type RunningProvider, startProvider } from './provider.ts';
-import { serveStatus } from './status-server.ts';
 import { serveWebhook } from './webhook/server.ts';
 
 const NAME = 'provider-cortex';
@@ -26,16 +20,7 @@ const EXIT_DEADLINE_MS = 10_000;
 setFlagsFromString('--heap-growing-percent=30');
 
 const flags = parseFlags(process.argv);
-const logger = pino(
-  {
-    level: flags.debug ? 'debug' : 'info',
-    base: undefined,
-    timestamp: pino.stdTimeFunctions.isoTime,
-    formatters: { level: (level) => ({ level }) },
-  },
-  // An audit line must be out before anything can kill the process.
-  destination({ sync: true }),
-);
+const logger = createLogger(flags);
 
 const connect = (): Promise<KubeClient> =>
   KubeClient.connect({ userAgent: NAME, kubeconfig: flags.kubeconfig });
@@ -68,9 +53,7 @@ async function serve(isReady: () => boolean): Promise<object> {
 }
 
 async function run(): Promise<void> {
-  const stopSignal = new Promise<false>((resolve) => {
-    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(false));
-  });
+  const stopped = stopSignal();
   const kube = await connect();
   const namespace = process.env.POD_NAMESPACE || kube.namespace;
   const election = flags.leaderElection ? await joinElection(namespace) : undefined;
@@ -80,7 +63,7 @@ async function run(): Promise<void> {
   logger.info({ ...ports, clusterName: flags.clusterName }, 'Provider started');
 
   // Watching starts only now, so that a new leader never acts on a cache from before.
-  if (!election || (await Promise.race([election.acquire(), stopSignal]))) {
+  if (!election || (await Promise.race([election.acquire(), stopped.then(() => false)]))) {
     if (election) logger.info('Became the leader');
     metrics.leader.set(1);
     const events = new EventRecorder(kube, NAME, logger);
@@ -97,7 +80,7 @@ async function run(): Promise<void> {
     );
   }
 
-  await stopSignal;
+  await stopped;
   const hasStopped = await Promise.race([
     provider?.stop().then(() => true) ?? true,
     sleep(EXIT_DEADLINE_MS, false),
@@ -106,10 +89,4 @@ async function run(): Promise<void> {
   logger.info('Provider stopped');
 }
 
-try {
-  await run();
-  process.exit(0);
-} catch (error) {
-  logger.error({ error: messageOf(error) }, 'Cannot start');
-  process.exit(1);
-}
+await runAndExit(logger, run);

@@ -9,10 +9,10 @@ export function parseAuthorities(pem: string): X509Certificate[] {
 }
 
 /**
- * Why a client may not call, if it may not. Crossplane gives its CA and every leaf one subject, so
- * OpenSSL takes the leaf for self-signed and refuses it. Hence this check of our own.
+ * Returns the reason to refuse a client, if there is one. This cannot be left to OpenSSL: Crossplane
+ * gives its CA and every leaf the same subject, so OpenSSL takes a leaf for self-signed.
  */
-export function refusalOf(
+export function checkClientCertificate(
   certificate: X509Certificate | undefined,
   authorities: readonly X509Certificate[],
   now: Date,

@@ -1,7 +1,4 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { BindAddress } from '@crossplane-cortex/formats';
-import { Counter, exponentialBuckets, Histogram, register } from 'prom-client';
+import { Counter, exponentialBuckets, Histogram } from 'prom-client';
 
 const RESULTS = ['success', 'fatal', 'error'] as const;
 
@@ -24,22 +21,4 @@ export function startCall(): (result: (typeof RESULTS)[number]) => void {
     end();
     calls.inc({ result });
   };
-}
-
-/** Serves /metrics and /healthz, and returns the port. */
-export async function serveMetrics(address: BindAddress): Promise<number> {
-  const server = createServer((request, response) => {
-    const path = request.url?.split('?')[0];
-    if (path !== '/metrics') {
-      response.writeHead(path === '/healthz' ? 200 : 404).end();
-      return;
-    }
-    register.metrics().then(
-      (text) => response.writeHead(200, { 'content-type': register.contentType }).end(text),
-      () => response.writeHead(500).end(),
-    );
-  });
-  await once(server.listen(address), 'listening');
-  const bound = server.address();
-  return typeof bound === 'object' && bound ? bound.port : address.port;
 }

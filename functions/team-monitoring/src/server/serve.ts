@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { type Logger, listen } from '@crossplane-cortex/program';
 import {
   FunctionRunnerServiceService,
   fatal,
@@ -8,7 +9,6 @@ import {
   to,
 } from '@crossplane-org/function-sdk-typescript';
 import { type handleUnaryCall, Server, ServerCredentials } from '@grpc/grpc-js';
-import type { Logger } from 'pino';
 import type { Flags } from '../flags.ts';
 import { runFunction } from '../run-function.ts';
 import { mutualTlsListener, plaintextListener } from './listener.ts';
@@ -34,11 +34,8 @@ export async function serve(flags: Flags, logger: Logger): Promise<RunningServer
   const listener = flags.insecure
     ? plaintextListener(injector.injectConnection)
     : mutualTlsListener(certificateFolder(flags), logger, injector.injectConnection);
-  await once(listener.listen(flags.address), 'listening');
-
-  const bound = listener.address();
   return {
-    port: typeof bound === 'object' && bound ? bound.port : flags.address.port,
+    port: await listen(listener, flags.address),
     stop: async () => {
       injector.drain(DRAIN_MS);
       await once(listener.close(), 'close', { signal: AbortSignal.timeout(DRAIN_MS) }).catch(

@@ -1,11 +1,14 @@
-import { readFileSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import { createServer } from 'node:https';
-import { join } from 'node:path';
-import type { BindAddress } from '@crossplane-cortex/formats';
-import { type Logger, messageOf } from '@crossplane-cortex/provider-runtime';
+import {
+  type BindAddress,
+  type Logger,
+  listen,
+  readKeyPair,
+  reloadCertificates,
+} from '@crossplane-cortex/program';
+import { messageOf } from '@crossplane-cortex/provider-runtime';
 import { z } from 'zod';
-import { listen } from '../listen.ts';
 import {
   type AdmissionRequest,
   type AdmissionResponse,
@@ -15,7 +18,6 @@ import {
 
 /** An object and its earlier version, each within the API server's own limit of 3 MiB. */
 const MAX_BODY_BYTES = 8 * 1024 * 1024;
-const RELOAD_MS = 60_000;
 
 /** Serves admission reviews at /validate with the folder's tls.crt and tls.key. Returns the port. */
 export function serveWebhook(
@@ -23,11 +25,7 @@ export function serveWebhook(
   folder: string,
   logger: Logger,
 ): Promise<number> {
-  const load = (): { cert: Buffer; key: Buffer } => ({
-    cert: readFileSync(join(folder, 'tls.crt')),
-    key: readFileSync(join(folder, 'tls.key')),
-  });
-  const server = createServer(load(), (request, response) => {
+  const server = createServer(readKeyPair(folder), (request, response) => {
     if (request.method !== 'POST' || request.url?.split('?')[0] !== '/validate') {
       response.writeHead(404).end();
       return;
@@ -45,15 +43,7 @@ export function serveWebhook(
       () => response.writeHead(400).end('expected an AdmissionReview\n'),
     );
   });
-
-  // Kubernetes replaces the mounted files when the Secret is renewed.
-  setInterval(() => {
-    try {
-      server.setSecureContext(load());
-    } catch (error) {
-      logger.error({ error: messageOf(error) }, 'Cannot reload the webhook certificate');
-    }
-  }, RELOAD_MS).unref();
+  reloadCertificates(server, logger, () => server.setSecureContext(readKeyPair(folder)));
   return listen(server, address);
 }
 

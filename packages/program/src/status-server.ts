@@ -1,13 +1,12 @@
 import { createServer } from 'node:http';
-import type { BindAddress } from '@crossplane-cortex/formats';
 import type { Registry } from 'prom-client';
-import { listen } from './listen.ts';
+import { type BindAddress, listen } from './listen.ts';
 
-/** Serves /metrics, /healthz and /readyz. Returns the port. */
+/** Serves /metrics and /healthz, and /readyz if `isReady` is given. Returns the port. */
 export function serveStatus(
   address: BindAddress,
   registry: Registry,
-  isReady: () => boolean,
+  isReady?: () => boolean,
 ): Promise<number> {
   const server = createServer((request, response) => {
     const path = request.url?.split('?')[0];
@@ -16,10 +15,13 @@ export function serveStatus(
         (text) => response.writeHead(200, { 'content-type': registry.contentType }).end(text),
         () => response.writeHead(500).end(),
       );
-    } else if (path === '/healthz' || (path === '/readyz' && isReady())) {
+    } else if (path === '/readyz' && isReady) {
+      if (isReady()) response.end('ok\n');
+      else response.writeHead(503).end();
+    } else if (path === '/healthz') {
       response.end('ok\n');
     } else {
-      response.writeHead(path === '/readyz' ? 503 : 404).end();
+      response.writeHead(404).end();
     }
   });
   return listen(server, address);

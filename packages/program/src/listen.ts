@@ -1,8 +1,14 @@
 import { once } from 'node:events';
 import type { Server } from 'node:net';
-import type { BindAddress } from '@crossplane-cortex/formats';
 
-/** Returns the port, and rejects if it cannot be had. */
+export interface BindAddress {
+  /** Absent for every interface. */
+  readonly host?: string;
+  /** Zero for any free port. */
+  readonly port: number;
+}
+
+/** Returns the port that the server got, and rejects if it cannot listen. */
 export async function listen(server: Server, address: BindAddress): Promise<number> {
   await once(server.listen(address), 'listening');
   const bound = server.address();
