@@ -68,6 +68,7 @@ test.each([
   'slack_configs:\n  - api_url: https://x.example\n    chanel: x # was HUNTER2',
   'slack_configs:\n  - channel: x api_url: https://hooks.example/HUNTER2',
   'pagerduty_configs: [{routing_key: "a, name: HUNTER2", oops: 1}]',
+  'pagerduty_configs: [{url: "open, routing_key: "a, name: HUNTER2"}]',
   'webhook_configs:\n  - url: |\n      HUNTER2',
   'webhook_configs:\n  - url:\n    - HUNTER2',
   'email_configs: [{to: a@example.com, headers: {X-Api: HUNTER2}, auth_password: HUNTER2, oops: 1}]',

@@ -47,15 +47,20 @@ export function concealedSpans(source: Source, line: number): Span[] {
   const isInRules = [...above, keys[0]?.[1] ?? ''].some((key) => HOLDS_RULES.test(key));
   if (isInRules && !LEAVES_RULES.test(text)) return spans;
 
-  let [key, start] = [above.at(-1) ?? '', 0];
-  for (const next of [...keys, undefined]) {
-    const value = text.slice(start, next?.index);
+  // Each value is judged by itself, even one that starts inside another's quotes: on a broken line
+  // there is no telling which quote was left open.
+  const values = [
+    { key: above.at(-1) ?? '', start: 0 },
+    ...keys.map((match) => ({ key: match[1] ?? '', start: match.index + match[0].length })),
+  ];
+  for (const [index, { key, start }] of values.entries()) {
+    const upTo = (nextKey: number): string => text.slice(start, keys[nextKey]?.index);
     const isShown = mayShow(key, above);
+    let next = index;
     // What looks like a key inside a quoted credential is part of it.
-    if (next && !isShown && !HOLDS_TEXT.test(key) && isOpen(value)) continue;
-    const span = isShown ? strayIn(value) : coreOf(value);
+    while (next < keys.length && !isShown && !HOLDS_TEXT.test(key) && isOpen(upTo(next))) next++;
+    const span = isShown ? strayIn(upTo(next)) : coreOf(upTo(next));
     if (span) spans.push([start + span[0], start + span[1]]);
-    if (next) [key, start] = [next[1] ?? '', next.index + next[0].length];
   }
   return spans;
 }
