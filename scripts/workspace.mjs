@@ -38,6 +38,7 @@ const tasks = {
   generate: [turbo('build'), node('packages/api/dist/generate.mjs')],
   package: [turbo('build'), node('packages/packaging/dist/package.mjs', ...args)],
   'record-release': [turbo('build'), record('release'), biome('format', '--write', 'e2e/released')],
+  'record-verdicts': [record('verdicts')],
   test: [turbo('build'), [...jest, ...args]],
 };
 
