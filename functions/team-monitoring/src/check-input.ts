@@ -12,16 +12,22 @@ import {
   checkRuleGroup,
   type FieldPath,
   type Finding,
+  type FindingCode,
   nestFindings,
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
-import { isWithin } from './findings.ts';
 import { createEvaluator } from './request/cel.ts';
 import { interpolate } from './request/interpolate.ts';
 import { parsePlatformInput } from './request/platform.ts';
 import { packGroups } from './rules/pack.ts';
 
-const OF_ONE_FIELD = /^(is required$|must be )/;
+/** What a schema can say of a field without looking at the fields beside it. */
+const SINGLE_FIELD_CODES: readonly FindingCode[] = [
+  'missing-field',
+  'wrong-type',
+  'invalid-value',
+  'invalid-duration',
+];
 const PLACEHOLDER = 'example';
 
 const map = z.record(z.string(), z.unknown()).catch({});
@@ -44,14 +50,9 @@ export function checkInput(written: unknown, options: CheckOptions): Finding[] {
     checkPack(name, pack, isLiteral, options),
   );
   const findings = [...schemaFindings, ...packFindings].filter(
-    (each) => isLiteral(each.path) || concernsName(each),
+    (each) => isLiteral(each.path) || each.code === 'unknown-field',
   );
-  // Whether fields go together cannot be told while one of them may come to null.
-  const monitoringFindings = checkMonitoring(fields.monitoring, options).filter(
-    (each) =>
-      concernsName(each) ||
-      isLiteral(OF_ONE_FIELD.test(each.message) ? each.path : each.path.slice(0, -1)),
-  );
+  const monitoringFindings = checkMonitoring(fields.monitoring, isLiteral, options);
   return [...syntaxFindings, ...findings, ...monitoringFindings, ...checkLabels(fields, isLiteral)];
 }
 
@@ -74,8 +75,8 @@ function withoutEvaluating(input: unknown, computed: FieldPath[], findings: Find
   });
 }
 
-function concernsName({ message }: Finding): boolean {
-  return message.startsWith('is not a known field');
+function isWithin(path: FieldPath, parent: FieldPath): boolean {
+  return parent.every((step, index) => path[index] === step);
 }
 
 function mapTexts(
@@ -91,14 +92,29 @@ function mapTexts(
   );
 }
 
-function checkMonitoring(written: unknown, options: CheckOptions): Finding[] {
+function checkMonitoring(
+  written: unknown,
+  isLiteral: (path: FieldPath) => boolean,
+  options: CheckOptions,
+): Finding[] {
   if (written === undefined) return [];
-  const findings = checkMonitoringRules(written, options);
-  parseStrictly(monitoring, written, ['spec'], findings);
-  return findings.map((each) => ({
+  const at = ['input', 'monitoring'];
+  const ruleFindings = checkMonitoringRules(written, options).map((each) => ({
     ...each,
-    path: ['input', 'monitoring', ...each.path.slice(1)],
+    path: [...at, ...each.path.slice(1)],
   }));
+  const schemaFindings: Finding[] = [];
+  parseStrictly(monitoring, written, at, schemaFindings);
+  // Whether fields go together cannot be told while one of them may come to null.
+  const hasLiteralParent = ({ path }: Finding): boolean => isLiteral(path.slice(0, -1));
+  return [
+    ...ruleFindings.filter(hasLiteralParent),
+    ...schemaFindings.filter(
+      (each) =>
+        each.code === 'unknown-field' ||
+        (SINGLE_FIELD_CODES.includes(each.code) ? isLiteral(each.path) : hasLiteralParent(each)),
+    ),
+  ];
 }
 
 /** Checks the forced labels alone, with a placeholder for all that an XR decides. */

@@ -1,6 +1,12 @@
-import { apiVersionOf, type MonitoringStatus, teamMonitoringKind } from '@crossplane-cortex/api';
-import { type Finding, isError, type Labels } from '@crossplane-cortex/formats';
-import { distinct, omitAlreadyReported } from './findings.ts';
+import {
+  apiVersionOf,
+  honourIgnore,
+  honourSkipValidation,
+  type MonitoringStatus,
+  teamMonitoringKind,
+} from '@crossplane-cortex/api';
+import { type CheckOptions, type Finding, isError, type Labels } from '@crossplane-cortex/formats';
+import { distinct, failsOnEveryVersion, omitAlreadyReported } from './findings.ts';
 import { type Child, desiredChildren } from './output/children.ts';
 import { rulerNamespace } from './output/names.ts';
 import { monitoringStatus, type XrCondition, xrConditions } from './output/status.ts';
@@ -44,25 +50,29 @@ export interface Expansion {
 /**
  * Turns one XR into its composed resources: reads the request, plans the rule groups, renders the
  * routing, and compares the result with what exists. The same request always gives the same result.
+ * `options` name the Cortex to judge by, which only the CLI can know.
  */
-export function expand(raw: RawRequest): Expansion {
+export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
   const platformFindings: Finding[] = [];
   const platform = parsePlatformInput(raw, platformFindings);
   if (!platform) return { findings: platformFindings };
   const observed = parseObserved(raw.observed);
   platformFindings.push(...checkMove(platform, observed));
 
+  const { annotations } = platform.xr.metadata;
   const monitoringFindings: Finding[] = [];
   const findings = (): Finding[] =>
-    distinct([
-      ...platformFindings,
-      ...monitoringFindings.map((each) => ({
-        ...each,
-        path: traceMonitoringPath(platform.source, each.path),
-      })),
-    ]);
+    distinct(
+      honourIgnore(annotations, [
+        ...platformFindings,
+        ...monitoringFindings.map((each) => ({
+          ...each,
+          path: traceMonitoringPath(platform.source, each.path),
+        })),
+      ]),
+    );
 
-  const request = parseMonitoring(platform, monitoringFindings);
+  const request = parseMonitoring(platform, options, monitoringFindings);
   const { notifications, routeTeamAlerts } = request.monitoring;
   const scope = routeTeamAlerts ? teamLabels(platform.team) : identityLabels(platform);
   const contentFindings: Finding[] = [];
@@ -70,8 +80,15 @@ export function expand(raw: RawRequest): Expansion {
     enforce(request, group, contentFindings),
   );
   contentFindings.push(...checkPolicy(request, planned), ...checkNotifications(request, scope));
-  monitoringFindings.push(...omitAlreadyReported(contentFindings, monitoringFindings));
-  if ([...platformFindings, ...monitoringFindings].some(isError)) return { findings: findings() };
+  for (const finding of omitAlreadyReported(contentFindings, monitoringFindings)) {
+    // skip-validation does not lift a policy or make a broken SLO work, but it lets any version past.
+    monitoringFindings.push(
+      ...(finding.versions ? honourSkipValidation(annotations, [finding]) : [finding]),
+    );
+  }
+  if ([...platformFindings, ...monitoringFindings].some(failsOnEveryVersion)) {
+    return { findings: findings() };
+  }
 
   const routing =
     notifications.length > 0
@@ -79,6 +96,7 @@ export function expand(raw: RawRequest): Expansion {
       : undefined;
   const coverage = checkCoverage(planned, routing);
   monitoringFindings.push(...coverage.findings);
+  if (monitoringFindings.some(isError)) return { findings: findings() };
 
   const groups = planned.map(({ group }) => group);
   const desired = desiredChildren(platform, { groups, routing }, observed);

@@ -1,17 +1,19 @@
-import {
-  describeFinding,
-  type FieldPath,
-  type Finding,
-  formatPath,
-  isError,
-} from '@crossplane-cortex/formats';
+import { describeFinding, type Finding, formatPath, isError } from '@crossplane-cortex/formats';
+
+/**
+ * An error other than that the Cortex chosen in `CheckOptions` lacks a feature. Only such an error
+ * ends the expansion early, so that choosing a version hides no other finding.
+ */
+export function failsOnEveryVersion(finding: Finding): boolean {
+  return isError(finding) && !finding.versions;
+}
 
 /** Leaves out what later checks say of a field that is already known to be at fault. */
 export function omitAlreadyReported(
   later: readonly Finding[],
   earlier: readonly Finding[],
 ): Finding[] {
-  const faulted = new Set(earlier.filter(isError).map(({ path }) => formatPath(path)));
+  const faulted = new Set(earlier.filter(failsOnEveryVersion).map(({ path }) => formatPath(path)));
   return later.filter(({ path }) => path.length === 0 || !faulted.has(formatPath(path)));
 }
 
@@ -19,8 +21,4 @@ export function omitAlreadyReported(
 export function distinct(findings: readonly Finding[]): Finding[] {
   const toKey = (finding: Finding): string => `${finding.severity} ${describeFinding(finding)}`;
   return [...new Map(findings.map((finding) => [toKey(finding), finding])).values()];
-}
-
-export function isWithin(path: FieldPath, parent: FieldPath): boolean {
-  return parent.every((step, index) => path[index] === step);
 }

@@ -20,6 +20,7 @@ export function checkPolicy(
       if (!notification[type] || (policy.receiverTypes?.includes(type) ?? true)) continue;
       findings.push(
         errorAt(
+          'policy-receiver',
           [...at, type],
           `the platform allows only: ${policy.receiverTypes?.join(', ') || 'none'}`,
         ),
@@ -40,6 +41,7 @@ function* checkQuotas(
   ] as const) {
     if (count <= (limit ?? count)) continue;
     yield errorAt(
+      'policy-quota',
       [],
       `makes ${count} ${what}, generated ones included, and the platform allows ${limit}; remove some`,
     );
@@ -51,6 +53,7 @@ function* checkGroup(policy: Policy, planned: PlannedGroup): Generator<Finding> 
   const { rules, interval, labels } = planned.group;
   if (rules.length > (maxRulesPerGroup ?? rules.length)) {
     yield errorAt(
+      'policy-quota',
       pathInto(planned, 'rules'),
       `makes a group of ${rules.length} rules, and the platform allows ${maxRulesPerGroup}`,
     );
@@ -58,7 +61,11 @@ function* checkGroup(policy: Policy, planned: PlannedGroup): Generator<Finding> 
   // Zero means the ruler's default.
   const milliseconds = parseDuration(interval ?? '0');
   if (milliseconds && milliseconds < (parseDuration(minInterval ?? '0') ?? 0)) {
-    yield errorAt(pathInto(planned, 'interval'), `the platform allows no less than ${minInterval}`);
+    yield errorAt(
+      'policy-interval',
+      pathInto(planned, 'interval'),
+      `the platform allows no less than ${minInterval}`,
+    );
   }
   for (const [index, rule] of rules.entries()) {
     if (rule.alert)
@@ -76,6 +83,7 @@ function* checkAlert(
   if (severities && !severities.includes(severity ?? '')) {
     const has = severity === undefined ? 'no severity' : `severity ${JSON.stringify(severity)}`;
     yield errorAt(
+      'policy-severity',
       pathInto(planned, 'rules', index, 'labels', 'severity'),
       `${rule.alert} has ${has}; the platform allows ${severities.join(', ')}`,
     );
@@ -86,6 +94,7 @@ function* checkAlert(
     const fix =
       !planned.isVerbatim && name === 'runbook_url' ? "; set the service's runbookUrl" : '';
     yield errorAt(
+      'policy-annotation',
       pathInto(planned, 'rules', index, 'annotations', name),
       `the platform requires the annotation ${name} on ${rule.alert}${fix}`,
     );

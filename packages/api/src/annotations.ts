@@ -5,6 +5,8 @@ export const ANNOTATIONS = {
   allowMove: 'cortexmetrics.io/allow-move',
   /** On a Secret: globs, comma-separated, of the other namespaces that may read it. */
   allowedNamespaces: 'cortexmetrics.io/allowed-namespaces',
+  /** On a RuleGroup, AlertmanagerConfig or XR: the warnings to drop, as `code, code(RuleName)`. */
+  ignore: 'cortexmetrics.io/ignore',
   /** On a RuleGroup or AlertmanagerConfig: "true" lets it past our errors. */
   skipValidation: 'cortexmetrics.io/skip-validation',
   /** On a composed resource: the generation of the XR that it was made from. */

@@ -6,9 +6,14 @@ export {
 } from './alertmanager-config.ts';
 export { ANNOTATIONS } from './annotations.ts';
 export { checkAsApiServer, withoutNulls } from './check/api-server.ts';
+export {
+  applyFindingAnnotations,
+  honourIgnore,
+  honourSkipValidation,
+  readIgnoreAnnotation,
+} from './check/finding-annotations.ts';
 export { checkContent, checkManifest, joinFindings, withoutMachinery } from './check/manifest.ts';
-export { asStored, parseStrictly, shapedLike } from './check/parse.ts';
-export { honourSkipValidation } from './check/skip.ts';
+export { asStored, parseStrictly, reportedAs, shapedLike } from './check/parse.ts';
 export {
   CONDITION_REASONS,
   type ConditionOf,

@@ -1,5 +1,6 @@
 import type { Rule } from '@crossplane-cortex/formats';
 import { z } from 'zod';
+import { reportedAs } from './check/parse.ts';
 import { celRules } from './definition.ts';
 import { duration, stringMap } from './fields.ts';
 
@@ -8,7 +9,10 @@ const rule = z
     alert: z.string().optional().describe('The name of the alert. Set this or record.'),
     record: z.string().optional().describe('The name of the series to record. Set this or alert.'),
     expr: z
-      .union([z.number().refine(Number.isInteger, 'must be text; quote it'), z.string()])
+      .union([
+        z.number().refine(Number.isInteger, reportedAs('wrong-type', 'must be text; quote it')),
+        z.string(),
+      ])
       .describe('The PromQL expression.'),
     for: duration.optional().describe('How long the expression must hold before the alert fires.'),
     keep_firing_for: duration

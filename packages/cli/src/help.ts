@@ -17,6 +17,7 @@ Kubernetes kinds are skipped.
 Examples:
   crossplane-cortex validate manifests/ alertmanager.yml
   crossplane-cortex validate --cortex-version 1.19 --strict rules/
+  crossplane-cortex validate --strict --ignore 'duplicate-rule(HighLatency)' rules/
   crossplane-cortex validate --composition platform/composition.yaml teams/
   helm template ./chart | crossplane-cortex validate -
   crossplane-cortex validate --output github .

@@ -6,6 +6,7 @@ import type { ImportFlags } from './import/command.ts';
 import { EXIT, type ExitCode, Failure, type Io, reasonOf } from './io.ts';
 import type { RenderFlags } from './render/command.ts';
 import { OUTPUT_FORMATS } from './report/formats.ts';
+import { addIgnoreFlag, type IgnoreFlags } from './report/ignore.ts';
 import { tell } from './terminal.ts';
 import { type ValidateFlags, validate } from './validate/command.ts';
 import { addCompositionFlag, addXrFlags, type XrFlags } from './xr/flags.ts';
@@ -65,6 +66,7 @@ function addValidate(program: Command, io: Io, finish: Finish): void {
     .action(async (paths: string[], flags: ValidateFlags) => {
       finish(await validate(paths, flags, io));
     });
+  addIgnoreFlag(command);
   addCompositionFlag(command);
   addXrFlags(command);
 }
@@ -85,6 +87,7 @@ function addRender(program: Command, io: Io, finish: Finish): void {
       const { render } = await import('./render/command.ts');
       finish(await render(xr, composition, flags, io));
     });
+  addIgnoreFlag(command);
   addXrFlags(command);
 }
 
@@ -104,6 +107,7 @@ function addImport(program: Command, io: Io, finish: Finish): void {
       const { importManifests } = await import('./import/command.ts');
       finish(await importManifests(paths, flags, io));
     });
+  addIgnoreFlag(command);
   addConnectionFlags(command, io.env);
 }
 
@@ -113,10 +117,11 @@ function addDiff(program: Command, io: Io, finish: Finish): void {
     .description('show what applying manifests would change in a live Cortex')
     .argument('<path...>', PATHS)
     .addHelpText('after', DIFF_HELP)
-    .action(async (paths: string[], flags: ConnectionFlags & XrFlags) => {
+    .action(async (paths: string[], flags: ConnectionFlags & XrFlags & IgnoreFlags) => {
       const { diff } = await import('./diff/command.ts');
       finish(await diff(paths, flags, io));
     });
+  addIgnoreFlag(command);
   addCompositionFlag(command);
   addXrFlags(command);
   addConnectionFlags(command, io.env);

@@ -14,7 +14,7 @@ describe('output', () => {
     expect(await cli(['validate', '-'], { stdin: BROKEN })).toEqual({
       code: 1,
       stdout: expect.stringMatching(
-        /^<stdin>:5:11: error: groups\[0\]\.rules\[0\]\.expr: .*rate\?\n {4}5 \| {5}expr: rat\(x\[5m\]\)\n {6}\| {11}\^\n\n$/,
+        /^<stdin>:5:11: error: groups\[0\]\.rules\[0\]\.expr: .*rate\? \[promql-unknown-function\]\n {4}5 \| {5}expr: rat\(x\[5m\]\)\n {6}\| {11}\^\n\n$/,
       ),
       stderr: 'Checked 1 document: 1 error, 0 warnings.\n',
     });
@@ -28,7 +28,10 @@ describe('output', () => {
         column: 11,
         path: 'groups[0].rules[0].expr',
         severity: 'error',
-        message: containing('rate'),
+        message: 'unknown function rat; did you mean rate?',
+        code: 'promql-unknown-function',
+        target: 'value',
+        rule: 'A',
       },
     ]);
   });
@@ -36,7 +39,9 @@ describe('output', () => {
   test('annotations are escaped', async () => {
     const files = { 'a,b:%.yml': rules('expr: up\n    for: 5%') };
     const { stdout } = await cli(['validate', '-o', 'github', '.'], { files });
-    expect(stdout).toMatch(/^::error file=a%2Cb%3A%25\.yml,line=6,col=10::.*"5%25".*\n$/);
+    expect(stdout).toMatch(
+      /^::error file=a%2Cb%3A%25\.yml,line=6,col=10::.*"5%25".* \[invalid-duration\]\n$/,
+    );
   });
 
   test.each([

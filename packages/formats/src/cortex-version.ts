@@ -1,4 +1,11 @@
-import { errorAt, type FieldPath, type Finding, warningAt } from './finding.ts';
+import {
+  type CortexFlag,
+  type FieldPath,
+  type Finding,
+  type VersionRange,
+  warningAt,
+} from './finding.ts';
+import type { FindingCode } from './finding-codes.ts';
 
 /** The minor number of a Cortex 1.x release. Patch releases accept the same input. */
 export type CortexMinor = number;
@@ -14,18 +21,19 @@ export interface CheckOptions {
   readonly cortexMinor?: CortexMinor;
 }
 
-/** The releases that accept something, both ends included. */
-export interface Availability {
-  readonly since?: CortexMinor;
-  readonly until?: CortexMinor;
-  /** Those releases accept it only with this setting, such as `-name-validation-scheme=utf8`. */
-  readonly flag?: string;
+/** The releases that accept something, and what to do on the others. */
+export interface Availability extends VersionRange {
   /** What to write instead. */
   readonly advice?: string;
 }
 
 /** Label and metric names with other characters than the classic ones. */
 export const UTF8_NAMES: Availability = { since: 20, flag: '-name-validation-scheme=utf8' };
+
+const FLAG_CODES: Readonly<Record<CortexFlag, FindingCode>> = {
+  '-name-validation-scheme=utf8': 'needs-utf8-names',
+  '-querier.enable-promql-experimental-functions': 'needs-experimental-functions',
+};
 
 /** Reads `1.19`, `1.19.0`, `v1.19.0-rc.1` or `1.19.0+build.5`. */
 export function parseCortexVersion(text: string): CortexMinor | undefined {
@@ -52,11 +60,18 @@ export function checkAvailability(
   const needs = [releases, flag && `the flag ${flag}`].filter(Boolean).join(' with ');
   if (needs === '') return [];
   const message = `${feature} needs ${needs}${advice ? `; ${advice}` : ''}`;
-  if (cortexMinor === undefined) return [warningAt(path, message)];
+  const versions = { since, until, flag };
+  const warning = { ...warningAt(codeFor(versions), path, message), versions };
+  if (cortexMinor === undefined) return [warning];
 
   const minor = Math.max(cortexMinor, OLDEST_CORTEX);
-  if (minor < since || minor > (until ?? minor)) return [errorAt(path, message)];
-  return flag ? [warningAt(path, message)] : [];
+  if (minor < since || minor > (until ?? minor)) return [{ ...warning, severity: 'error' }];
+  return flag ? [warning] : [];
+}
+
+function codeFor({ until, flag }: VersionRange): FindingCode {
+  if (flag) return FLAG_CODES[flag];
+  return until === undefined ? 'needs-newer-cortex' : 'needs-older-cortex';
 }
 
 function describeReleases(since: CortexMinor, until: CortexMinor | undefined): string | undefined {

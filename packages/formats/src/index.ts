@@ -27,17 +27,29 @@ export {
 } from './cortex-version.ts';
 export { DURATION_PATTERN, formatDuration, parseDuration } from './duration.ts';
 export {
+  aboutKey,
+  aboutValue,
   describeFinding,
   describeFindings,
+  describeWithoutCode,
   errorAt,
   type FieldPath,
   type Finding,
   formatPath,
   isError,
+  messageWithInnerPath,
   nestFindings,
+  type VersionRange,
   warningAt,
 } from './finding.ts';
+export {
+  FINDING_CATALOGUE,
+  FINDING_CODES,
+  type FindingCode,
+  isFindingCode,
+} from './finding-codes.ts';
 export { matchesGlob } from './glob.ts';
+export { type IgnoreEntry, isIgnored, parseIgnoreList } from './ignore.ts';
 export {
   type Expression as PromqlExpression,
   nodesOf as promqlNodes,

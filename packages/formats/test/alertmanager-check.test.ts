@@ -1,6 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import { parseMatchers } from '../src/alertmanager/matchers.ts';
-import { checkAlertmanagerConfig, describeFindings, isError } from '../src/index.ts';
+import {
+  checkAlertmanagerConfig,
+  describeFindings,
+  isError,
+  messageWithInnerPath,
+} from '../src/index.ts';
 
 const BASE = 'route: {receiver: a}\nreceivers: [{name: a}]\n';
 const HOOK = 'url: "http://hook.example"';
@@ -16,7 +21,10 @@ const global = (fields) => `${BASE}global: {${fields}}`;
 const slackText = (text) => integration('slack', `api_url: "http://s.example", text: '${text}'`);
 
 const check = (alertmanagerConfig, more = {}, options = {}) =>
-  checkAlertmanagerConfig({ alertmanagerConfig, ...more }, options);
+  checkAlertmanagerConfig({ alertmanagerConfig, ...more }, options).map((finding) => ({
+    ...finding,
+    message: messageWithInnerPath(finding),
+  }));
 const acceptedBy = (config) =>
   RELEASES.filter((cortexMinor) => !check(config, {}, { cortexMinor }).some(isError));
 const only = (severity, message, more = {}) => [

@@ -23,6 +23,7 @@ function unclosedAt(text) {
 function expectFinding(marked, severity, message, options = {}) {
   expect(check(marked.replace('^', ''), options)).toEqual([
     {
+      code: expect.stringMatching(/^template-/),
       severity,
       path: [],
       message: expect.stringContaining(message),

@@ -46,6 +46,7 @@ export function desiredChildren(
     [ANNOTATIONS.sourceGeneration]: String(xr.metadata.generation ?? 0),
     [ANNOTATIONS.team]: formatTeam(platform.team),
     [ANNOTATIONS.skipValidation]: xr.metadata.annotations?.[ANNOTATIONS.skipValidation],
+    [ANNOTATIONS.ignore]: xr.metadata.annotations?.[ANNOTATIONS.ignore],
     [ANNOTATIONS.adopt]: xr.metadata.annotations?.[ANNOTATIONS.adopt],
   };
   const child = (

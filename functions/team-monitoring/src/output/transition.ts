@@ -13,6 +13,7 @@ const COMPOSED_ANNOTATIONS: readonly string[] = [
   ANNOTATIONS.sourceGeneration,
   ANNOTATIONS.team,
   ANNOTATIONS.skipValidation,
+  ANNOTATIONS.ignore,
   ANNOTATIONS.adopt,
 ];
 
@@ -33,7 +34,11 @@ export function checkMove(platform: PlatformInput, observed: Observed): Finding[
     if (other === undefined) return [];
     const fix = `to move them, annotate this resource with ${ANNOTATIONS.allowMove}: "true"`;
     return [
-      errorAt(path, `is now ${now}, but the rules and routes were made for ${other}; ${fix}`),
+      errorAt(
+        'move-not-allowed',
+        path,
+        `is now ${now}, but the rules and routes were made for ${other}; ${fix}`,
+      ),
     ];
   });
 }

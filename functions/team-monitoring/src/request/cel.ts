@@ -1,4 +1,4 @@
-import { Environment, Optional } from '@marcbachmann/cel-js';
+import { Environment, EvaluationError, Optional } from '@marcbachmann/cel-js';
 import { Duration, UnsignedInt } from '@marcbachmann/cel-js/evaluator';
 import { MAX_DEPTH, withSortedKeys } from './json.ts';
 
@@ -30,6 +30,13 @@ export function createEvaluator(xr: object, context: object): Evaluate {
   const asCel = (value: object): unknown => withSortedKeys(value, (entries) => new Map(entries));
   const variables = { xr: asCel(xr), context: asCel(context) };
   return (expression) => toJson(cel.evaluate(expression, variables), 0);
+}
+
+/** Whether an expression failed on a key or an index that its data does not have. */
+export function isMissingKey(error: unknown): boolean {
+  return (
+    error instanceof EvaluationError && ['no_such_key', 'index_out_of_bounds'].includes(error.code)
+  );
 }
 
 function toJson(value: unknown, depth: number): unknown {

@@ -1,5 +1,5 @@
 import { errorAt, type FieldPath, type Finding, formatPath } from '@crossplane-cortex/formats';
-import type { Evaluate } from './cel.ts';
+import { type Evaluate, isMissingKey } from './cel.ts';
 import type { InputSource } from './source.ts';
 
 /** A CEL string literal (raw, triple-quoted or plain), in which braces do not count, or a brace. */
@@ -34,7 +34,8 @@ export function interpolate(
       return interpolateText(value, evaluate);
     } catch (error) {
       const [reason] = (error instanceof Error ? error.message : String(error)).split('\n');
-      findings.push(errorAt(path, `cannot evaluate the expression: ${reason}`));
+      const code = isMissingKey(error) ? 'cel-missing-key' : 'invalid-cel';
+      findings.push(errorAt(code, path, `cannot evaluate the expression: ${reason}`));
       return value;
     }
   };

@@ -40,8 +40,13 @@ export function* checkForcedLabels(
   ];
   for (const { at, name, value } of forced) {
     const first = forced.find((other) => other.name === name);
-    if (RESERVED_LABELS.test(name)) yield errorAt(at, 'is a reserved label; choose another');
+    if (RESERVED_LABELS.test(name))
+      yield errorAt('reserved-name', at, 'is a reserved label; choose another');
     else if (first?.value !== value)
-      yield errorAt(at, `contradicts ${first?.at.join('.')}; make them equal`);
+      yield errorAt(
+        'invalid-combination',
+        at,
+        `contradicts ${first?.at.join('.')}; make them equal`,
+      );
   }
 }

@@ -16,7 +16,7 @@ import {
   withoutMachinery,
   withoutNulls,
 } from '@crossplane-cortex/api';
-import type { FieldPath, Finding } from '@crossplane-cortex/formats';
+import type { CheckOptions, FieldPath, Finding } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 import type { PlatformInput } from './platform.ts';
 import { hasMonitoringMapping } from './source.ts';
@@ -29,6 +29,7 @@ interface Located<Value> {
 
 /** The platform's input, and the monitoring that the team asks for under it. */
 export interface Request extends PlatformInput {
+  readonly checkOptions: CheckOptions;
   /** Only the entries that could be read, so that one bad entry does not hide the faults of others. */
   readonly monitoring: {
     readonly services: readonly Located<Service>[];
@@ -64,7 +65,11 @@ const readableNotification: z.ZodType<Notification> = z
  * Reads the monitoring: the XR's spec or, for an XR of another shape, what the input's `monitoring`
  * field maps it to. Paths start at the monitoring's root.
  */
-export function parseMonitoring(platform: PlatformInput, findings: Finding[]): Request {
+export function parseMonitoring(
+  platform: PlatformInput,
+  checkOptions: CheckOptions,
+  findings: Finding[],
+): Request {
   const { xr, input } = platform;
   // A mapping may evaluate to null. That means no monitoring, since such an XR's spec is not one.
   const spec = hasMonitoringMapping(platform.source) ? (input.monitoring ?? {}) : xr.spec;
@@ -72,7 +77,10 @@ export function parseMonitoring(platform: PlatformInput, findings: Finding[]): R
   const schemaFindings = checkAsApiServer(teamMonitoringKind, written);
   const { routeTeamAlerts = false } =
     parseStrictly(monitoringSchema, written, ['spec'], schemaFindings) ?? {};
-  const ruleFindings = honourSkipValidation(xr.metadata.annotations, checkMonitoringRules(written));
+  const ruleFindings = honourSkipValidation(
+    xr.metadata.annotations,
+    checkMonitoringRules(written, checkOptions),
+  );
   findings.push(
     ...joinFindings(schemaFindings, ruleFindings).map((each) => ({
       ...each,
@@ -96,5 +104,5 @@ export function parseMonitoring(platform: PlatformInput, findings: Finding[]): R
     notifications: readable('notifications', readableNotification),
     routeTeamAlerts,
   };
-  return { ...platform, monitoring };
+  return { ...platform, checkOptions, monitoring };
 }

@@ -36,8 +36,8 @@ export function parsePlatformInput(
 ): PlatformInput | undefined {
   const before = findings.length;
   const tooDeep = `is nested deeper than ${MAX_DEPTH} levels; flatten it`;
-  if (isTooDeep(raw.xr)) findings.push(errorAt(['spec'], tooDeep));
-  if (isTooDeep(raw.input)) findings.push(errorAt(['input'], tooDeep));
+  if (isTooDeep(raw.xr)) findings.push(errorAt('limit-exceeded', ['spec'], tooDeep));
+  if (isTooDeep(raw.input)) findings.push(errorAt('limit-exceeded', ['input'], tooDeep));
   if (findings.length > before) return undefined;
 
   const xr = parseStrictly(compositeResource, withSortedKeys(raw.xr), [], findings);

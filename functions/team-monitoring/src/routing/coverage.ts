@@ -45,13 +45,10 @@ export function checkCoverage(
       unrouted.add(name);
       const severity =
         labels.severity === undefined ? 'no severity' : `severity ${labels.severity}`;
-      if (route)
-        findings.push(
-          warningAt(
-            pathInto(planned, 'rules', index),
-            `no notification matches ${rule.alert}, which has ${severity}, so nobody hears of it`,
-          ),
-        );
+      if (!route) continue;
+      const message = `no notification matches ${rule.alert}, which has ${severity}, so nobody hears of it`;
+      const path = pathInto(planned, 'rules', index);
+      findings.push({ ...warningAt('unrouted-alert', path, message), rule: rule.alert });
     }
   }
   const names = [...unrouted].sort();
@@ -59,6 +56,7 @@ export function checkCoverage(
     const examples = `${names.slice(0, 3).join(', ')}${names.length > 3 ? ' and others' : ''}`;
     findings.push(
       warningAt(
+        'no-notifications',
         ['notifications'],
         `there are none, so ${examples} can reach only the tenant's other routes`,
       ),

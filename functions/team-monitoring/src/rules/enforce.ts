@@ -1,4 +1,5 @@
 import {
+  aboutValue,
   checkPromql,
   errorAt,
   type FieldPath,
@@ -38,8 +39,10 @@ export function enforce(
 
   const rules = group.rules.map((rule, index): Rule => {
     const at = pathInto(planned, 'rules', index);
-    if (isVerbatim)
-      findings.push(...checkOverridden(at, rule.labels, rule.alert ? onAlerts : onEveryRule));
+    if (isVerbatim) {
+      const overridden = checkOverridden(at, rule.labels, rule.alert ? onAlerts : onEveryRule);
+      findings.push(...overridden.map((each) => ({ ...each, rule: rule.alert || rule.record })));
+    }
     return {
       ...rule,
       expr: addMatchers(rule.expr, matchers, pathInto(planned, 'rules', index, 'expr'), findings),
@@ -53,7 +56,13 @@ function addMatchers(expr: string, matchers: Labels, at: FieldPath, findings: Fi
   if (Object.keys(matchers).length === 0) return expr;
   if (!checkPromql(expr).some(isError)) return forceMatchers(expr, matchers);
   // An error even under skip-validation: without the matchers it could read other teams' series.
-  findings.push(errorAt(at, "must be valid PromQL, so that the platform's matchers can be added"));
+  findings.push(
+    errorAt(
+      'cannot-force-matchers',
+      at,
+      "must be valid PromQL, so that the platform's matchers can be added",
+    ),
+  );
   return expr;
 }
 
@@ -70,9 +79,12 @@ function* checkTemplateQueries({ at, group }: PlannedGroup): Generator<Finding> 
   for (const { path, texts = {} } of templates) {
     for (const [name, text] of Object.entries(texts)) {
       if (!templateCalls(text, 'query')) continue;
-      yield errorAt(
-        [...at, ...path, name],
-        "calls query, to which the platform's matchers cannot be added; use $value and $labels",
+      yield aboutValue(
+        errorAt(
+          'cannot-force-matchers',
+          [...at, ...path, name],
+          "calls query, to which the platform's matchers cannot be added; use $value and $labels",
+        ),
       );
     }
   }
@@ -83,6 +95,7 @@ function checkOverridden(at: FieldPath, written: Labels | undefined, forced: Lab
     .filter(([name, value]) => Object.hasOwn(forced, name) && forced[name] !== value)
     .map(([name]) =>
       warningAt(
+        'forced-label',
         [...at, 'labels', name],
         `the platform sets this label to ${JSON.stringify(forced[name])}; remove it`,
       ),

@@ -1,15 +1,16 @@
 import type { Service, Slo } from '@crossplane-cortex/api';
 import {
+  type CheckOptions,
   checkPromql,
   errorAt,
   escapeRegex,
   type Finding,
-  isError,
   nestFindings,
   promqlResultType,
   quotePromqlString,
   splitPromql,
 } from '@crossplane-cortex/formats';
+import { failsOnEveryVersion } from '../findings.ts';
 import { matchersText, serviceSelector } from './selector.ts';
 
 /** Rates of events over a window. Each is one series without labels, or none. */
@@ -20,19 +21,30 @@ const WINDOW = /\$window\b/g;
 /** As long as `$window`, so that positions in findings are those of what was written. */
 const PLACEHOLDER_WINDOW = '00005m ';
 
-export function checkIndicator(slo: Slo): Finding[] {
+export function checkIndicator(slo: Slo, options: CheckOptions): Finding[] {
   return (['errors', 'total'] as const).flatMap((field) => {
     const written = slo[field];
     if (written === undefined) return [];
     const query = withWindow(written, PLACEHOLDER_WINDOW);
-    const findings = checkPromql(query);
+    const findings = checkPromql(query, options);
     if (query === written) {
       findings.push(
-        errorAt([], 'must use $window as its range, as in rate(requests_total[$window])'),
+        errorAt(
+          'invalid-slo-query',
+          [],
+          'must use $window as its range, as in rate(requests_total[$window])',
+        ),
       );
-    } else if (!findings.some(isError) && promqlResultType(query) !== 'instant vector') {
+    } else if (
+      !findings.some(failsOnEveryVersion) &&
+      promqlResultType(query) !== 'instant vector'
+    ) {
       return [
-        errorAt([field], 'must give an instant vector, such as sum(rate(requests_total[$window]))'),
+        errorAt(
+          'invalid-slo-query',
+          [field],
+          'must give an instant vector, such as sum(rate(requests_total[$window]))',
+        ),
       ];
     }
     return nestFindings([field], findings);

@@ -4,6 +4,7 @@ import {
   metricName,
   type PackParam,
   parseStrictly,
+  reportedAs,
 } from '@crossplane-cortex/api';
 import {
   escapeRegex,
@@ -46,14 +47,19 @@ export function parseArgument(
 
 // Made once, since building a schema costs far more than parsing with it.
 const TEXT_SCHEMAS = {
-  duration: duration.refine((text) => parseDuration(text) !== 0, 'must be longer than zero'),
+  duration: duration.refine(
+    (text) => parseDuration(text) !== 0,
+    reportedAs('invalid-duration', 'must be longer than zero'),
+  ),
   metric: metricName.refine((text) => !RESERVED_WORDS.test(text), 'must be a metric name'),
   label: labelName,
   regex: z.string().superRefine((text, context) => {
     // The value is later wrapped in a group. `a)|(b` would break out of that but is invalid alone,
     // and `\Qa` would swallow the rest of the pattern but is invalid in a group.
     const problem = regexProblem(text) ?? regexProblem(`(?:${text})`);
-    if (problem) context.addIssue(`must be an RE2 regular expression: ${problem}`);
+    if (!problem) return;
+    const message = `must be an RE2 regular expression: ${problem}`;
+    context.addIssue({ code: 'custom', ...reportedAs('invalid-regex', message) });
   }),
   string: z.string(),
 };

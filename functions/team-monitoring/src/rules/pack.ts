@@ -51,12 +51,13 @@ export function packGroups(
 
 function unknownName(
   path: FieldPath,
-  what: string,
+  what: 'pack' | 'parameter' | 'alert',
   name: string,
   known: readonly string[],
 ): Finding {
   const choices = known.length > 0 ? `; choose from ${[...new Set(known)].join(', ')}` : '';
   return errorAt(
+    what === 'pack' ? 'unknown-pack' : 'not-in-pack',
     path,
     `there is no ${what} ${JSON.stringify(name)}${didYouMean(name, known) || choices}`,
   );

@@ -1,7 +1,7 @@
 import { type Service, service as serviceSchema, toRule } from '@crossplane-cortex/api';
 import {
   checkRuleGroup,
-  describeFinding,
+  describeWithoutCode,
   errorAt,
   type FieldPath,
   type Finding,
@@ -13,6 +13,7 @@ import {
   type Rule,
   type RuleGroup,
 } from '@crossplane-cortex/formats';
+import { failsOnEveryVersion } from '../findings.ts';
 import { identityLabels } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
 import { checkIndicator } from './indicator.ts';
@@ -30,7 +31,11 @@ export function planGroups(request: Request, findings: Finding[]): PlannedGroup[
   const verbatim = ruleGroups.map(({ value: group, at }) => {
     if (taken.has(group.name)) {
       findings.push(
-        errorAt([...at, 'name'], 'is the name of a group made for a service; choose another'),
+        errorAt(
+          'duplicate-group',
+          [...at, 'name'],
+          'is the name of a group made for a service; choose another',
+        ),
       );
     }
     return { group: { ...group, rules: group.rules.map(toRule) }, at, isVerbatim: true };
@@ -59,28 +64,36 @@ function serviceGroups(
     const from = [...at, 'packs', index];
     const groups = packGroups(service, use, request.input.packs, from, findings);
     for (const group of selectorFaults.length > 0 ? [] : groups) {
-      const faults = checkRuleGroup(group).filter(isError);
+      const errors = checkRuleGroup(group, request.checkOptions).filter(isError);
+      const faults = errors.filter(failsOnEveryVersion);
       // A malformed name or override has a finding of its own, which says more.
       const isExplained =
         faults.length > 0 &&
         !serviceSchema.safeParse({ ...service, packs: [use], slos: [] }).success;
       findings.push(
         ...(isExplained ? [] : faults).map((fault) =>
-          errorAt(from, `the pack makes an invalid rule: ${describeFinding(fault)}`),
+          errorAt(
+            'invalid-pack-rule',
+            from,
+            `the pack makes an invalid rule: ${describeWithoutCode(fault)}`,
+          ),
         ),
       );
-      if (faults.length === 0) add(group, from);
+      if (faults.length > 0) continue;
+      // What is left is that the chosen Cortex lacks something which the pack uses.
+      findings.push(...errors.map((each) => ({ ...each, path: from, position: undefined })));
+      add(group, from);
     }
   }
   for (const [index, slo] of (service.slos ?? []).entries()) {
     const from = [...at, 'slos', index];
     const own = [
-      ...checkIndicator(slo),
+      ...checkIndicator(slo, request.checkOptions),
       ...checkSelector(slo.latency?.selector, ['latency', 'selector']),
       ...checkCanPage(slo),
     ];
     findings.push(...nestFindings(from, own));
-    if (![...own, ...selectorFaults].some(isError))
+    if (![...own, ...selectorFaults].some(failsOnEveryVersion))
       add(sloGroup(service, slo, identityLabels(request)), from);
   }
   return planned;
@@ -90,7 +103,11 @@ function checkSelector(selector: Labels | undefined, at: FieldPath): Finding[] {
   return Object.keys(selector ?? {})
     .filter((name) => !LABEL_NAME_PATTERN.test(name) || name === '__name__')
     .map((name) =>
-      errorAt([...at, name], 'must be a label name other than __name__: letters, digits and _'),
+      errorAt(
+        'invalid-name',
+        [...at, name],
+        'must be a label name other than __name__: letters, digits and _',
+      ),
     );
 }
 

@@ -85,7 +85,11 @@ export function checkCanPage(slo: Slo): Finding[] {
   );
   if (canPage || slo.page?.enabled === false) return [];
   return [
-    warningAt(['objective'], 'is a percentage, and so low that not even a total outage would page'),
+    warningAt(
+      'slo-cannot-page',
+      ['objective'],
+      'is a percentage, and so low that not even a total outage would page',
+    ),
   ];
 }
 

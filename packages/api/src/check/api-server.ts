@@ -48,8 +48,10 @@ export function withoutNulls(value: unknown): unknown {
 
 function* walk(schema: Node | undefined, value: unknown, path: FieldPath): Generator<Finding> {
   if (!schema) return;
+  // A CEL rule on an object says which of its fields go together.
+  const code = schema.properties ? 'invalid-combination' : 'invalid-value';
   for (const { holds, message } of schema['x-kubernetes-validations']) {
-    if (isBroken(() => holds({ self: value }))) yield errorAt(path, message);
+    if (isBroken(() => holds({ self: value }))) yield errorAt(code, path, message);
   }
   if (Array.isArray(value)) {
     for (const [index, item] of value.entries()) yield* walk(schema.items, item, [...path, index]);
@@ -65,9 +67,10 @@ function* walkFields(
   path: FieldPath,
 ): Generator<Finding> {
   const { properties, minProperties, maxProperties } = schema;
-  if (fields.length < minProperties) yield errorAt(path, 'must not be empty; fill it or remove it');
+  if (fields.length < minProperties)
+    yield errorAt('empty-value', path, 'must not be empty; fill it or remove it');
   if (fields.length > maxProperties)
-    yield errorAt(path, `may have at most ${maxProperties} entries`);
+    yield errorAt('limit-exceeded', path, `may have at most ${maxProperties} entries`);
   if (!properties || schema['x-kubernetes-preserve-unknown-fields']) return;
   for (const [name, field] of fields) {
     if (Object.hasOwn(properties, name)) yield* walk(properties[name], field, [...path, name]);
@@ -81,7 +84,11 @@ function* repeatedNames(items: readonly unknown[], path: FieldPath): Generator<F
     const name = named.safeParse(item).data?.name;
     if (name === undefined) continue;
     if (seen.has(name))
-      yield errorAt([...path, index, 'name'], `${JSON.stringify(name)} is used twice; rename one`);
+      yield errorAt(
+        'duplicate-name',
+        [...path, index, 'name'],
+        `${JSON.stringify(name)} is used twice; rename one`,
+      );
     seen.add(name);
   }
 }

@@ -14,8 +14,8 @@ import { PROVIDER_KINDS } from '../kinds.ts';
 import { checkMonitoringRules, teamMonitoringKind } from '../monitoring/team-monitoring.ts';
 import { checkRuleGroupSpec, ruleGroupKind } from '../rule-group.ts';
 import { checkAsApiServer, withoutNulls } from './api-server.ts';
-import { parseStrictly, shapedLike } from './parse.ts';
-import { honourSkipValidation } from './skip.ts';
+import { applyFindingAnnotations } from './finding-annotations.ts';
+import { parseStrictly, reportedAs, shapedLike } from './parse.ts';
 
 const KINDS: readonly KindDefinition[] = [...PROVIDER_KINDS, teamMonitoringKind];
 
@@ -41,7 +41,10 @@ const topLevel = z.strictObject({
       labels: stringMap.optional(),
       annotations: stringMap.optional(),
     })
-    .refine(({ name, generateName }) => name ?? generateName, 'needs a name'),
+    .refine(
+      ({ name, generateName }) => name ?? generateName,
+      reportedAs('missing-field', 'needs a name'),
+    ),
   spec: z.unknown().optional(),
   status: z.unknown().optional(),
 });
@@ -59,11 +62,11 @@ export function checkManifest(written: unknown, options: CheckOptions = {}): Fin
     // A platform team may define XRDs of its own beside TeamMonitoring.
     const suggestion = didYouMean(head.kind, names);
     if (!suggestion && ofGroup.includes(teamMonitoringKind)) return undefined;
-    return [errorAt(['kind'], `is not a known kind${suggestion}`)];
+    return [errorAt('unknown-kind', ['kind'], `is not a known kind${suggestion}`)];
   }
   const findings: Finding[] = [];
   if (head.apiVersion !== apiVersionOf(kind))
-    findings.push(errorAt(['apiVersion'], `must be ${apiVersionOf(kind)}`));
+    findings.push(errorAt('wrong-api-version', ['apiVersion'], `must be ${apiVersionOf(kind)}`));
   parseStrictly(topLevel, manifest, [], findings);
   const spec = kind === teamMonitoringKind ? withoutMachinery(head.spec) : head.spec;
   findings.push(...checkAsApiServer(kind, spec));
@@ -74,7 +77,7 @@ export function checkManifest(written: unknown, options: CheckOptions = {}): Fin
 /** What the API server cannot know: whether the rules and configs inside a spec are sound. */
 export function checkContent(manifest: unknown, options: CheckOptions = {}): Finding[] {
   const { kind, metadata, spec } = envelope.safeParse(manifest).data ?? {};
-  return honourSkipValidation(metadata?.annotations, contentFindings(kind, spec, options));
+  return applyFindingAnnotations(metadata?.annotations, contentFindings(kind, spec, options));
 }
 
 function contentFindings(

@@ -1,4 +1,14 @@
-import { didYouMean, errorAt, type FieldPath, type Finding } from '@crossplane-cortex/formats';
+import {
+  aboutKey,
+  aboutValue,
+  DURATION_PATTERN,
+  didYouMean,
+  errorAt,
+  type FieldPath,
+  type Finding,
+  type FindingCode,
+  isFindingCode,
+} from '@crossplane-cortex/formats';
 import { z } from 'zod';
 
 /** Faults in a value that leave its shape as the schema's type says. */
@@ -27,26 +37,44 @@ export function parseStrictly<Value>(
   at: FieldPath,
   findings: Finding[],
 ): Value | undefined {
-  const { data, error } = schema.safeParse(value, { error: explain });
+  // Only zod's error map sees the object whose keys are unknown, so it notes the known ones.
+  const knownFields = new Map<readonly string[], string[]>();
+  const { data, error } = schema.safeParse(value, {
+    reportInput: true,
+    error: (issue) => {
+      if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject) {
+        knownFields.set(issue.keys, Object.keys(issue.inst.shape));
+      }
+      return explain(issue);
+    },
+  });
   for (const issue of error?.issues ?? []) {
     const path = [
       ...at,
       ...issue.path.map((step) => (typeof step === 'symbol' ? String(step) : step)),
     ];
     if (issue.code === 'unrecognized_keys') {
-      findings.push(...issue.keys.map((key) => unknownField(path, key, issue.message.split(','))));
+      const known = knownFields.get(issue.keys) ?? [];
+      findings.push(...issue.keys.map((key) => unknownField(path, key, known)));
     } else {
-      findings.push(errorAt(path, issue.message));
+      const finding = errorAt(codeForIssue(issue), path, issue.message);
+      findings.push(finding.code === 'wrong-type' ? aboutValue(finding) : finding);
     }
   }
   return data;
 }
 
 export function unknownField(parent: FieldPath, name: string, known: readonly string[]): Finding {
-  return errorAt(
-    [...parent, name],
-    `is not a known field${didYouMean(name, known) || '; remove it'}`,
-  );
+  const message = `is not a known field${didYouMean(name, known) || '; remove it'}`;
+  return aboutKey(errorAt('unknown-field', [...parent, name], message));
+}
+
+/** The options of a zod refinement for which `parseStrictly` is to report this code. */
+export function reportedAs(
+  code: FindingCode,
+  message: string,
+): { message: string; params: { code: FindingCode } } {
+  return { message, params: { code } };
 }
 
 /**
@@ -72,11 +100,32 @@ export function asStored<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
   );
 }
 
-function explain(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === 'unrecognized_keys') {
-    // The message carries the known names to `parseStrictly`, which words it.
-    return issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape).join(',') : '';
+function codeForIssue(issue: z.core.$ZodIssue): FindingCode {
+  if (issue.input === undefined) return 'missing-field';
+  switch (issue.code) {
+    case 'invalid_type':
+    case 'invalid_union':
+      return 'wrong-type';
+    case 'invalid_key':
+      return 'invalid-name';
+    case 'too_small':
+      return issue.minimum === 1 && issue.origin !== 'number' ? 'empty-value' : 'invalid-value';
+    case 'too_big':
+      return typeof issue.input === 'number' ? 'invalid-value' : 'limit-exceeded';
+    case 'invalid_format':
+      return issue.pattern === String(DURATION_PATTERN) ? 'invalid-duration' : 'invalid-value';
+    case 'custom': {
+      const code: unknown = issue.params?.code;
+      if (isFindingCode(code)) return code;
+      // A refinement of an object says which of its fields go together.
+      return typeof issue.input === 'object' ? 'invalid-combination' : 'invalid-value';
+    }
+    default:
+      return 'invalid-value';
   }
+}
+
+function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input === undefined) return 'is required';
   if (issue.code === 'invalid_union') return 'must be text';
   if (issue.code === 'invalid_value') {

@@ -5,6 +5,7 @@ import { functionInput, INPUT_API } from '../monitoring/input.ts';
 import { teamMonitoringKind } from '../monitoring/team-monitoring.ts';
 import { openApiSchemaOf, structuralSchemaOf } from '../openapi.ts';
 import { editorSchemaOf } from './editor-schema.ts';
+import { findingsPage } from './findings.ts';
 import { INPUT_DESCRIPTION, inputCrd } from './input-crd.ts';
 import { referencePage } from './reference.ts';
 
@@ -23,6 +24,7 @@ export function generatedFiles(): Map<string, string> {
     schemaFile(teamMonitoringKind, {
       crossplane: { description: "Crossplane's own settings.", type: 'object' },
     }),
+    ['docs/findings.md', findingsPage()],
     [
       'docs/reference.md',
       referencePage([

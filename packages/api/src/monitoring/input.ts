@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { reportedAs } from '../check/parse.ts';
 import {
   DEFAULT_PROVIDER_CONFIG,
   duration,
@@ -86,7 +87,10 @@ export const functionInput = z.strictObject({
   tenant: z
     .strictObject({
       id: tenantId
-        .refine((id) => !RESERVED_TENANT_IDS.includes(id), 'is reserved by Cortex')
+        .refine(
+          (id) => !RESERVED_TENANT_IDS.includes(id),
+          reportedAs('reserved-name', 'is reserved by Cortex'),
+        )
         .describe('The tenant. A fixed one is shared between teams.'),
       providerConfigRef: providerConfigRef
         .strict()

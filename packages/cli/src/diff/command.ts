@@ -4,6 +4,7 @@ import { type Inputs, readInputs } from '../input/documents.ts';
 import { describeResource, type Resource, resourcesOf } from '../input/resources.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
 import { formatRemarks, hasErrors } from '../report/formats.ts';
+import { type IgnoreFlags, withoutIgnored } from '../report/ignore.ts';
 import { distinct, type Remark } from '../report/remark.ts';
 import { count, type Progress, painterFor, tell, withProgress } from '../terminal.ts';
 import { checkResource } from '../validate/manifests.ts';
@@ -19,7 +20,7 @@ import { formatComparison } from './unified.ts';
 
 export async function diff(
   paths: string[],
-  flags: ConnectionFlags & XrFlags,
+  flags: ConnectionFlags & XrFlags & IgnoreFlags,
   io: Io,
 ): Promise<ExitCode> {
   const inputs = await withProgress(io, (progress) => readInputs(paths, io, progress));
@@ -28,7 +29,7 @@ export async function diff(
   );
   const { resources } = composed;
   const { invalid, errors } = await withProgress(io, async (progress) => check(composed, progress));
-  const remarks = distinct([...inputs.remarks, ...errors]);
+  const remarks = withoutIgnored(distinct([...inputs.remarks, ...errors]), flags);
   io.stderr.write(formatRemarks(remarks, 'text', painterFor(io.stderr, io.env)));
   warnOfUncompared(inputs, io);
   for (const note of composed.notes) tell(io, 'note', note);

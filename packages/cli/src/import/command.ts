@@ -1,10 +1,11 @@
 import { checkManifest, ruleGroupKind } from '@crossplane-cortex/api';
-import { compareText, describeFinding, isError } from '@crossplane-cortex/formats';
+import { compareText, describeFinding, isError, isIgnored } from '@crossplane-cortex/formats';
 import { normalizeAddress, withClient } from '../cortex/client.ts';
 import { accessOf, type ConnectionFlags } from '../cortex/flags.ts';
 import { readInputs } from '../input/documents.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
 import { formatRemarks, hasErrors } from '../report/formats.ts';
+import { type IgnoreFlags, withoutIgnored } from '../report/ignore.ts';
 import { count, type Progress, painterFor, tell, withProgress } from '../terminal.ts';
 import { toYamlStream } from '../yaml.ts';
 import { importAlertmanager } from './alertmanager.ts';
@@ -16,7 +17,7 @@ import { DNS_LABEL, tenantConfigName } from './names.ts';
 import { writeSecretsFile } from './secrets-file.ts';
 import { importTenant } from './tenant.ts';
 
-export interface ImportFlags extends ConnectionFlags {
+export interface ImportFlags extends ConnectionFlags, IgnoreFlags {
   readonly namespace?: string;
   readonly tenantConfig?: string;
   readonly rulerNamespace?: string;
@@ -39,7 +40,8 @@ export async function importManifests(
 
   const content = await withProgress(io, (progress) => readContent(paths, flags, io, progress));
   parts.push(...importContent(content, to));
-  io.stderr.write(formatRemarks(content.remarks, 'text', painterFor(io.stderr, io.env)));
+  const shown = withoutIgnored(content.remarks, flags);
+  io.stderr.write(formatRemarks(shown, 'text', painterFor(io.stderr, io.env)));
   for (const warning of parts.flatMap(({ warnings }) => warnings)) tell(io, 'warning', warning);
   const isEmpty = content.groups.length === 0 && !content.alertmanager;
   if (isEmpty && paths.length > 0) throw new Failure('found nothing to import');
@@ -56,7 +58,7 @@ export async function importManifests(
   const isFlawed = hasErrors(content.remarks);
   // The rules of files have been checked at their own lines, and need not be reported twice.
   const unchecked = manifests.filter(({ kind }) => !isFlawed || kind !== ruleGroupKind.kind);
-  const isValid = await reportFindings(unchecked, io);
+  const isValid = await reportFindings(unchecked, flags, io);
   await deliverSecrets(
     parts.flatMap(({ secrets }) => secrets),
     flags,
@@ -113,13 +115,18 @@ function importContent({ groups, alertmanager, warnings }: Content, to: Destinat
 }
 
 /** Says what applying the manifests would be refused for. True if nothing. */
-async function reportFindings(manifests: readonly Manifest[], io: Io): Promise<boolean> {
+async function reportFindings(
+  manifests: readonly Manifest[],
+  { ignore = [] }: IgnoreFlags,
+  io: Io,
+): Promise<boolean> {
   const findings = await withProgress(io, async (progress) =>
     manifests.flatMap((manifest, index) => {
       progress(`checking ${index + 1}/${manifests.length}`);
       const subject = `${manifest.kind} ${manifest.metadata.name}`;
       return (checkManifest(JSON.parse(JSON.stringify(manifest))) ?? [])
         .filter((finding) => isError(finding) || manifest.kind !== ruleGroupKind.kind)
+        .filter((finding) => !isIgnored(finding, ignore))
         .map((finding) => ({ subject, finding }));
     }),
   );

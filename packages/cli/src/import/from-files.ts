@@ -17,8 +17,8 @@ import type { Document, Inputs } from '../input/documents.ts';
 import { holdsRules } from '../input/forms.ts';
 import { namespaceFromFile, readRuleGroups } from '../input/rule-groups.ts';
 import { Failure } from '../io.ts';
-import { describePlace } from '../report/lines.ts';
-import { locate, type Remark } from '../report/remark.ts';
+import { describePlace, type FileOffset } from '../report/lines.ts';
+import { locate, locateField, type Remark } from '../report/remark.ts';
 import { count, type Progress } from '../terminal.ts';
 import { RuleChecker } from '../validate/rules.ts';
 import type { Content, PlacedGroup } from './content.ts';
@@ -55,7 +55,7 @@ function readGroups(
   progress: Progress,
 ): Pick<Content, 'groups' | 'remarks'> {
   const checker = new RuleChecker({});
-  const taken = new Map<string, PlacedGroup & { at: Remark }>();
+  const taken = new Map<string, PlacedGroup & { at: FileOffset }>();
   const remarks = documents.flatMap((document) => {
     const found = checker.check(document, () => progress(`checking ${document.source.name}`));
     const empty = new Set<string>();
@@ -64,25 +64,28 @@ function readGroups(
       if (!namespace) {
         throw new Failure(`${document.source.name} names no namespace; give --ruler-namespace`);
       }
-      const at = locate(document, errorAt([...path, 'name'], ''));
+      const namePath = [...path, 'name'];
       const key = JSON.stringify([namespace, group.name]);
       const first = taken.get(key)?.at;
       if (group.rules.length === 0) empty.add(formatPath([...document.path, ...path, 'rules']));
-      else if (!first) taken.set(key, { namespace, group, at });
-      else found.push({ ...at, message: describeRepeat(first, namespace) });
+      else if (!first) taken.set(key, { namespace, group, at: locateField(document, namePath) });
+      else
+        found.push(
+          locate(document, errorAt('duplicate-group', namePath, describeRepeat(first, namespace))),
+        );
     }
     return found.map((remark) => (empty.has(remark.path) ? leftOut(remark) : remark));
   });
   return { groups: [...taken.values()], remarks };
 }
 
-function describeRepeat(first: Remark, namespace: string): string {
+function describeRepeat(first: FileOffset, namespace: string): string {
   return `left out, since the group at ${describePlace(first)} has this name in ruler namespace ${namespace}; rename one`;
 }
 
 /** An empty list loses nothing. One that could not be read does. */
 function leftOut(remark: Remark): Remark {
-  const isUnread = remark.message.startsWith('must be a list');
+  const isUnread = remark.code === 'wrong-type';
   const message = `${remark.message}; the group is left out`;
   return { ...remark, message, severity: isUnread ? 'error' : 'warning' };
 }

@@ -1,12 +1,15 @@
 import {
+  errorAt,
   type FieldPath,
+  type FindingCode,
   field,
   textOf,
+  warningAt,
   YamlError,
   type YamlNode,
 } from '@crossplane-cortex/formats';
 import { type Io, reasonOf } from '../io.ts';
-import { type Remark, remarkOn } from '../report/remark.ts';
+import { locateAt, type Remark } from '../report/remark.ts';
 import type { Progress } from '../terminal.ts';
 import { findFiles, readSource } from './files.ts';
 import { type Form, formOf } from './forms.ts';
@@ -58,7 +61,7 @@ export async function readInputs(
     progress(`reading ${index + 1}/${files.length}: ${file.name}`);
     const source = await readSource(file, io).catch((error: unknown) => {
       const message = `cannot read it: ${reasonOf(error)}`;
-      unreadable.push(remarkOn({ ...file, text: '' }, 0, 'error', message));
+      unreadable.push(locateAt({ ...file, text: '' }, 0, errorAt('unreadable-file', [], message)));
     });
     if (source) parsed.push(parseSource(source));
   }
@@ -87,7 +90,7 @@ export function parseSource(source: Source): Parsed {
     return refusal(explain(source, error));
   }
   if (sections.length === 0 && source.isNamed) {
-    return refusal(remarkOn(source, 0, 'warning', 'holds no document'));
+    return refusal(locateAt(source, 0, warningAt('empty-file', [], 'holds no document')));
   }
   const documents = sections.flatMap((section) =>
     unpack(section.node, []).map(({ node, path }) => {
@@ -100,19 +103,21 @@ export function parseSource(source: Source): Parsed {
   if (first?.form === 'alertmanagerFile' && rest.every(({ form }) => form === 'unknown')) {
     return { documents: [{ ...first, isAlone: true }], remarks: [] };
   }
-  return { documents, remarks: remarksOnUnknown(source, documents) };
+  return { documents, remarks: checkUnknownDocuments(source, documents) };
 }
 
 function explain(source: Source, error: YamlError): Remark {
   // In a directory, another tool's file is no reason to fail.
   const severity = source.isNamed || TELLING_TEXT.test(source.text) ? 'error' : 'warning';
+  const at = (offset: number, code: FindingCode, message: string): Remark =>
+    locateAt(source, offset, { code, severity, path: [], message });
   const helmAt = source.text.search(HELM_ACTION);
-  if (helmAt >= 0) return remarkOn(source, helmAt, severity, HELM_ADVICE);
+  if (helmAt >= 0) return at(helmAt, 'helm-template', HELM_ADVICE);
   for (const [pattern, message] of PASTING_SLIPS) {
-    const at = source.text.search(pattern);
-    if (at >= 0 && at <= error.offset) return remarkOn(source, at, severity, message);
+    const offset = source.text.search(pattern);
+    if (offset >= 0 && offset <= error.offset) return at(offset, 'invalid-yaml', message);
   }
-  return remarkOn(source, error.offset, severity, error.message);
+  return at(error.offset, 'invalid-yaml', error.message);
 }
 
 /** The items of a List or of a JSON array of manifests, or else the document itself. */
@@ -127,13 +132,18 @@ function unpack(node: YamlNode, path: FieldPath): { node: YamlNode; path: FieldP
   return items.items.flatMap((item, index) => unpack(item, [...path, 'items', index]));
 }
 
-function remarksOnUnknown(source: Source, documents: readonly Document[]): Remark[] {
+function checkUnknownDocuments(source: Source, documents: readonly Document[]): Remark[] {
   const unknown = documents.filter(({ form }) => form === 'unknown');
   if (unknown.length === 0) return [];
   const holdsRules = /^[ \t-]*(alert|record):/m.test(source.text) && /\bexpr:/.test(source.text);
   if (!source.isNamed && !holdsRules) return [];
   const severity = source.isNamed ? 'error' : 'warning';
   return unknown.map(({ node, start }) =>
-    remarkOn(source, start + (node.offset ?? 0), severity, UNKNOWN),
+    locateAt(source, start + (node.offset ?? 0), {
+      code: 'unknown-document',
+      severity,
+      path: [],
+      message: UNKNOWN,
+    }),
   );
 }

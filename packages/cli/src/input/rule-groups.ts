@@ -1,5 +1,7 @@
 import { basename, extname } from 'node:path';
 import {
+  aboutKey,
+  aboutValue,
   didYouMean,
   entriesOf,
   errorAt,
@@ -78,7 +80,8 @@ class GroupReader {
       return this.#groups(fields.get('groups'), ['groups'], namespace);
     }
     const spec = field(node, 'spec');
-    if (!spec) this.findings.push(errorAt(['spec'], 'is required, with groups in it'));
+    if (!spec)
+      this.findings.push(errorAt('missing-field', ['spec'], 'is required, with groups in it'));
     const groups = this.#fields(spec, ['spec'], ['groups']).get('groups');
     const names = ['namespace', 'name'].map((key) => textOf(field(field(node, 'metadata'), key)));
     return this.#groups(groups, ['spec', 'groups'], names.filter(Boolean).join('.') || undefined);
@@ -136,33 +139,33 @@ class GroupReader {
     const limit = node.kind === 'scalar' && node.plain ? kubernetesScalar(node) : undefined;
     // Go cuts off a fraction.
     if (typeof limit === 'number' && Math.abs(limit) < 2 ** 63) return Math.trunc(limit);
-    this.findings.push(errorAt(path, 'must be a whole number, without quotes'));
+    this.#wrongType(path, 'must be a whole number, without quotes');
     return undefined;
   }
 
   #text(node: YamlNode | undefined, path: FieldPath, takesInteger = false): string | undefined {
     if (!node || isNull(node)) return undefined;
     if (node.kind !== 'scalar') {
-      this.findings.push(errorAt(path, `must be text, not a ${node.kind}; quote it`));
+      this.#wrongType(path, `must be text, not a ${node.kind}; quote it`);
       return undefined;
     }
     const value = this.#isManifest ? kubernetesScalar(node) : '';
     if (typeof value !== 'string' && !(takesInteger && Number.isSafeInteger(value))) {
       const message = `Kubernetes reads this as a ${typeof value}, and it must be text; quote it`;
-      this.findings.push(errorAt(path, message));
+      this.#wrongType(path, message);
     }
     return node.text;
   }
 
   #items(node: YamlNode | undefined, path: FieldPath): [number, YamlNode][] {
     if (node?.kind === 'list') return [...node.items.entries()].filter(([, item]) => !isNull(item));
-    if (node) this.findings.push(errorAt(path, 'must be a list; start each entry with -'));
+    if (node) this.#wrongType(path, 'must be a list; start each entry with -');
     return [];
   }
 
   #entries(node: YamlNode | undefined, path: FieldPath): readonly YamlEntry[] {
     if (node && node.kind !== 'map') {
-      this.findings.push(errorAt(path, 'must be a map of name: value pairs'));
+      this.#wrongType(path, 'must be a map of name: value pairs');
     }
     return this.#isManifest ? entriesOf(node) : prometheusEntries(node);
   }
@@ -176,11 +179,17 @@ class GroupReader {
     return fields;
   }
 
+  #wrongType(path: FieldPath, message: string): void {
+    this.findings.push(aboutValue(errorAt('wrong-type', path, message)));
+  }
+
   #unknown(parent: FieldPath, name: string, known: readonly string[]): Finding {
     const path = [...parent, name];
     const advice = didYouMean(name, known) || '; remove it';
-    return this.#isStrict && !OTHER_RULERS_FIELD.test(name)
-      ? errorAt(path, `is not a known field${advice}`)
-      : warningAt(path, `is not a known field, so Cortex drops it${advice}`);
+    return aboutKey(
+      this.#isStrict && !OTHER_RULERS_FIELD.test(name)
+        ? errorAt('unknown-field', path, `is not a known field${advice}`)
+        : warningAt('unknown-field', path, `is not a known field, so Cortex drops it${advice}`),
+    );
   }
 }

@@ -1,4 +1,6 @@
 import {
+  aboutKey,
+  aboutValue,
   entriesOf,
   type FieldPath,
   type Finding,
@@ -28,12 +30,14 @@ export function kubernetesValue(node: YamlNode, path: FieldPath, findings: Findi
     const at = [...path, key.text];
     const name = String(kubernetesScalar(key));
     if (name !== key.text) {
-      findings.push(warningAt(at, `Kubernetes reads this key as ${name}; quote it`));
+      const message = `Kubernetes reads this key as ${name}; quote it`;
+      findings.push(aboutKey(warningAt('unquoted-key', at, message)));
     }
     if (!isNull(value)) entries.push([name, kubernetesValue(value, at, findings)]);
     else if (/^(labels|annotations|scope|matchLabels)$/.test(`${path.at(-1)}`)) {
       const advice = 'write "", or quote text that starts with #';
-      findings.push(warningAt(at, `has no value, so Kubernetes drops it; ${advice}`));
+      const message = `has no value, so Kubernetes drops it; ${advice}`;
+      findings.push(aboutValue(warningAt('null-value', at, message)));
     }
   }
   return Object.fromEntries(entries);

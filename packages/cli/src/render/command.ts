@@ -2,6 +2,7 @@ import { errorAt, warningAt } from '@crossplane-cortex/formats';
 import { describeResource, type Resource } from '../input/resources.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
 import { formatRemarks, hasErrors } from '../report/formats.ts';
+import { withoutIgnored } from '../report/ignore.ts';
 import { distinct, locate, type Remark } from '../report/remark.ts';
 import { painterFor } from '../terminal.ts';
 import { checkResource } from '../validate/manifests.ts';
@@ -51,7 +52,8 @@ export async function render(
   if (renderings.length === 0 && !hasErrors(remarks)) {
     remarks.push(...explainNoXr(xrPath, inputs, library));
   }
-  io.stderr.write(formatRemarks(distinct(remarks), 'text', painterFor(io.stderr, io.env)));
+  const shown = withoutIgnored(distinct(remarks), flags);
+  io.stderr.write(formatRemarks(shown, 'text', painterFor(io.stderr, io.env)));
   if (hasErrors(remarks)) return EXIT.findings;
 
   const documents = renderings.flatMap((each) => documentsOf(each, flags));
@@ -100,13 +102,18 @@ function choose(xr: Resource, library: Library, remarks: Remark[]): Choice | und
     return chooseComposition(xr, library, HOW);
   }
   const path = ['spec', 'crossplane', 'compositionRef', 'name'];
-  remarks.push(locate(xr.document, warningAt(path, `is not ${name}, which is rendered here`)));
+  remarks.push(
+    locate(
+      xr.document,
+      warningAt('composition-overruled', path, `is not ${name}, which is rendered here`),
+    ),
+  );
   return { composition };
 }
 
 function warnOfOtherSteps({ resource, otherSteps }: Composition): Remark[] {
   return otherSteps.map((step) =>
-    locate(resource.document, warningAt(step.at, describeSkipped(step))),
+    locate(resource.document, warningAt('step-not-run', step.at, describeSkipped(step))),
   );
 }
 
@@ -122,12 +129,13 @@ function explainNoXr(xrPath: string, inputs: readonly Resource[], library: Libra
   const composition = given.find((each) => composes(each, xr)) ?? library.named[0];
   if (!composition) {
     const message = `the bundled Composition is for TeamMonitoring; give one for ${xr.kind} ${HOW}`;
-    return [locate(xr.document, errorAt(['kind'], message))];
+    return [locate(xr.document, errorAt('no-composition', ['kind'], message))];
   }
   const { resource, type } = composition;
   const finding = composes(composition, xr)
-    ? errorAt(['spec', 'pipeline'], NO_STEP)
+    ? errorAt('no-composition', ['spec', 'pipeline'], NO_STEP)
     : errorAt(
+        'no-composition',
         ['spec', 'compositeTypeRef'],
         `is ${type.kind || 'no kind'} of ${type.apiVersion || 'no apiVersion'}, but the XR is ${describeResource(xr)} of ${xr.apiVersion}; give a Composition of that kind`,
       );

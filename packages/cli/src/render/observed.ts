@@ -36,5 +36,5 @@ export function warnOfUnobserved(resource: Resource): Remark {
     ? 'is in another namespace, has another controller or is listed again'
     : `lacks the annotation ${KEY_ANNOTATION}`;
   const message = `${describeResource(resource)} ${reason}, so it is not observed`;
-  return locate(resource.document, warningAt(['metadata'], message));
+  return locate(resource.document, warningAt('resource-not-observed', ['metadata'], message));
 }

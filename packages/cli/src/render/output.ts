@@ -1,6 +1,7 @@
-import { compareText, describeFinding } from '@crossplane-cortex/formats';
+import { compareText, describeFinding, isIgnored } from '@crossplane-cortex/formats';
 import type { Child } from '@crossplane-cortex/function-team-monitoring';
 import { z } from 'zod';
+import type { IgnoreFlags } from '../report/ignore.ts';
 import { compositionRefOf } from '../xr/choose.ts';
 import { COMPOSITE_LABEL, type Composite, KEY_ANNOTATION } from '../xr/composite.ts';
 import type { Rendering } from '../xr/pipeline.ts';
@@ -13,7 +14,7 @@ const MOST_NAMED = 3;
 
 const map = z.record(z.string(), z.unknown()).catch({});
 
-export interface Inclusions {
+export interface Inclusions extends IgnoreFlags {
   readonly includeFullXr?: boolean;
   readonly includeFunctionResults?: boolean;
 }
@@ -28,7 +29,7 @@ export function documentsOf(rendering: Rendering, include: Inclusions): object[]
   return [
     xrDocument(rendering, resourceRefs(children), status, include),
     ...children.map((child) => composedDocument(child, rendering.composite)),
-    ...(include.includeFunctionResults ? resultsOf(rendering, unready) : []),
+    ...(include.includeFunctionResults ? resultsOf(rendering, unready, include) : []),
   ];
 }
 
@@ -108,7 +109,11 @@ function composedDocument(
   };
 }
 
-function resultsOf({ xr, composition, runs }: Rendering, unready: readonly string[]): object[] {
+function resultsOf(
+  { xr, composition, runs }: Rendering,
+  unready: readonly string[],
+  { ignore = [] }: IgnoreFlags,
+): object[] {
   const result = (severity: string, reason: string, message: string): object => ({
     apiVersion: RENDER_API,
     kind: 'Result',
@@ -122,13 +127,15 @@ function resultsOf({ xr, composition, runs }: Rendering, unready: readonly strin
       ? []
       : [result('Normal', 'SelectComposition', `Successfully selected composition: ${name}`)]),
     ...runs.flatMap(({ step, findings }) =>
-      findings.map((each) =>
-        result(
-          'Warning',
-          'ComposeResources',
-          `Pipeline step "${step.name}": ${describeFinding(each)}`,
+      findings
+        .filter((each) => !isIgnored(each, ignore))
+        .map((each) =>
+          result(
+            'Warning',
+            'ComposeResources',
+            `Pipeline step "${step.name}": ${describeFinding(each)}`,
+          ),
         ),
-      ),
     ),
     ...unready.map((key) =>
       result('Normal', 'ComposeResources', `Composed resource "${key}" is not yet ready`),

@@ -1,7 +1,7 @@
 import type { Source } from '../input/source.ts';
 import { printable } from '../terminal.ts';
 import { concealedSpans } from './conceal.ts';
-import { linesOf, type Place } from './lines.ts';
+import { type LineAndColumn, linesOf } from './lines.ts';
 
 const MASK = '***';
 const CUT = '…';
@@ -16,7 +16,7 @@ const WIDE =
 /** A place's line, fit to show, and how many cells stand before the place. */
 export function excerptOf(
   source: Source,
-  { line, index }: Place,
+  { line, index }: LineAndColumn,
 ): { text: string; indent: number } | undefined {
   const text = linesOf(source).texts[line - 1] ?? '';
   if (text.trim() === '' || text.length > MAX_LINE_LENGTH) return undefined;

@@ -1,10 +1,15 @@
 import type { Source } from '../input/source.ts';
 
-export interface Place {
+export interface FileOffset {
+  readonly source: Source;
+  readonly offset: number;
+}
+
+export interface LineAndColumn {
   /** From 1, like the column, which counts characters. */
   readonly line: number;
   readonly column: number;
-  /** Of the place within its line's text. */
+  /** The offset within the line's text. */
   readonly index: number;
 }
 
@@ -30,7 +35,7 @@ export function linesOf(source: Source): Lines {
   return lines;
 }
 
-export function placeOf({ source, offset }: { source: Source; offset: number }): Place {
+export function lineAndColumnAt({ source, offset }: FileOffset): LineAndColumn {
   const { texts, starts, pairEnds } = linesOf(source);
   const line = countUpTo(starts, offset);
   const start = starts[line - 1] ?? 0;
@@ -50,7 +55,8 @@ function countUpTo(ascending: readonly number[], limit: number): number {
   return low;
 }
 
-export function describePlace(at: { source: Source; offset: number }): string {
-  const { line, column } = placeOf(at);
+/** As `file:line:column`. */
+export function describePlace(at: FileOffset): string {
+  const { line, column } = lineAndColumnAt(at);
   return `${at.source.name}:${line}:${column}`;
 }

@@ -1,9 +1,11 @@
 import {
   entriesOf,
+  type FieldPath,
   type Finding,
   formatPath,
   isNull,
   itemsOf,
+  textOf,
   type YamlEntry,
   type YamlNode,
   type YamlScalar,
@@ -12,61 +14,94 @@ import type { Document } from '../input/documents.ts';
 import { prometheusEntries } from '../input/entries.ts';
 import type { Form } from '../input/forms.ts';
 import type { Source } from '../input/source.ts';
+import type { FileOffset } from './lines.ts';
 import { offsetInScalar, startOf } from './offsets.ts';
 
 /** A finding at its place in a file. */
-export interface Remark {
-  readonly source: Source;
-  readonly offset: number;
-  /** Empty where no field is at fault. */
+export interface Remark extends FileOffset, Omit<Finding, 'path' | 'position'> {
+  /** From the top of the file's document. Empty where no field is at fault. */
   readonly path: string;
-  readonly severity: Finding['severity'];
-  readonly message: string;
+  /** The document that it is about, whose annotation may ignore it. */
+  readonly document?: Document;
 }
 
-const NAMED_BY_USER = /^(labels|annotations|scope|templateFiles|template_files)$/;
+/** The maps whose keys the user chooses. */
+const USER_KEYED_MAPS = /^(labels|annotations|scope|templateFiles|template_files)$/;
 
-/** A remark that belongs to no field. */
-export function remarkOn(
+/** Places a finding at an offset that is known already, as in text that could not be parsed. */
+export function locateAt(
   source: Source,
   offset: number,
-  severity: Remark['severity'],
-  message: string,
+  { path, position: _, ...finding }: Finding,
 ): Remark {
-  return { source, offset, path: '', severity, message };
+  return { ...finding, source, offset, path: formatPath(path) };
 }
 
 /** Equal for one thing said twice, even of a file that was read twice. */
-export function identityOf({ source, offset, path, message }: Remark): string {
-  return JSON.stringify([source.path ?? source.name, offset, path, message]);
+export function findingKey({ source, offset, path, innerPath = [], message }: Remark): string {
+  return JSON.stringify([source.path ?? source.name, offset, path, innerPath, message]);
 }
 
 export function distinct(remarks: readonly Remark[]): Remark[] {
-  return [...new Map(remarks.map((remark) => [identityOf(remark), remark])).values()];
+  return [...new Map(remarks.map((remark) => [findingKey(remark), remark])).values()];
 }
 
-/** A path that leads nowhere, as for a missing field, ends at the last step that exists. */
-export function locate(document: Document, finding: Finding): Remark {
-  const { source, form, start, text } = document;
-  const { severity, message, path, position } = finding;
-  let node: YamlNode = document.node;
-  let key: YamlScalar | undefined;
-  let isExact = true;
-  for (const step of path) {
-    const entry = entriesByName(node, form).get(`${step}`);
-    const next: YamlNode | undefined =
-      typeof step === 'number' ? itemsOf(node)[step] : entry?.value;
-    isExact = next !== undefined;
-    if (!next) break;
-    [node, key] = [next, entry?.key];
-  }
-  const scalar = isExact && node.kind === 'scalar' && !isNull(node) ? node : undefined;
+export function locate(document: Document, { path, position, ...finding }: Finding): Remark {
+  const { source, start, text } = document;
+  const { node, key, scalar, rule } = follow(document, path);
+  const target = finding.target ?? (position ? 'value' : defaultTarget(path));
   const offset =
     scalar && position
       ? offsetInScalar(text, scalar, position.offset)
-      : startOf(text, scalar && !concernsKey(finding) ? scalar : (key ?? node));
-  const whole = formatPath([...document.path, ...path]);
-  return { source, offset: start + offset, path: whole, severity, message };
+      : startOf(text, scalar && target === 'value' ? scalar : (key ?? node));
+  return {
+    ...finding,
+    rule: finding.rule ?? rule,
+    target,
+    document,
+    source,
+    offset: start + offset,
+    path: formatPath([...document.path, ...path]),
+  };
+}
+
+/** Where a field's value is, for a message that refers to it. */
+export function locateField(document: Document, path: FieldPath): FileOffset {
+  const { node, key, scalar } = follow(document, path);
+  const offset = document.start + startOf(document.text, scalar ?? key ?? node);
+  return { source: document.source, offset };
+}
+
+/** In a map such as `labels` the user wrote the key too, so it stands for the whole entry. */
+function defaultTarget(path: FieldPath): 'key' | 'value' {
+  return USER_KEYED_MAPS.test(`${path.at(-2)}`) ? 'key' : 'value';
+}
+
+interface PathEnd {
+  readonly node: YamlNode;
+  readonly key?: YamlScalar;
+  /** The node again, if the whole path exists and leads to a value that is written out. */
+  readonly scalar?: YamlScalar;
+  /** The name of the alert or recording rule that the path leads into. */
+  readonly rule?: string;
+}
+
+/** A path that leads nowhere, as for a missing field, ends at the last step that exists. */
+function follow({ node: root, form }: Document, path: FieldPath): PathEnd {
+  let end: PathEnd = { node: root };
+  for (const step of path) {
+    const entry = entriesByName(end.node, form).get(`${step}`);
+    const node = typeof step === 'number' ? itemsOf(end.node)[step] : entry?.value;
+    if (!node) return end;
+    const isRule = end.key?.text === 'rules' && typeof step === 'number';
+    end = { node, key: entry?.key, rule: isRule ? ruleName(node, form) : end.rule };
+  }
+  return end.node.kind === 'scalar' && !isNull(end.node) ? { ...end, scalar: end.node } : end;
+}
+
+function ruleName(rule: YamlNode, form: Form): string | undefined {
+  const fields = entriesByName(rule, form);
+  return textOf(fields.get('alert')?.value) || textOf(fields.get('record')?.value);
 }
 
 const indexes = new WeakMap<YamlNode, ReadonlyMap<string, YamlEntry>>();
@@ -76,10 +111,4 @@ function entriesByName(node: YamlNode, form: Form): ReadonlyMap<string, YamlEntr
   const index = indexes.get(node) ?? new Map(entries(node).map((each) => [each.key.text, each]));
   indexes.set(node, index);
   return index;
-}
-
-/** A path names a key and its value alike. */
-function concernsKey({ path, message }: Finding): boolean {
-  if (/not a known field|this key/.test(message)) return true;
-  return NAMED_BY_USER.test(`${path.at(-2)}`) && !/quote it|value/.test(message);
 }

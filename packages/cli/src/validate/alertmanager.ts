@@ -7,10 +7,7 @@ import {
 } from '@crossplane-cortex/formats';
 import { readAlertmanagerFile, readUpload } from '../input/alertmanager.ts';
 import type { Document } from '../input/documents.ts';
-import { locate, type Remark, remarkOn } from '../report/remark.ts';
-
-/** A finding's path ends at the config, and its message starts with the path inside. */
-const FIELD_THEN_MESSAGE = /^(\w+(?:\.\w+|\[\d+\]|\["[^"]*"\])*): (.*)$/s;
+import { locate, locateAt, type Remark } from '../report/remark.ts';
 
 const NOT_ALONE =
   "Alertmanager reads only a file's first document; give this config a file of its own";
@@ -20,15 +17,16 @@ export async function checkAlertmanagerFile(
   options: CheckOptions,
 ): Promise<Remark[]> {
   const file = await readAlertmanagerFile(document);
-  const remarks = checkPlain(file, options).map(({ path, position, severity, message }) => {
+  const remarks = checkPlain(file, options).map(({ innerPath = [], ...finding }) => {
+    const { path, position } = finding;
+    const offset = position?.offset ?? 0;
     const template = path[0] === 'templateFiles' && file.templateSources.get(`${path[1]}`);
-    if (template) return remarkOn(template, position?.offset ?? 0, severity, message);
-    const [, field = '', rest = message] = FIELD_THEN_MESSAGE.exec(message) ?? [];
-    const offset = file.offset + (position?.offset ?? 0);
-    return { source: document.source, offset, path: field, severity, message: rest };
+    if (template) return locateAt(template, offset, { ...finding, path: [] });
+    // The config is the whole document here, and not the value of a field.
+    return locateAt(document.source, file.offset + offset, { ...finding, path: innerPath });
   });
   if (document.isAlone) return remarks;
-  return [...remarks, locate(document, warningAt([], NOT_ALONE))];
+  return [...remarks, locate(document, warningAt('extra-document', [], NOT_ALONE))];
 }
 
 export function checkUpload(document: Document, options: CheckOptions): Remark[] {

@@ -1,11 +1,11 @@
-import type { CheckOptions } from '@crossplane-cortex/formats';
+import { type CheckOptions, errorAt } from '@crossplane-cortex/formats';
 import type { Document } from '../input/documents.ts';
 import { holdsRules } from '../input/forms.ts';
 import { HELM_ACTION, HELM_ADVICE } from '../input/helm.ts';
 import { resourcesOf } from '../input/resources.ts';
 import { Failure, type Io } from '../io.ts';
-import { linesOf, placeOf } from '../report/lines.ts';
-import { type Remark, remarkOn } from '../report/remark.ts';
+import { lineAndColumnAt, linesOf } from '../report/lines.ts';
+import { locateAt, type Remark } from '../report/remark.ts';
 import type { Progress } from '../terminal.ts';
 import { involvesXrs, type XrFlags } from '../xr/flags.ts';
 import { checkAlertmanagerFile, checkUpload } from './alertmanager.ts';
@@ -52,7 +52,7 @@ export async function checkDocuments(
     const remarks = await checkAlertmanagerFile(document, options).catch((error: unknown) => {
       if (!(error instanceof Failure)) throw error;
       hasUnreadableFile = true;
-      return [remarkOn(source, 0, 'error', error.message)];
+      return [locateAt(source, 0, errorAt('unreadable-file', [], error.message))];
     });
     results.push(remarks);
   }
@@ -66,7 +66,7 @@ export async function checkDocuments(
 
 /** A Helm template may well be YAML, and then fails where its values belong. */
 function blameHelm(remark: Remark): Remark {
-  const line = linesOf(remark.source).texts[placeOf(remark).line - 1] ?? '';
+  const line = linesOf(remark.source).texts[lineAndColumnAt(remark).line - 1] ?? '';
   const isHelm = remark.severity === 'error' && line.length < 1000 && HELM_ACTION.test(line);
   return isHelm
     ? { ...remark, message: `${remark.message}; it seems that ${HELM_ADVICE}` }

@@ -1,12 +1,13 @@
 import { readInputs } from '../input/documents.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
 import { formatRemarks, type OutputFormat } from '../report/formats.ts';
+import { type IgnoreFlags, withoutIgnored } from '../report/ignore.ts';
 import { distinct } from '../report/remark.ts';
 import { count, painterFor, tell, withProgress } from '../terminal.ts';
 import type { XrFlags } from '../xr/flags.ts';
 import { checkDocuments } from './check.ts';
 
-export interface ValidateFlags extends XrFlags {
+export interface ValidateFlags extends XrFlags, IgnoreFlags {
   readonly cortexVersion?: number;
   readonly output: OutputFormat;
   readonly strict?: boolean;
@@ -18,7 +19,7 @@ export async function validate(paths: string[], flags: ValidateFlags, io: Io): P
     const options = { ...flags, cortexMinor: flags.cortexVersion };
     return { inputs, verdict: await checkDocuments(inputs.documents, options, io, progress) };
   });
-  const remarks = distinct([...inputs.remarks, ...verdict.remarks]);
+  const remarks = withoutIgnored(distinct([...inputs.remarks, ...verdict.remarks]), flags);
   io.stdout.write(formatRemarks(remarks, flags.output, painterFor(io.stdout, io.env)));
   for (const note of verdict.notes) tell(io, 'note', note);
 

@@ -15,7 +15,7 @@ export function checkResource(resource: Resource, options: CheckOptions): Remark
 
 /** A manifest that is surely meant to be ours must not be skipped as another project's. */
 function checkNearMiss({ apiVersion, kind }: Resource): Finding[] | undefined {
-  if (kind === '') return [errorAt(['kind'], 'is required')];
+  if (kind === '') return [errorAt('missing-field', ['kind'], 'is required')];
   const isNearOurs =
     /cortex/.test(apiVersion) && !/^(fn|platform)\.cortexmetrics\.io\//.test(apiVersion);
   const isSlip = DISTINCTIVE_KIND.test(kind)
@@ -23,5 +23,7 @@ function checkNearMiss({ apiVersion, kind }: Resource): Finding[] | undefined {
     : kind === 'AlertmanagerConfig' && isNearOurs;
   if (!isSlip) return undefined;
   const group = kind === 'TeamMonitoring' ? 'platform' : 'config';
-  return [errorAt(['apiVersion'], `must be ${group}.cortexmetrics.io/v1alpha1`)];
+  return [
+    errorAt('wrong-api-version', ['apiVersion'], `must be ${group}.cortexmetrics.io/v1alpha1`),
+  ];
 }

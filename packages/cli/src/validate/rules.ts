@@ -11,8 +11,9 @@ import {
 import type { Document } from '../input/documents.ts';
 import { readRuleGroups, type WrittenGroup } from '../input/rule-groups.ts';
 import type { Source } from '../input/source.ts';
-import { placeOf } from '../report/lines.ts';
-import { locate, type Remark } from '../report/remark.ts';
+import { checkIgnoreAnnotation } from '../report/ignore.ts';
+import { lineAndColumnAt } from '../report/lines.ts';
+import { locate, locateField, type Remark } from '../report/remark.ts';
 
 type FirstUse = { readonly document: Document; readonly path: FieldPath };
 
@@ -35,9 +36,8 @@ export class RuleChecker {
     const unread = new Set(findings.filter(isError).map(({ path }) => JSON.stringify(path)));
     const isRead = ({ path }: Finding): boolean =>
       unread.size === 0 || !path.some((_, at) => unread.has(JSON.stringify(path.slice(0, at + 1))));
-    return [...findings, ...checkNamespaces(document, groups), ...ofContent.filter(isRead)].map(
-      (finding) => locate(document, finding),
-    );
+    const all = [...findings, ...checkNamespaces(document, groups), ...ofContent.filter(isRead)];
+    return [...checkIgnoreAnnotation(document), ...all.map((finding) => locate(document, finding))];
   }
 
   #checkGroup({ group, path, ruleIndexes }: WrittenGroup): Finding[] {
@@ -56,9 +56,9 @@ export class RuleChecker {
     const first = names.get(key);
     if (!first) names.set(key, { document, path });
     if (!first || group.name === '') return [];
-    const { line } = placeOf(locate(first.document, errorAt([...first.path, 'name'], '')));
+    const { line } = lineAndColumnAt(locateField(first.document, [...first.path, 'name']));
     const message = `the group on line ${line} has this name too, and Cortex would keep only one; rename or join them`;
-    return [errorAt([...path, 'name'], message)];
+    return [errorAt('duplicate-group', [...path, 'name'], message)];
   }
 }
 

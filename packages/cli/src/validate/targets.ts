@@ -20,7 +20,7 @@ import { pairConfigs } from '../cortex/configs.ts';
 import { Catalogue } from '../input/catalogue.ts';
 import { describeResource, isKind, type Resource } from '../input/resources.ts';
 import { describePlace } from '../report/lines.ts';
-import { locate, type Remark } from '../report/remark.ts';
+import { locate, locateField, type Remark } from '../report/remark.ts';
 
 const textMap = z.record(z.string(), z.string());
 
@@ -101,10 +101,10 @@ function identifyTenant(
 
 function clash(resource: Resource, owner: Resource, { groupName, scope }: TargetFields): Remark {
   const name = ['metadata', 'name'];
-  const place = describePlace(locate(owner.document, errorAt(name, '')));
+  const place = describePlace(locateField(owner.document, name));
   if (describeResource(resource) === describeResource(owner)) {
     const message = `is also defined at ${place}; applied together, the later replaces the earlier`;
-    return locate(resource.document, warningAt(name, message));
+    return locate(resource.document, warningAt('duplicate-resource', name, message));
   }
   const [field, target, fix] = groupName
     ? [['groupName'], 'this group', 'rename the group or remove one']
@@ -117,8 +117,11 @@ function clash(resource: Resource, owner: Resource, { groupName, scope }: Target
       ? [`the group ${groupName}`, fix]
       : [`the scope {${scopeKey(scope)}}`, 'route these alerts in just one of them'];
     const message = `${rival} also has ${what} of the same tenant, and only one can own it; ${remedy}`;
-    return locate(resource.document, errorAt(name, message));
+    return locate(resource.document, errorAt('target-conflict', name, message));
   }
   const message = `${rival} has ${target} of the same tenant, and only one can own it; ${fix}`;
-  return locate(resource.document, errorAt(['spec', 'forProvider', ...field], message));
+  return locate(
+    resource.document,
+    errorAt('target-conflict', ['spec', 'forProvider', ...field], message),
+  );
 }

@@ -1,5 +1,6 @@
 import { type CheckOptions, errorAt } from '@crossplane-cortex/formats';
 import { checkInput } from '@crossplane-cortex/function-team-monitoring';
+import { checkIgnoreAnnotation } from '../report/ignore.ts';
 import { locate, type Remark } from '../report/remark.ts';
 import { type Composition, locateInStep } from './composition.ts';
 
@@ -8,9 +9,10 @@ export function checkComposition(composition: Composition, options: CheckOptions
   const { resource, type, steps } = composition;
   const ofType = (['apiVersion', 'kind'] as const)
     .filter((field) => !type[field])
-    .map((field) => errorAt(['spec', 'compositeTypeRef', field], 'is required'));
+    .map((field) => errorAt('missing-field', ['spec', 'compositeTypeRef', field], 'is required'));
   return [
     ...[...resource.misreadings, ...ofType].map((each) => locate(resource.document, each)),
+    ...checkIgnoreAnnotation(resource.document),
     ...steps.flatMap((step) =>
       checkInput(step.input, options).map((each) => locateInStep(composition, step, each)),
     ),

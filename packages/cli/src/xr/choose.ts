@@ -39,16 +39,24 @@ export function chooseComposition(xr: Resource, library: Library, how: string): 
       ? [['compositionRef', 'name'], `named ${name}`]
       : [['compositionSelector'], 'with these labels'];
     const message = `no Composition of ${xr.kind} ${wanted} is at hand, so this is not rendered; give it ${how}`;
-    return { doubt: errorAt(['spec', 'crossplane', ...field], message) };
+    return { doubt: errorAt('no-composition', ['spec', 'crossplane', ...field], message) };
   }
   if (other) {
     const both = `${describe(composition)} and ${describe(other)} both fit`;
     const fix = `set spec.crossplane.compositionRef, or give just one ${how}`;
-    return { doubt: errorAt(['kind'], `${both}, so this is not rendered; ${fix}`) };
+    return {
+      doubt: errorAt('no-composition', ['kind'], `${both}, so this is not rendered; ${fix}`),
+    };
   }
   if (composition.steps.length > 0) return { composition };
   if (!isKind(xr, teamMonitoringKind)) return undefined;
-  return { doubt: errorAt(['kind'], `is not rendered: ${describe(composition)} ${NO_STEP}`) };
+  return {
+    doubt: errorAt(
+      'no-composition',
+      ['kind'],
+      `is not rendered: ${describe(composition)} ${NO_STEP}`,
+    ),
+  };
 }
 
 /** A reference overrules a selector. */

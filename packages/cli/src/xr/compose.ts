@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { childOf, describeResource, type Resource } from '../input/resources.ts';
 import type { Io } from '../io.ts';
 import { hasErrors } from '../report/formats.ts';
-import { distinct, identityOf, locate, type Remark } from '../report/remark.ts';
+import { distinct, findingKey, locate, type Remark } from '../report/remark.ts';
 import type { Progress } from '../terminal.ts';
 import { checkComposition } from './check-composition.ts';
 import { chooseComposition } from './choose.ts';
@@ -86,12 +86,12 @@ function byXr(
   const groups = new Map<string, { remark: Remark; xrs: Set<Resource> }>();
   for (const rendering of all) {
     for (const remark of rendering[field]) {
-      const group = groups.get(identityOf(remark)) ?? { remark, xrs: new Set() };
-      groups.set(identityOf(remark), group);
+      const group = groups.get(findingKey(remark)) ?? { remark, xrs: new Set() };
+      groups.set(findingKey(remark), group);
       group.xrs.add(rendering.xr);
     }
   }
-  for (const remark of known) groups.delete(identityOf(remark));
+  for (const remark of known) groups.delete(findingKey(remark));
   return [...groups.values()].map(({ remark, xrs }) => {
     const [first, ...rest] = [...xrs].map(describeResource);
     const names = rest.length > 0 ? `${first} and ${rest.length} more` : first;

@@ -3,7 +3,6 @@ import {
   type Child,
   type Expansion,
   expand,
-  findingsForRelease,
   type RawRequest,
 } from '@crossplane-cortex/function-team-monitoring';
 import type { Resource } from '../input/resources.ts';
@@ -13,7 +12,6 @@ import { type Composite, compositeOf } from './composite.ts';
 import { type Composition, locateInStep, type Step } from './composition.ts';
 import type { Library } from './library.ts';
 
-const NOT_IN_PACKS = /^there is no (pack|parameter|alert) /;
 const CONTEXT_ADVICE = "give the pipeline's context with --context-values or --context-files";
 
 interface StepRun extends Expansion {
@@ -62,9 +60,8 @@ export function renderXr(
       context,
       observed: Object.fromEntries(rest),
     };
-    const expansion = expand(request);
-    const findings = findingsForRelease(request, expansion.findings, options);
-    runs.push({ ...expansion, findings, step, request });
+    const expansion = expand(request, { cortexMinor: options.cortexMinor });
+    runs.push({ ...expansion, step, request });
     for (const child of expansion.children ?? []) desired.set(child.key, child);
   }
   const isBundled = library.bundled.includes(composition);
@@ -101,20 +98,26 @@ function inComposition(
     for (const finding of findings.filter(isInInput)) {
       const remark = locateInStep(composition, step, finding);
       if (hasContext || !missesContext(step, finding)) ofInput.push(remark);
-      else ofContext.push({ ...remark, message: `${remark.message}; ${CONTEXT_ADVICE}` });
+      else
+        ofContext.push({
+          ...remark,
+          code: 'needs-context',
+          message: `${remark.message}; ${CONTEXT_ADVICE}`,
+        });
     }
   }
   return { ofInput, ofContext };
 }
 
-function missesContext({ input }: Step, { path, message }: Finding): boolean {
+function missesContext({ input }: Step, { path, code }: Finding): boolean {
+  if (code !== 'cel-missing-key') return false;
   let value: unknown = { input };
   for (const name of path) value = new Map(Object.entries(value ?? {})).get(String(name));
-  return /No such key/.test(message) && /\$\{.*(?<![\w.])context\b/s.test(String(value));
+  return /\$\{.*(?<![\w.])context\b/s.test(String(value));
 }
 
 function blameBundled(finding: Finding, how: string): Finding {
-  if (!NOT_IN_PACKS.test(finding.message)) return finding;
+  if (finding.code !== 'unknown-pack' && finding.code !== 'not-in-pack') return finding;
   const advice = `this is the bundled Composition, so if yours has it, give yours ${how}`;
   return { ...finding, message: `${finding.message} (${advice})` };
 }

@@ -30,7 +30,7 @@ export function checkAlertmanagerConfig(
     document = readConfigDocument(source.alertmanagerConfig);
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
-    report.add('hazard', { path: [], offset: error.offset }, error.message);
+    report.add('invalid-yaml', 'hazard', { path: [], offset: error.offset }, error.message);
     return report.findings();
   }
   const variables = new Set(source.variables?.map(({ name }) => name));
@@ -41,7 +41,7 @@ export function checkAlertmanagerConfig(
   const isUndecided = options.cortexMinor === undefined && report.usesRetired;
   if (isUndecided && ![...report.findings(), ...inFiles].some(isError) && !suitsOne(subject)) {
     const message = 'no one Cortex release accepts all of this; follow the warnings about releases';
-    report.error({ path: [], offset: 0 }, message);
+    report.error('no-common-version', { path: [], offset: 0 }, message);
   }
   return [...report.findings(), ...inFiles];
 }
@@ -51,11 +51,11 @@ function checkDocument(context: Context): Finding[] {
   const { document, report, isRaw } = context;
   if (document.followsEmpty) {
     const message = 'Alertmanager reads only the first YAML document, which is empty; remove it';
-    report.add(isRaw ? 'error' : 'warning', { path: [], offset: 0 }, message);
+    report.add('extra-document', isRaw ? 'error' : 'warning', { path: [], offset: 0 }, message);
   }
   if (document.restOffset !== undefined) {
     const message = 'Alertmanager ignores this second YAML document; join it to the first';
-    report.warn({ path: [], offset: document.restOffset }, message);
+    report.warn('extra-document', { path: [], offset: document.restOffset }, message);
   }
   const config = decode(context, document.root, CONFIG_SHAPE, { path: [] });
   const values = valuesIn(config);

@@ -15,16 +15,25 @@ export function checkCall(call: Call, report: Report): void {
   const { name, args } = call;
   const signature = (call.kind === 'call' ? FUNCTIONS : AGGREGATORS).get(name);
   if (!signature) {
-    report.error(call, `unknown function ${excerpt(name)}${didYouMean(name, KNOWN_NAMES)}`);
+    report.error(
+      'promql-unknown-function',
+      call,
+      `unknown function ${excerpt(name)}${didYouMean(name, KNOWN_NAMES)}`,
+    );
     return;
   }
   if (signature.availability) {
     report.uses(call, { name: `the function ${name}`, ...signature.availability });
   }
-  if (signature.hazard) report.hazard(call, `${name} ${signature.hazard}`);
+  if (signature.hazard)
+    report.hazard('promql-unsafe-function', call, `${name} ${signature.hazard}`);
   checkLabelList(call.grouping, report);
   if (args.length < signature.least || args.length > signature.most) {
-    report.error(call, `${name} takes ${describeParameters(signature)}, but has ${args.length}`);
+    report.error(
+      'promql-wrong-operand',
+      call,
+      `${name} takes ${describeParameters(signature)}, but has ${args.length}`,
+    );
     return;
   }
   checkArgumentTypes(call, signature, report);
@@ -32,6 +41,7 @@ export function checkCall(call: Call, report: Report): void {
   const filter = infoFilter(call);
   if (filter && (filter.kind !== 'selector' || filter.metric !== undefined)) {
     report.error(
+      'promql-wrong-operand',
       filter,
       'the second argument of info must be label matchers alone, such as {version=~".+"}',
     );
@@ -61,6 +71,7 @@ function checkArgumentTypes({ name, args }: Call, { parameters }: Signature, rep
     if (!wanted || !arg.type || arg.type === wanted) return;
     const mismatch = `must be ${withArticle(wanted)}, not ${withArticle(arg.type)}`;
     report.error(
+      'promql-wrong-operand',
       arg,
       `argument ${index + 1} of ${name} ${mismatch}${conversionAdvice(arg, wanted)}`,
     );
@@ -86,7 +97,9 @@ function checkStringArguments({ name, args }: Call, report: Report): void {
   const label = stringIn(args[position]);
   if (label && !isPlainLabelName(label.value)) {
     const unless = label.value === '' ? '' : ' unless Cortex allows UTF-8 names';
+    const code = label.value === '' ? 'invalid-name' : 'needs-utf8-names';
     report.warning(
+      code,
       label,
       `"${excerpt(label.value)}" is not a valid label name, so ${name} fails on evaluation${unless}`,
     );
@@ -97,6 +110,7 @@ function checkStringArguments({ name, args }: Call, report: Report): void {
   const problem = pattern.isUtf8 ? regexProblem(`^(?:${pattern.value})$`) : 'invalid UTF-8';
   if (problem) {
     report.warning(
+      'invalid-regex',
       pattern,
       `invalid regular expression, so label_replace fails on evaluation: ${problem}`,
     );

@@ -16,9 +16,13 @@ export function isPlainLabelName(name: string): boolean {
 export function checkLabelList(labels: readonly Label[], report: Report): void {
   for (const label of labels) {
     if (label.value === '' || !label.isUtf8) {
-      report.error(label, 'a label name must be UTF-8 text, and not empty');
+      report.error('invalid-name', label, 'a label name must be UTF-8 text, and not empty');
     } else if (!label.quoted && label.value.toLowerCase() === 'without') {
-      report.error(label, 'without is a reserved word here; put the label name in quotes');
+      report.error(
+        'reserved-name',
+        label,
+        'without is a reserved word here; put the label name in quotes',
+      );
     } else if (!isPlainLabelName(label.value)) {
       report.uses(label, FEATURES.utf8GroupingLabel);
     } else if (label.quoted) {
@@ -35,12 +39,14 @@ export function checkSelector(selector: Selector, mayMatchAll: boolean, report: 
     if (problem !== undefined) {
       isReadable = false;
       report.error(
+        'invalid-regex',
         matcher.operand,
         `invalid regular expression for ${excerpt(matcher.label)}: ${problem}`,
       );
     }
     if (metric !== undefined && matcher.label === '__name__') {
       report.error(
+        'promql-invalid-selector',
         matcher,
         `the metric is already named ${excerpt(metric)}; remove one name, or write a label as label="value"`,
       );
@@ -48,6 +54,7 @@ export function checkSelector(selector: Selector, mayMatchAll: boolean, report: 
   }
   if (metric === undefined && isReadable && !mayMatchAll && matchers.every(matchesEmpty)) {
     report.error(
+      'promql-invalid-selector',
       selector,
       'a selector needs a metric name, or a matcher that an empty value does not satisfy, such as job=~".+"',
     );

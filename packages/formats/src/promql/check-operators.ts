@@ -12,9 +12,15 @@ export function checkBinary(node: Binary, report: Report): void {
   checkMatching(node, report);
 
   if (precedence !== Precedence.comparison) {
-    if (bool) report.error(bool, `bool goes only with a comparison, not with ${operator.text}`);
+    if (bool)
+      report.error(
+        'promql-invalid-modifier',
+        bool,
+        `bool goes only with a comparison, not with ${operator.text}`,
+      );
   } else if (!bool && node.type === 'scalar') {
     report.error(
+      'promql-invalid-modifier',
       operator,
       `comparing two scalars needs bool; write ${operator.text} bool, or wrap one side in vector(...)`,
     );
@@ -24,12 +30,14 @@ export function checkBinary(node: Binary, report: Report): void {
   const scalar = [left, right].find(({ type }) => type === 'scalar');
   if (scalar) {
     report.error(
+      'promql-wrong-operand',
       scalar,
       `${operator.text} needs an instant vector on each side, not a scalar; wrap it in vector(...)`,
     );
   }
   if (group) {
     report.error(
+      'promql-invalid-modifier',
       group.keyword,
       `${operator.text} always matches many to many; remove ${group.keyword.text}`,
     );
@@ -40,6 +48,7 @@ export function checkOperand(operand: Expression, operator: string, report: Repo
   if (operand.type !== 'string' && operand.type !== 'range vector') return;
   const advice = conversionAdvice(operand, 'instant vector');
   report.error(
+    'promql-wrong-operand',
     operand,
     `${operator} needs a scalar or an instant vector, not ${withArticle(operand.type)}${advice}`,
   );
@@ -51,6 +60,7 @@ function checkMatching({ left, right, matching, group }: Binary, report: Report)
   checkLabelList(labels, report);
   if (labels.length > 0 && (left.type === 'scalar' || right.type === 'scalar')) {
     report.error(
+      'promql-invalid-modifier',
       keyword,
       `${keyword.text}(...) needs an instant vector on each side, and a scalar has no labels; remove it`,
     );
@@ -61,6 +71,7 @@ function checkMatching({ left, right, matching, group }: Binary, report: Report)
   const matched = new Set(labels.map(({ value }) => value));
   for (const label of group.labels.filter(({ value }) => matched.has(value))) {
     report.error(
+      'promql-invalid-modifier',
       label,
       `the label ${excerpt(label.value)} is in both on(...) and ${group.keyword.text}(...); remove it from one`,
     );

@@ -37,7 +37,7 @@ export function checkSuffixes({ operand, suffixes }: Suffixed, report: Report): 
   };
   for (const suffix of suffixes) {
     const misplaced = placementProblem(suffix, target);
-    if (misplaced) report.error(suffix, misplaced);
+    if (misplaced) report.error('promql-invalid-modifier', suffix, misplaced);
     target = applySuffix(suffix, target, report);
   }
 }
@@ -73,6 +73,7 @@ function applySuffix(suffix: Suffix, target: Target, report: Report): Target {
     checkColon(suffix.colon, report);
     if (!suffix.durations[0]?.some(({ kind }) => kind === 'number')) {
       report.warning(
+        'invalid-duration',
         suffix,
         'Cortex may refuse step() as the range of a subquery; write a fixed duration',
       );
@@ -90,6 +91,7 @@ function checkColon(colon: Token, report: Report): void {
   if (report.source[colon.from] === ':') return;
   report.uses(colon, FEATURES.letterAsColon);
   report.warning(
+    'unitless-duration',
     colon,
     'this letter is not read as a unit; write the unit directly after its number, as in 5m',
   );
@@ -98,7 +100,11 @@ function checkColon(colon: Token, report: Report): void {
 function checkTime(time: NumberLiteral, report: Report): void {
   checkNumber(time, report);
   if (!(Math.abs(time.value) < 2 ** 63)) {
-    report.error(time, 'the time after @ is out of range; give a Unix time in seconds');
+    report.error(
+      'promql-invalid-modifier',
+      time,
+      'the time after @ is out of range; give a Unix time in seconds',
+    );
   }
 }
 
@@ -116,7 +122,11 @@ function checkDuration(tokens: Duration, isOffset: boolean, report: Report): num
   const isPlain = start === 0 || (isOffset && start === 1 && minuses === 1);
   const isTooShort = !(seconds > 0) && (hasUnit || !isPlain || seconds !== 0);
   if (!isOffset && (isTooShort || token.text === 'inf')) {
-    report.error(token, 'a range or step must be a duration above zero, such as 5m');
+    report.error(
+      'invalid-duration',
+      token,
+      'a range or step must be a duration above zero, such as 5m',
+    );
     return seconds;
   }
   checkSpelling(token, report);
@@ -138,6 +148,7 @@ function checkComputedDuration(tokens: Duration, isOffset: boolean, report: Repo
   });
   if (arithmetic) {
     report.error(
+      'invalid-duration',
       arithmetic,
       'no supported Cortex enables arithmetic or parentheses in a duration; write the result, as in 1h30m',
     );

@@ -18,7 +18,7 @@ export function checkPromql(expr: string, options: CheckOptions = {}): Finding[]
     checkResult(root, report);
   } catch (error) {
     if (!(error instanceof SyntaxProblem)) throw error;
-    report.error({ from: error.offset }, error.message);
+    report.error(error.code, { from: error.offset }, error.message);
   }
   return report.findings();
 }
@@ -65,6 +65,7 @@ function checkResult(root: Expression, report: Report): void {
   if (root.type !== 'range vector' && root.type !== 'string') return;
   const advice = conversionAdvice(root, 'instant vector');
   report.warning(
+    'promql-result-type',
     root,
     `the result is a ${root.type}, so Cortex stores the rule but cannot evaluate it${advice}`,
   );

@@ -3,7 +3,7 @@ import type { Availability } from '../cortex-version.ts';
 export interface Feature extends Availability {
   readonly name: string;
   /** The release before `since` has it too, behind this flag. */
-  readonly earlierWithFlag?: string;
+  readonly earlierWithFlag?: Availability['flag'];
 }
 
 /** Syntax that only some releases accept. Functions are in functions.ts. */

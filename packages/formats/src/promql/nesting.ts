@@ -90,6 +90,7 @@ export class Nesting {
     throw new SyntaxProblem(
       from,
       `nested deeper than the limit of ${MAX_NESTING} levels; split it with recording rules`,
+      'limit-exceeded',
     );
   }
 
@@ -98,6 +99,7 @@ export class Nesting {
     throw new SyntaxProblem(
       from,
       `chains more than the limit of ${MAX_HEIGHT} operations; split it with recording rules`,
+      'limit-exceeded',
     );
   }
 }

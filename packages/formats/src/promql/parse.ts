@@ -35,6 +35,7 @@ export function parsePromql(source: string): Expression {
     throw new SyntaxProblem(
       0,
       `longer than the limit of ${MAX_LENGTH} characters; split it with recording rules`,
+      'limit-exceeded',
     );
   }
   const tokens = scan(source);

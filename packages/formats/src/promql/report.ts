@@ -5,6 +5,7 @@ import {
   OLDEST_CORTEX,
 } from '../cortex-version.ts';
 import { type Finding, positionIn } from '../finding.ts';
+import type { FindingCode } from '../finding-codes.ts';
 import { regexWeight } from '../regex.ts';
 import type { Feature } from './features.ts';
 import { type SourceRange, SyntaxProblem } from './token.ts';
@@ -14,11 +15,7 @@ const MAX_PATTERNS_WEIGHT = 300_000;
 
 type Place = Pick<SourceRange, 'from'>;
 
-interface Entry extends Place {
-  readonly severity: Finding['severity'];
-  readonly message: string;
-  readonly protectsTenant?: boolean;
-}
+type Entry = Place & Omit<Finding, 'path' | 'position'>;
 
 /** Collects the findings on one expression. */
 export class Report {
@@ -33,17 +30,17 @@ export class Report {
     this.#options = options;
   }
 
-  error({ from }: Place, message: string): void {
-    this.#entries.push({ severity: 'error', from, message });
+  error(code: FindingCode, { from }: Place, message: string): void {
+    this.#entries.push({ code, severity: 'error', from, message });
   }
 
   /** A warning, since a Cortex accepts it, but one that the provider never lets past. */
-  hazard({ from }: Place, message: string): void {
-    this.#entries.push({ severity: 'warning', from, message, protectsTenant: true });
+  hazard(code: FindingCode, { from }: Place, message: string): void {
+    this.#entries.push({ code, severity: 'warning', from, message, protectsTenant: true });
   }
 
-  warning({ from }: Place, message: string): void {
-    this.#entries.push({ severity: 'warning', from, message });
+  warning(code: FindingCode, { from }: Place, message: string): void {
+    this.#entries.push({ code, severity: 'warning', from, message });
   }
 
   /** Notes the use of something that depends on the release. Only its first use is reported. */
@@ -52,14 +49,14 @@ export class Report {
     const { name, since = OLDEST_CORTEX, earlierWithFlag } = feature;
     const isEarlier = earlierWithFlag !== undefined && this.#options.cortexMinor === since - 1;
     const availability = isEarlier ? { since: since - 1, flag: earlierWithFlag } : feature;
-    for (const { severity, message } of checkAvailability([], name, availability, this.#options)) {
-      this.#entries.push({ severity, from, message });
+    for (const finding of checkAvailability([], name, availability, this.#options)) {
+      this.#entries.push({ ...finding, from });
     }
     const rival = [...this.#features.values()].find(
       (other) => ends(other, feature) || ends(feature, other),
     );
     if (rival && this.#options.cortexMinor === undefined) {
-      this.error({ from }, `no Cortex accepts both ${rival.name} and ${name}`);
+      this.error('no-common-version', { from }, `no Cortex accepts both ${rival.name} and ${name}`);
     }
     this.#features.set(name, feature);
   }
@@ -71,6 +68,7 @@ export class Report {
     throw new SyntaxProblem(
       from,
       `the regular expressions expand past the limit of ${MAX_PATTERNS_WEIGHT} characters in all; simplify them`,
+      'limit-exceeded',
     );
   }
 

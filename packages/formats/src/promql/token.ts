@@ -1,3 +1,5 @@
+import type { FindingCode } from '../finding-codes.ts';
+
 /** Offsets into the expression's text. `to` is past the end. */
 export interface SourceRange {
   readonly from: number;
@@ -27,10 +29,12 @@ export interface Token extends SourceRange {
 /** Text that cannot be read any further. */
 export class SyntaxProblem extends Error {
   readonly offset: number;
+  readonly code: FindingCode;
 
-  constructor(offset: number, message: string) {
+  constructor(offset: number, message: string, code: FindingCode = 'promql-syntax') {
     super(message);
     this.offset = offset;
+    this.code = code;
   }
 }
 

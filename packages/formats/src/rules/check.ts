@@ -16,20 +16,36 @@ export function checkRuleGroup(group: RuleGroup, options: CheckOptions = {}): Fi
     ...nestFindings(['name'], checkPathSegment(group.name)),
     ...checkDuration('interval', group.interval),
     ...checkDuration('query_offset', group.query_offset),
-    ...(group.query_offset && options.cortexMinor === OLDEST_CORTEX
-      ? [warningAt(['query_offset'], 'Cortex 1.17 drops this field; remove it, or upgrade')]
-      : []),
+    ...checkQueryOffset(group, options),
     ...checkGroupLabels(group, options),
-    ...(group.rules.length === 0 ? [errorAt(['rules'], 'needs at least one rule')] : []),
-    ...group.rules.flatMap((rule, i) => nestFindings(['rules', i], checkRule(rule, options))),
+    ...(group.rules.length === 0
+      ? [errorAt('empty-group', ['rules'], 'needs at least one rule')]
+      : []),
+    ...group.rules.flatMap((rule, index) =>
+      checkRule(rule, options).map((finding) => ({
+        ...finding,
+        path: ['rules', index, ...finding.path],
+        rule: rule.alert || rule.record,
+      })),
+    ),
     ...checkDuplicates(group),
+  ];
+}
+
+function checkQueryOffset({ query_offset }: RuleGroup, { cortexMinor }: CheckOptions): Finding[] {
+  if (!query_offset || cortexMinor !== OLDEST_CORTEX) return [];
+  const message = 'Cortex 1.17 drops this field; remove it, or upgrade';
+  return [
+    { ...warningAt('needs-newer-cortex', ['query_offset'], message), versions: { since: 18 } },
   ];
 }
 
 function checkRule(rule: Rule, options: CheckOptions): Finding[] {
   const isOneKind = Boolean(rule.alert) !== Boolean(rule.record);
   return [
-    ...(isOneKind ? [] : [errorAt([], 'set exactly one of alert and record')]),
+    ...(isOneKind
+      ? []
+      : [errorAt('invalid-combination', [], 'set exactly one of alert and record')]),
     ...nestFindings(['alert'], checkStorableName(rule.alert ?? '')),
     ...nestFindings(['record'], rule.record ? checkRecordName(rule.record, options) : []),
     ...nestFindings(['expr'], checkExpression(rule.expr, options)),
@@ -42,7 +58,7 @@ function checkRule(rule: Rule, options: CheckOptions): Finding[] {
 
 function checkExpression(written: string, options: CheckOptions): Finding[] {
   const sent = written.trim();
-  if (sent === '') return [errorAt([], 'must hold a PromQL expression')];
+  if (sent === '') return [errorAt('missing-field', [], 'must hold a PromQL expression')];
   const trimmed = written.length - written.trimStart().length;
   return checkPromql(sent, options).map((finding) =>
     finding.position
@@ -59,11 +75,19 @@ function checkRecordingRule(rule: Rule): Finding[] {
   };
   return Object.entries(alertFields)
     .filter(([, isSet]) => isSet)
-    .map(([name]) => errorAt([name], 'only alerts take this; remove it from the recording rule'));
+    .map(([name]) =>
+      errorAt(
+        'alert-only-field',
+        [name],
+        'only alerts take this; remove it from the recording rule',
+      ),
+    );
 }
 
 function checkDuration(name: string, text: string | undefined): Finding[] {
   if (text === undefined || parseDuration(text) !== undefined) return [];
   const advice = 'use whole numbers with y, w, d, h, m, s or ms, largest first, such as 1h30m';
-  return [errorAt([name], `${JSON.stringify(text)} is not a duration; ${advice}`)];
+  return [
+    errorAt('invalid-duration', [name], `${JSON.stringify(text)} is not a duration; ${advice}`),
+  ];
 }

@@ -26,7 +26,8 @@ export function checkDuplicates(group: RuleGroup): Finding[] {
     const message =
       `has the same name and labels as rules[${twin ?? earlier.firstIndex}], so their results ` +
       'can collide; rename or remove one, or add a label that tells them apart';
-    return [warningAt(['rules', index, alert ? 'alert' : 'record'], message)];
+    const path = ['rules', index, alert ? 'alert' : 'record'];
+    return [{ ...warningAt('duplicate-rule', path, message), rule: alert ?? record }];
   });
 }
 

@@ -1,5 +1,5 @@
 import type { CheckOptions } from '../cortex-version.ts';
-import { errorAt, type Finding, hazardAt, nestFindings, positionIn } from '../finding.ts';
+import { aboutKey, errorAt, type Finding, hazardAt, nestFindings, positionIn } from '../finding.ts';
 import type { Labels, Rule, RuleGroup } from './group.ts';
 import { checkLabelName, checkUnicode } from './names.ts';
 import { checkAlertTemplate, checkNoTemplate } from './templates.ts';
@@ -51,7 +51,7 @@ function checkEach(
 
 function checkNameOfLabel(name: string, options: CheckOptions): Finding[] {
   if (name !== '__name__') return checkLabelName(name, options);
-  return [hazardAt([], 'is reserved for the metric name; remove it')];
+  return [aboutKey(hazardAt('reserved-name', [], 'is reserved for the metric name; remove it'))];
 }
 
 /** Cortex writes several lines as a YAML block, and cannot read back one that starts with a tab. */
@@ -61,5 +61,7 @@ function checkStorableValue(value: string): Finding[] {
     return checkUnicode(value);
   }
   const message = 'Cortex refuses text of several lines that starts with a tab; remove the tab';
-  return [{ ...errorAt([], message), position: positionIn(value, start.length - 1) }];
+  return [
+    { ...errorAt('unstorable-text', [], message), position: positionIn(value, start.length - 1) },
+  ];
 }

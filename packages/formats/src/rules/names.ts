@@ -1,5 +1,5 @@
 import { type CheckOptions, checkAvailability, UTF8_NAMES } from '../cortex-version.ts';
-import { errorAt, type Finding, hazardAt, positionIn } from '../finding.ts';
+import { aboutKey, errorAt, type Finding, hazardAt, positionIn } from '../finding.ts';
 import { LABEL_NAME_PATTERN, METRIC_NAME_PATTERN } from './group.ts';
 
 /** The ruler keeps each namespace in a file named after it. */
@@ -14,6 +14,7 @@ export function checkRulerNamespace(namespace: string): Finding[] {
   if (bytes <= MAX_FILE_NAME_BYTES) return checkPathSegment(namespace);
   return [
     hazardAt(
+      'unsafe-name',
       [],
       `is ${bytes} bytes long once URL-escaped; shorten it to ${MAX_FILE_NAME_BYTES}, ` +
         'or the ruler stops loading every rule of the tenant',
@@ -23,9 +24,15 @@ export function checkRulerNamespace(namespace: string): Finding[] {
 
 /** A namespace or group name, which must be able to stand in a URL's path. */
 export function checkPathSegment(name: string): Finding[] {
-  if (name === '') return [errorAt([], 'must not be empty')];
+  if (name === '') return [errorAt('empty-value', [], 'must not be empty')];
   if (/^\/+$|(^|\/)\.\.?(\/|$)/.test(name)) {
-    return [hazardAt([], `${JSON.stringify(name)} cannot stand in a URL's path; choose another`)];
+    return [
+      hazardAt(
+        'unsafe-name',
+        [],
+        `${JSON.stringify(name)} cannot stand in a URL's path; choose another`,
+      ),
+    ];
   }
   return checkStorableName(name);
 }
@@ -33,7 +40,9 @@ export function checkPathSegment(name: string): Finding[] {
 /** Cortex stores such a name, and then cannot read back the file that it writes for the ruler. */
 export function checkStorableName(name: string): Finding[] {
   if (!/^\s/.test(name) || !name.includes('\n')) return checkUnicode(name);
-  return [hazardAt([], 'starts with white space and spans lines; write it on one line')];
+  return [
+    hazardAt('unsafe-name', [], 'starts with white space and spans lines; write it on one line'),
+  ];
 }
 
 /** The metric that a recording rule writes. */
@@ -44,7 +53,7 @@ export function checkRecordName(name: string, options: CheckOptions): Finding[] 
   const brace = name.search(/[{}]/);
   if (brace >= 0) {
     const message = 'a metric name takes no braces; move a selector to expr, and labels to labels';
-    return [{ ...errorAt([], message), position: positionIn(name, brace) }];
+    return [{ ...errorAt('invalid-name', [], message), position: positionIn(name, brace) }];
   }
   const advice = 'use letters, digits, _ and :, and no digit first';
   return checkAvailability([], 'this metric name', { ...UTF8_NAMES, advice }, options);
@@ -53,16 +62,26 @@ export function checkRecordName(name: string, options: CheckOptions): Finding[] 
 /** The name of a label or an annotation. */
 export function checkLabelName(name: string, options: CheckOptions): Finding[] {
   if (LABEL_NAME_PATTERN.test(name)) return [];
-  if (name === '') return [errorAt([], 'the name is empty; give it one, or remove the entry')];
+  if (name === '') {
+    return [
+      aboutKey(errorAt('invalid-name', [], 'the name is empty; give it one, or remove the entry')),
+    ];
+  }
   const advice = 'use letters, digits and _, and no digit first';
   return [
     ...checkUnicode(name),
     ...checkAvailability([], 'this name', { ...UTF8_NAMES, advice }, options),
-  ];
+  ].map(aboutKey);
 }
 
 /** An escape in JSON or YAML can give half a character, which has no UTF-8 form. */
 export function checkUnicode(text: string): Finding[] {
   if (!/\p{Surrogate}/u.test(text)) return [];
-  return [errorAt([], 'holds half of a surrogate pair; write the whole character, or remove it')];
+  return [
+    errorAt(
+      'unstorable-text',
+      [],
+      'holds half of a surrogate pair; write the whole character, or remove it',
+    ),
+  ];
 }

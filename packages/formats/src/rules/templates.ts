@@ -1,5 +1,6 @@
 import type { CheckOptions } from '../cortex-version.ts';
 import { type Finding, isError, positionIn, warningAt } from '../finding.ts';
+import type { FindingCode } from '../finding-codes.ts';
 import { didYouMean } from '../suggest.ts';
 import { checkTemplate, type TemplateCheck } from '../template/check.ts';
 import { quoted } from '../template/cursor.ts';
@@ -30,7 +31,7 @@ export function checkNoTemplate(text: string): Finding[] {
   const message =
     'a recording rule keeps this as plain text, because only alerts fill in templates; ' +
     'use label_replace in its expr';
-  return [warningIn(text, start, message)];
+  return [warningIn('template-in-recording-rule', text, start, message)];
 }
 
 function checkCalls(text: string, { defined, called }: TemplateCheck): Finding[] {
@@ -42,15 +43,15 @@ function checkCalls(text: string, { defined, called }: TemplateCheck): Finding[]
     didYouMean(call.name, known) ||
     "; define it in this same text, because rules cannot call Alertmanager's templates";
   const message = `fails when it runs: the template ${quoted(call.name)} is not defined${advice}`;
-  return [warningIn(text, call.offset, message)];
+  return [warningIn('undefined-template', text, call.offset, message)];
 }
 
 function checkDefinitions(text: string, { defined }: TemplateCheck): Finding[] {
   const clash = defined.find(({ name }) => name.startsWith(OWN_NAME_PREFIX));
   const message = `Cortex keeps names that start with ${OWN_NAME_PREFIX} for alerts; choose another`;
-  return clash ? [warningIn(text, clash.offset, message)] : [];
+  return clash ? [warningIn('reserved-name', text, clash.offset, message)] : [];
 }
 
-function warningIn(text: string, offset: number, message: string): Finding {
-  return { ...warningAt([], message), position: positionIn(text, offset) };
+function warningIn(code: FindingCode, text: string, offset: number, message: string): Finding {
+  return { ...warningAt(code, [], message), position: positionIn(text, offset) };
 }

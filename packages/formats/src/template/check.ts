@@ -68,7 +68,7 @@ export function checkTemplate(text: string, options: TemplateOptions): TemplateC
   if (!text.includes('{{')) return { findings: [], defined: [], called: [] };
   if (text.length > MAX_LENGTH) {
     const message = `is longer than ${MAX_LENGTH} characters; split or shorten the template`;
-    const finding = { ...errorAt([], message), position: positionIn(text, 0) };
+    const finding = { ...errorAt('limit-exceeded', [], message), position: positionIn(text, 0) };
     return { findings: [finding], defined: [], called: [] };
   }
   const tokens = tokenize(text);
@@ -92,9 +92,12 @@ function judge(parsed: ParsedTemplate, options: TemplateOptions): Placed[] {
     ...judgeEach(dataFields, (name) => checkField(name, options)),
   ];
   for (const { offset, message } of failures.slice(0, MAX_FINDINGS_OF_A_KIND)) {
-    placed.push([offset, warningAt([], `fails when it runs: ${message}`)]);
+    placed.push([
+      offset,
+      warningAt('template-invalid-command', [], `fails when it runs: ${message}`),
+    ]);
   }
-  if (fault) placed.push([fault.offset, errorAt([], fault.message)]);
+  if (fault) placed.push([fault.offset, errorAt(fault.code, [], fault.message)]);
   return placed;
 }
 
@@ -116,7 +119,13 @@ function judgeEach(tokens: readonly Token[], check: (name: string) => Finding[])
 function checkFunction(name: string, options: TemplateOptions): Finding[] {
   const availability = options.functions.get(name) ?? GO_FUNCTIONS.get(name);
   if (availability) return checkAvailability([], `the function ${name}`, availability, options);
-  return [errorAt([], `the function ${shortened(name)} is not defined${adviceFor(name, options)}`)];
+  return [
+    errorAt(
+      'template-unknown-function',
+      [],
+      `the function ${shortened(name)} is not defined${adviceFor(name, options)}`,
+    ),
+  ];
 }
 
 function adviceFor(name: string, { functions, variables = [] }: TemplateOptions): string {
@@ -143,5 +152,11 @@ function adviceFor(name: string, { functions, variables = [] }: TemplateOptions)
 function checkField(name: string, { fields }: TemplateOptions): Finding[] {
   if (fields === undefined || fields.includes(name)) return [];
   const advice = didYouMean(name, fields) || `; it has ${fields.join(', ')}`;
-  return [warningAt([], `fails when it runs: the data has no field ${shortened(name)}${advice}`)];
+  return [
+    warningAt(
+      'template-unknown-field',
+      [],
+      `fails when it runs: the data has no field ${shortened(name)}${advice}`,
+    ),
+  ];
 }

@@ -1,3 +1,4 @@
+import type { FindingCode } from '../finding-codes.ts';
 import type { Token } from './lexer.ts';
 
 const MAX_DEPTH = 200;
@@ -35,10 +36,12 @@ const ADVICE = new Map([
 /** The first thing in a template that Go refuses. */
 export class TemplateSyntaxError extends Error {
   readonly offset: number;
+  readonly code: FindingCode;
 
-  constructor(offset: number, message: string) {
+  constructor(offset: number, message: string, code: FindingCode = 'template-syntax') {
     super(message);
     this.offset = offset;
+    this.code = code;
   }
 }
 
@@ -125,7 +128,7 @@ export class Cursor {
   nested<Result>(start: Token, read: () => Result): Result {
     if (this.#depth >= MAX_DEPTH) {
       const message = `nests more than ${MAX_DEPTH} levels deep; flatten the template`;
-      throw new TemplateSyntaxError(start.offset, message);
+      throw new TemplateSyntaxError(start.offset, message, 'limit-exceeded');
     }
     this.#depth += 1;
     const result = read();

@@ -1,11 +1,11 @@
 import { Cursor, quoted, TemplateSyntaxError, unexpected } from './cursor.ts';
 import type { Token } from './lexer.ts';
-import { type Reader, type Remark, readPipeline, readString, type Uses } from './pipeline.ts';
+import { type Reader, readPipeline, readString, type Uses } from './pipeline.ts';
 import { Scope } from './scope.ts';
 
 export interface ParsedTemplate extends Uses {
   /** Parsing stops here, so the uses are those before it. */
-  readonly fault?: Remark;
+  readonly fault?: TemplateSyntaxError;
 }
 
 interface BodyReader extends Reader {

@@ -4,7 +4,7 @@ import { type Cursor, quoted, shortened, TemplateSyntaxError, unexpected } from 
 import type { Token } from './lexer.ts';
 import type { Scope } from './scope.ts';
 
-export interface Remark {
+interface InvalidCommand {
   readonly offset: number;
   readonly message: string;
 }
@@ -16,7 +16,7 @@ export interface Uses {
   readonly dataFields: Token[];
   readonly elseWiths: Token[];
   /** Go parses these, and fails when it gets to run them. */
-  readonly failures: Remark[];
+  readonly failures: InvalidCommand[];
 }
 
 export interface Reader {

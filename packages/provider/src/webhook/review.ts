@@ -1,6 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { checkContent } from '@crossplane-cortex/api';
-import { describeFinding, type Finding, formatPath, isError } from '@crossplane-cortex/formats';
+import {
+  describeFinding,
+  type Finding,
+  formatPath,
+  isError,
+  messageWithInnerPath,
+} from '@crossplane-cortex/formats';
 import { z } from 'zod';
 
 const object = z.looseObject({
@@ -65,9 +71,13 @@ function shown(findings: readonly Finding[]): string[] {
 }
 
 function causesOf(errors: readonly Finding[]): object[] {
-  return errors.slice(0, MAX_SHOWN).map(({ path, position, message }) => ({
-    reason: 'FieldValueInvalid',
-    field: formatPath(path),
-    message: position ? `line ${position.line}, column ${position.column}: ${message}` : message,
-  }));
+  return errors.slice(0, MAX_SHOWN).map((finding) => {
+    const { code, path, position } = finding;
+    const place = position ? `line ${position.line}, column ${position.column}: ` : '';
+    return {
+      reason: 'FieldValueInvalid',
+      field: formatPath(path),
+      message: `${place}${messageWithInnerPath(finding)} [${code}]`,
+    };
+  });
 }

@@ -80,7 +80,11 @@ function decodeScalar(context: Context, value: Value, shape: ScalarShape): Value
   const hasReference = node.text.includes('$(');
   if (hasReference && variablesIn(node.text).some((name) => context.variables.has(name))) {
     if (['boolean', 'integer', 'count', 'number'].includes(shape.format) && !node.plain) {
-      context.report.error(value, 'a quoted variable is always text; remove the quotes');
+      context.report.error(
+        'wrong-type',
+        value,
+        'a quoted variable is always text; remove the quotes',
+      );
     }
     return value;
   }
@@ -103,7 +107,7 @@ function decodeList(context: Context, value: Value, shape: ListShape, merged?: V
   );
   if (merged?.isSet && shape.item.kind === 'scalar' && shape.item.format === 'matchers') {
     const message = 'Alertmanager adds these to the matchers that << brings; list all in one place';
-    context.report.warn(keyOf(value), message);
+    context.report.warn('merged-matchers', keyOf(value), message);
   }
   return { ...value, items, isSet: items.length > 0 };
 }
@@ -124,7 +128,11 @@ function decodeDictionary(
       key,
     });
     if (fields.has(name)) {
-      context.report.error(keyOf(field), 'is set twice, since << cannot override in this map');
+      context.report.error(
+        'duplicate-name',
+        keyOf(field),
+        'is set twice, since << cannot override in this map',
+      );
     }
     if (shape.keys === 'labelNames') checkLabelKey(context, field, name);
     fields.set(name, field);
@@ -173,7 +181,12 @@ function decodeAny(context: Context, value: Value, { nestedSince }: AnyShape, sl
 }
 
 function refuse({ report }: Context, value: Value, message: string): Value {
-  report.add(READ_BY_MERGING.test(formatPath(value.path)) ? 'hazard' : 'error', value, message);
+  report.add(
+    'wrong-type',
+    READ_BY_MERGING.test(formatPath(value.path)) ? 'hazard' : 'error',
+    value,
+    message,
+  );
   // As free-form YAML, nothing more is expected of it.
   return { ...value, shape: { kind: 'any' } };
 }

@@ -18,7 +18,12 @@ export function checkValue(context: Context, value: Value, global: Value | undef
   if (!isNull) checkStruct(context, value, shape, global);
   else if (typeof path.at(-1) === 'number') {
     const level = shape.neverNull ? 'error' : 'warning';
-    context.report.add(level, value, 'this entry is empty; fill it in, or remove it');
+    context.report.add(
+      'empty-value',
+      level,
+      value,
+      'this entry is empty; fill it in, or remove it',
+    );
   }
 }
 
@@ -26,13 +31,15 @@ export function checkValue(context: Context, value: Value, global: Value | undef
 function checkFreeFormNull({ report }: Context, value: Value, { nestedSince }: AnyShape): void {
   const advice = "write '', or remove it";
   if (nestedSince) report.requires(value, 'a null here', { until: nestedSince - 1, advice });
-  else report.error(value, `Cortex cannot take a null here; ${advice}`);
+  else report.error('null-value', value, `Cortex cannot take a null here; ${advice}`);
 }
 
 function checkScalar(context: Context, value: Value, shape: ScalarShape): void {
   const { report } = context;
-  if (value.isNull && shape.format === 'regex') report.error(value, "has no pattern; write ''");
-  if (value.isNull && shape.format === 'groupLabel') report.error(value, 'this entry is empty');
+  if (value.isNull && shape.format === 'regex')
+    report.error('empty-value', value, "has no pattern; write ''");
+  if (value.isNull && shape.format === 'groupLabel')
+    report.error('empty-value', value, 'this entry is empty');
   if (value.isNull && shape.format === 'labelName') {
     report.requires(value, 'an empty entry', { until: 19, advice: 'remove it' });
   }
@@ -40,12 +47,17 @@ function checkScalar(context: Context, value: Value, shape: ScalarShape): void {
   if (shape.file) checkFile(context, value, shape.file.forbiddenSince);
   if (shape.format === 'secretRef') {
     report.warn(
+      'secret-manager-reference',
       keyOf(value),
       `Cortex has no secret manager to resolve this; ${useVariable(value)}`,
     );
   }
   if (shape.secret && value.text === REDACTED) {
-    report.warn(value, "is the status page's placeholder, not a credential; put the real one here");
+    report.warn(
+      'placeholder-credential',
+      value,
+      "is the status page's placeholder, not a credential; put the real one here",
+    );
   }
   checkVariables(context, value);
 }
@@ -54,11 +66,11 @@ function checkFile({ report }: Context, value: Value, forbiddenSince: number | u
   const [key, advice] = [keyOf(value), useVariable(value)];
   const { cortexMinor } = report.options;
   if (forbiddenSince === OLDEST_CORTEX) {
-    report.error(key, `Cortex forbids ${value.path.at(-1)}; ${advice}`);
+    report.error('file-reference', key, `Cortex forbids ${value.path.at(-1)}; ${advice}`);
   } else if (forbiddenSince !== undefined && (cortexMinor ?? forbiddenSince) >= forbiddenSince) {
     report.requires(key, 'reading this from a file', { until: forbiddenSince - 1, advice });
   } else {
-    report.warn(key, `names a file on Cortex's own disk; ${advice}`);
+    report.warn('file-reference', key, `names a file on Cortex's own disk; ${advice}`);
   }
 }
 
@@ -77,7 +89,7 @@ function checkVariables({ report, variables, isRaw }: Context, value: Value): vo
     const isHidden = isSensitive(value) && text !== `$(${name})`;
     const shown = isHidden ? '…' : name.slice(0, 100);
     const fix = `add it to variables, or write $$(${shown})${didYouMean(name, variables)}`;
-    report.warn(value, `$(${shown}) stays as written; ${fix}`);
+    report.warn('undefined-variable', value, `$(${shown}) stays as written; ${fix}`);
   }
 }
 
@@ -87,12 +99,17 @@ function checkStruct(context: Context, value: Value, shape: StructShape, global?
   for (const names of shape.exclusive ?? []) {
     const [first, second] = names.filter((name) => isSet(value, name));
     const field = second && valueAt(value, second);
-    if (field) report.error(keyOf(field), `cannot be used with ${first}; remove one of them`);
+    if (field)
+      report.error(
+        'invalid-combination',
+        keyOf(field),
+        `cannot be used with ${first}; remove one of them`,
+      );
   }
   for (const [name, companions] of Object.entries(shape.companions ?? {})) {
     const field = valueAt(value, name);
     if (field?.isSet && !companions.some((companion) => isGiven(value, companion))) {
-      report.error(keyOf(field), `needs ${companions[0]} beside it`);
+      report.error('invalid-combination', keyOf(field), `needs ${companions[0]} beside it`);
     }
   }
   if (shape.rule) RULES[shape.rule](context, value, global);
@@ -121,9 +138,10 @@ function checkNeed(
   const everywhere = own.filter((name, index) => index === 0 || !fieldShape(shape, name)?.since);
   const needs = `needs ${everywhere.join(' or ')}`;
   const [fallback] = defaults;
-  if (!fallback) report.error(value, needs);
-  else if (source.scope) report.warn(value, `${needs}, unless the base sets global.${fallback}`);
-  else report.error(value, `${needs}; set it here, or set global.${fallback}`);
+  if (!fallback) report.error('missing-field', value, needs);
+  else if (source.scope)
+    report.warn('needs-base-global', value, `${needs}, unless the base sets global.${fallback}`);
+  else report.error('missing-field', value, `${needs}; set it here, or set global.${fallback}`);
 }
 
 /** A forbidden file or a misspelling already has its finding, and needs no second one. */

@@ -1,4 +1,5 @@
 import { parseDuration } from '../../duration.ts';
+import type { FindingCode } from '../../finding-codes.ts';
 import { didYouMean } from '../../suggest.ts';
 import type { Resolved } from '../../yaml/resolve.ts';
 import type { Format, ScalarShape } from '../schema/shape.ts';
@@ -57,12 +58,40 @@ const CHECKS: Readonly<Record<Format, Check>> = {
   weekdays: ({ text }) => weekdaysProblem(text),
   daysOfMonth: ({ text }) => daysOfMonthProblem(text),
   months: (scalar, { report }) => {
-    if (namesNoMonth(scalar.text)) report.warn(scalar, 'months are numbered from 1 to 12');
+    if (namesNoMonth(scalar.text))
+      report.warn('invalid-time-interval', scalar, 'months are numbered from 1 to 12');
     return monthsProblem(scalar.text);
   },
   years: ({ text }) => yearsProblem(text),
   location: ({ text, offset }, { report }) =>
     report.needsNoError(offset) ? undefined : locationProblem(text),
+};
+
+/** The code of a value that its format's check refuses. For other formats it is `invalid-value`. */
+const CODES: Readonly<Partial<Record<Format, FindingCode>>> = {
+  boolean: 'wrong-type',
+  integer: 'wrong-type',
+  count: 'wrong-type',
+  number: 'wrong-type',
+  duration: 'invalid-duration',
+  period: 'invalid-duration',
+  goDuration: 'invalid-duration',
+  timeout: 'invalid-duration',
+  url: 'invalid-address',
+  secretUrl: 'invalid-address',
+  webhookUrl: 'invalid-address',
+  proxyUrl: 'invalid-address',
+  hostPort: 'invalid-address',
+  labelName: 'invalid-name',
+  groupLabel: 'invalid-name',
+  regex: 'invalid-regex',
+  matchers: 'invalid-matcher',
+  timeOfDay: 'invalid-time-interval',
+  weekdays: 'invalid-time-interval',
+  daysOfMonth: 'invalid-time-interval',
+  months: 'invalid-time-interval',
+  years: 'invalid-time-interval',
+  location: 'invalid-time-interval',
 };
 
 const PARSED_FORMATS: readonly Format[] = [
@@ -86,7 +115,7 @@ export function isParsedFormat({ format, choices }: ScalarShape): boolean {
 /** Returns whether some Cortex accepts the value. */
 export function checkFormat(context: Context, scalar: Scalar, shape: ScalarShape): boolean {
   const problem = choiceProblem(scalar, shape) ?? CHECKS[shape.format](scalar, context);
-  if (problem) context.report.error(scalar, problem);
+  if (problem) context.report.error(CODES[shape.format] ?? 'invalid-value', scalar, problem);
   return !problem;
 }
 
@@ -109,7 +138,11 @@ function durationProblem(text: string): string | undefined {
 function checkTimeout(scalar: Scalar, { report }: Context): string | undefined {
   if (!isInteger(scalar.resolved)) return goDurationProblem(scalar.text);
   if (Number(scalar.resolved) !== 0) {
-    report.warn(scalar, 'a bare number counts nanoseconds; add a unit, as in 10s');
+    report.warn(
+      'unitless-duration',
+      scalar,
+      'a bare number counts nanoseconds; add a unit, as in 10s',
+    );
   }
   return undefined;
 }

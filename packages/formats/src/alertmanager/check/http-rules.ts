@@ -15,12 +15,16 @@ export function checkHttp(context: Context, http: Value): void {
   checkNoProxy(context, http);
   const type = valueAt(http, 'authorization', 'type');
   if (type?.text?.trim().toLowerCase() === 'basic') {
-    report.error(type, 'cannot be basic; use basic_auth in place of authorization');
+    report.error(
+      'invalid-value',
+      type,
+      'cannot be basic; use basic_auth in place of authorization',
+    );
   }
   for (const [name, header] of valueAt(http, 'http_headers')?.fields ?? []) {
     if (!RESERVED_HEADERS.includes(name.toLowerCase())) continue;
     const fix = name.toLowerCase() === 'authorization' ? 'use authorization' : 'remove it';
-    report.error(keyOf(header), `Alertmanager sets this header itself; ${fix}`);
+    report.error('reserved-name', keyOf(header), `Alertmanager sets this header itself; ${fix}`);
   }
 }
 
@@ -33,11 +37,15 @@ export function checkOauth2(context: Context, oauth2: Value): void {
   const credential = isJwt ? 'client_certificate_key' : 'client_secret';
   const reference = valueAt(oauth2, `${credential}_ref`);
   if (reference?.isSet && isSet(oauth2, credential)) {
-    report.error(keyOf(reference), `cannot be used with ${credential}; remove one of them`);
+    report.error(
+      'invalid-combination',
+      keyOf(reference),
+      `cannot be used with ${credential}; remove one of them`,
+    );
   }
   const algorithm = valueAt(oauth2, 'signature_algorithm');
   if (isJwt && algorithm?.text && !/^RS(256|384|512)$/.test(algorithm.text)) {
-    report.error(algorithm, 'must be one of RS256, RS384, RS512');
+    report.error('invalid-value', algorithm, 'must be one of RS256, RS384, RS512');
   }
 }
 
@@ -45,6 +53,6 @@ export function checkOauth2(context: Context, oauth2: Value): void {
 function checkNoProxy({ report }: Context, config: Value): void {
   const noProxy = valueAt(config, 'no_proxy');
   if (noProxy?.isSet && !valueAt(config, 'proxy_url')) {
-    report.error(keyOf(noProxy), 'needs proxy_url beside it');
+    report.error('invalid-combination', keyOf(noProxy), 'needs proxy_url beside it');
   }
 }

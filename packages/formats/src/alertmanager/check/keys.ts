@@ -20,7 +20,7 @@ export function stepFor({ key, value }: YamlEntry): string {
 
 export function checkLabelKey({ report }: Context, field: Value, name: string): void {
   if (LABEL_NAME_PATTERN.test(name)) return;
-  report.error(keyOf(field), `is not a label name here; use ${LABEL_NAME_RULE}`);
+  report.error('invalid-name', keyOf(field), `is not a label name here; use ${LABEL_NAME_RULE}`);
 }
 
 /** Returns the field that was probably meant. */
@@ -38,7 +38,12 @@ export function reportUnknownField(
   const step = hint || nearest ? key.text : stepFor(entry);
   const isShown = step !== HIDDEN_KEY && /^[\w.-]+$/.test(step);
   report.error(
-    { path: isShown ? [...parent.path, step] : parent.path, offset: key.offset ?? 0 },
+    'unknown-field',
+    {
+      path: isShown ? [...parent.path, step] : parent.path,
+      offset: key.offset ?? 0,
+      target: 'key',
+    },
     `unknown field; ${hint ?? adviceFor(key.text, shape, nearest)}`,
   );
   return nearest ?? /^\w+(?=:)/.exec(key.text)?.[0];

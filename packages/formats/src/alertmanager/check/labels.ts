@@ -29,7 +29,7 @@ export function checkMatchers(scalar: Scalar, context: Context): string | undefi
   const classic = parseClassicMatchers(scalar.text);
   if (Array.isArray(classic)) {
     const slip = classic.map(slipIn).find(Boolean);
-    if (slip) context.report.warn(scalar, slip);
+    if (slip) context.report.warn('misread-matcher', scalar, slip);
     return undefined;
   }
   const either = parseMatchers(scalar.text);
@@ -57,6 +57,10 @@ function canAfford(scalar: Scalar, context: Context): boolean {
   const copies = counts.reduce((all, { ofGroup, count }) => (ofGroup ? all * count : all), 1);
   context.regexBudget -= length * Math.min(copies, 1000);
   if (context.regexBudget >= 0) return true;
-  context.report.warn(scalar, 'the regular expressions from here on are too large to be checked');
+  context.report.warn(
+    'limit-exceeded',
+    scalar,
+    'the regular expressions from here on are too large to be checked',
+  );
   return false;
 }

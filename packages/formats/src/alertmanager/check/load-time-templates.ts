@@ -24,7 +24,8 @@ export function checkWebhookUrl(scalar: Scalar, { report }: Context): string | u
     report.requires(scalar, 'a template in this URL', { since: TEMPLATED_URLS_SINCE });
   } else if ((report.options.cortexMinor ?? 0) < TEMPLATED_URLS_SINCE) {
     const release = `Cortex 1.${TEMPLATED_URLS_SINCE} or later`;
-    report.warn(scalar, `a template in this URL needs ${release}; earlier ones send it as written`);
+    const message = `a template in this URL needs ${release}; earlier ones send it as written`;
+    report.add('needs-newer-cortex', 'warning', scalar, message, { since: TEMPLATED_URLS_SINCE });
   }
   return undefined;
 }

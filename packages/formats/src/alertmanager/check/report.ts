@@ -3,16 +3,18 @@ import {
   errorAt,
   type FieldPath,
   type Finding,
-  formatPath,
   hazardAt,
   positionIn,
+  type VersionRange,
   warningAt,
 } from '../../finding.ts';
+import type { FindingCode } from '../../finding-codes.ts';
 
 /** Somewhere inside the config. */
 export interface Place {
   readonly path: FieldPath;
   readonly offset: number;
+  readonly target?: Finding['target'];
 }
 
 type Level = 'hazard' | 'error' | 'warning';
@@ -38,35 +40,40 @@ export class Report {
     this.options = options;
   }
 
-  error(at: Place, message: string): void {
-    this.add('error', at, message);
+  error(code: FindingCode, at: Place, message: string): void {
+    this.add(code, 'error', at, message);
   }
 
-  warn(at: Place, message: string): void {
-    this.add('warning', at, message);
+  warn(code: FindingCode, at: Place, message: string): void {
+    this.add(code, 'warning', at, message);
   }
 
   /** Reports a feature that only some releases or flags accept. */
   requires(at: Place, feature: string, availability: Availability): void {
     if (availability.until !== undefined) this.usesRetired = true;
-    for (const { severity, message } of checkAvailability(
-      [],
-      feature,
-      availability,
-      this.options,
-    )) {
-      this.add(severity, at, message);
+    const findings = checkAvailability([], feature, availability, this.options);
+    for (const { code, severity, message, versions } of findings) {
+      this.add(code, severity, at, message, versions);
     }
   }
 
-  add(level: Level, { path, offset }: Place, message: string): void {
+  add(
+    code: FindingCode,
+    level: Level,
+    { path, offset, target = 'value' }: Place,
+    message: string,
+    versions?: VersionRange,
+  ): void {
     // What an anchor holds is reported once, however many aliases lead to it.
     const identity = `${level} ${offset} ${message}`;
     if (this.isFull(level) || this.#findings.has(identity)) return;
     this.#counts[level]++;
     if (level === 'error') this.#errorOffsets.add(offset);
     this.#findings.set(identity, {
-      ...MAKERS[level](FIELD, path.length > 0 ? `${formatPath(path)}: ${message}` : message),
+      ...MAKERS[level](code, FIELD, message),
+      innerPath: path,
+      target,
+      versions,
       position: positionIn(this.#source, offset),
     });
   }

@@ -11,9 +11,14 @@ const INTERVAL_FIELDS = ['mute_time_intervals', 'active_time_intervals'];
 /** Past this many names, the search for the nearest one takes too long. */
 const MAX_CANDIDATES = 5000;
 
+const UNDEFINED_CODES = {
+  receiver: 'undefined-receiver',
+  'time interval': 'undefined-time-interval',
+} as const;
+
 /** What a config defines of one kind. */
 interface Names {
-  readonly kind: string;
+  readonly kind: keyof typeof UNDEFINED_CODES;
   readonly known: ReadonlySet<string>;
   /** False if a variable or a mistake hides one of them. */
   readonly isComplete: boolean;
@@ -39,18 +44,23 @@ export function checkRouting(context: Context, config: Value): void {
 
 function checkRoot({ report, source }: Context, root: Value): void {
   if (root.shape.kind === 'struct' && !valueAt(root, 'receiver')?.isSet) {
-    report.add('hazard', root, 'route.receiver must name the default receiver');
+    report.add(
+      'invalid-root-route',
+      'hazard',
+      root,
+      'route.receiver must name the default receiver',
+    );
   }
   for (const name of ['match', 'match_re', 'matchers', ...INTERVAL_FIELDS]) {
     const value = valueAt(root, name);
     if (!value?.isSet || (name === 'matchers' && value.items.every(holdsNoMatcher))) continue;
     const message = `the root route takes every alert at all times; move ${name} to an entry of routes`;
-    report.add('hazard', keyOf(value), message);
+    report.add('invalid-root-route', 'hazard', keyOf(value), message);
   }
   const continues = valueAt(root, 'continue');
   if (continues?.isSet && continues.text !== undefined) {
     const message = 'the root route has no next route to continue with; remove it';
-    report.add(source.scope ? 'hazard' : 'error', keyOf(continues), message);
+    report.add('invalid-root-route', source.scope ? 'hazard' : 'error', keyOf(continues), message);
   }
 }
 
@@ -61,7 +71,7 @@ function holdsNoMatcher({ text }: Value): boolean {
 function collectNames(
   { report }: Context,
   config: Value,
-  kind: string,
+  kind: Names['kind'],
   lists: readonly string[],
 ): Names {
   const known = new Set<string>();
@@ -73,7 +83,11 @@ function collectNames(
     if (name?.text === undefined) {
       isComplete = false;
     } else if (known.has(name.text)) {
-      report.error(name, `another ${kind} is called ${quoteName(name.text)}; rename one`);
+      report.error(
+        'duplicate-name',
+        name,
+        `another ${kind} is called ${quoteName(name.text)}; rename one`,
+      );
     } else {
       known.add(name.text);
     }
@@ -90,7 +104,7 @@ function checkReference({ report }: Context, name: Value, names: Names): void {
   const advice = didYouMean(text, oneLine) || '; define it, or correct the name';
   // What is indented too far can run on into the name, and may be a credential.
   const shown = text.includes('://') ? 'that' : quoteName(text);
-  report.error(name, `no ${names.kind} is called ${shown}${advice}`);
+  report.error(UNDEFINED_CODES[names.kind], name, `no ${names.kind} is called ${shown}${advice}`);
 }
 
 function checkFragment({ report }: Context, config: Value): void {
@@ -100,10 +114,11 @@ function checkFragment({ report }: Context, config: Value): void {
     const name = config.fields.has(text) ? text : stepFor(entry);
     const fix = didYouMean(text, FRAGMENT_KEYS) || `; move ${name} to the tenant's base`;
     const message = `a config with a scope takes only ${FRAGMENT_KEYS.join(', ')}${fix}`;
-    report.add('hazard', { path: [name], offset }, message);
+    report.add('outside-scope', 'hazard', { path: [name], offset, target: 'key' }, message);
   }
   for (const item of NAMED_LISTS.flatMap((list) => itemsAt(config, list))) {
     // Without a name it gets no prefix, so it would pass for the base's.
-    if (item.isNull) report.add('hazard', item, 'needs a name in a config with a scope');
+    if (item.isNull)
+      report.add('outside-scope', 'hazard', item, 'needs a name in a config with a scope');
   }
 }

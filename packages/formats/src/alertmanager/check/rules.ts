@@ -36,33 +36,50 @@ function checkGlobal({ report }: Context, global: Value): void {
   if (apiUrl?.text === undefined || !isSet(global, 'slack_app_token')) return;
   const appUrl = valueAt(global, 'slack_app_url') ?? { text: SLACK_APP_URL };
   if (appUrl.text === undefined || appUrl.text === apiUrl.text) return;
-  report.error(keyOf(apiUrl), 'cannot be used with slack_app_token; remove one of them');
+  report.error(
+    'invalid-combination',
+    keyOf(apiUrl),
+    'cannot be used with slack_app_token; remove one of them',
+  );
 }
 
 function checkGrouping({ report }: Context, route: Value): void {
   const labels = itemsAt(route, 'group_by').filter(({ text }) => text !== undefined);
   const seen = new Set<string | undefined>();
   for (const label of labels.filter(({ text }) => text !== '...')) {
-    if (seen.has(label.text)) report.error(label, 'this label is listed twice; remove one');
+    if (seen.has(label.text))
+      report.error('duplicate-name', label, 'this label is listed twice; remove one');
     seen.add(label.text);
   }
   const wildcard = labels.find(({ text }) => text === '...');
   if (wildcard && seen.size > 0) {
-    report.error(wildcard, '... already means every label; remove it, or the other labels');
+    report.error(
+      'invalid-combination',
+      wildcard,
+      '... already means every label; remove it, or the other labels',
+    );
   }
 }
 
 function checkInhibition({ report }: Context, rule: Value): void {
   const selects = [...rule.fields].some(([name, { isSet }]) => name.includes('_match') && isSet);
   if (!selects && !rule.misspelt?.size) {
-    report.warn(rule, 'has no matchers, so it inhibits nothing; add source and target matchers');
+    report.warn(
+      'empty-inhibition',
+      rule,
+      'has no matchers, so it inhibits nothing; add source and target matchers',
+    );
   }
 }
 
 function checkTimeRange({ report }: Context, range: Value): void {
   const [start, end] = [valueAt(range, 'start_time')?.text, valueAt(range, 'end_time')?.text];
   if (start?.length === 5 && end?.length === 5 && start >= end) {
-    report.error(range, 'must end after it starts; split a range that passes midnight at 24:00');
+    report.error(
+      'invalid-time-interval',
+      range,
+      'must end after it starts; split a range that passes midnight at 24:00',
+    );
   }
 }
 
@@ -73,15 +90,24 @@ function checkEmail({ report }: Context, email: Value, global: Value | undefined
   for (const [written, header] of valueAt(email, 'headers')?.fields ?? []) {
     // Go folds the case only of what is a valid header name.
     const name = /^[\w!#$%&'*+.^`|~-]+$/.test(written) ? written.toLowerCase() : written;
-    if (seen.has(name)) report.error(keyOf(header), 'is set twice, in different case; remove one');
+    if (seen.has(name))
+      report.error('duplicate-name', keyOf(header), 'is set twice, in different case; remove one');
     seen.add(name);
     if (isSurelyThreaded && ['references', 'in-reply-to'].includes(name)) {
-      report.error(keyOf(header), 'threading sets this header; remove one of them');
+      report.error(
+        'invalid-combination',
+        keyOf(header),
+        'threading sets this header; remove one of them',
+      );
     }
   }
   const byDate = valueAt(email, 'threading', 'thread_by_date');
   if (isSurelyThreaded && !['none', 'daily', undefined].includes(byDate ? byDate.text : '')) {
-    report.error(byDate ?? email, 'threading needs thread_by_date to be none or daily');
+    report.error(
+      'invalid-value',
+      byDate ?? email,
+      'threading needs thread_by_date to be none or daily',
+    );
   }
   const file = valueAt(global, 'smtp_auth_password_file');
   if (file?.isSet && !isSet(email, 'auth_password') && !isSet(email, 'auth_password_file')) {
@@ -93,7 +119,11 @@ function checkEmail({ report }: Context, email: Value, global: Value | undefined
 function checkIncidentio({ report }: Context, config: Value): void {
   const hasToken = isSet(config, 'alert_source_token') || isSet(config, 'alert_source_token_file');
   if (valueAt(config, 'http_config') && hasToken === authorizes(config)) {
-    report.error(config, 'needs either alert_source_token or http_config.authorization, not both');
+    report.error(
+      'invalid-combination',
+      config,
+      'needs either alert_source_token or http_config.authorization, not both',
+    );
   }
 }
 
@@ -107,7 +137,11 @@ function checkSlack({ report }: Context, slack: Value, global: Value | undefined
   const hasUrl = isSet(slack, 'api_url') || (authorizes(slack) && isSet(global, 'slack_api_url'));
   const usesToken = isSet(slack, 'app_token') || (isSet(global, 'slack_app_token') && !hasUrl);
   if (usesToken && authorizes(ownsHttp ? slack : global)) {
-    report.error(slack, 'an app token cannot be used with http_config.authorization; remove one');
+    report.error(
+      'invalid-combination',
+      slack,
+      'an app token cannot be used with http_config.authorization; remove one',
+    );
   }
 }
 
@@ -116,18 +150,29 @@ function checkSns({ report }: Context, sns: Value): void {
   if (targets.length < 2) return;
   // Upstream's test lets all three through.
   const level = targets.length === 2 ? 'error' : 'warning';
-  report.add(level, sns, `takes one of ${targets.join(' and ')}; keep only one`);
+  report.add(
+    'invalid-combination',
+    level,
+    sns,
+    `takes one of ${targets.join(' and ')}; keep only one`,
+  );
 }
 
 function checkVictorops({ report }: Context, config: Value): void {
   for (const name of VICTOROPS_FIELDS) {
     const field = valueAt(config, 'custom_fields')?.fields.get(name);
-    if (field) report.error(keyOf(field), `Alertmanager sets ${name} itself; use another name`);
+    if (field)
+      report.error(
+        'reserved-name',
+        keyOf(field),
+        `Alertmanager sets ${name} itself; use another name`,
+      );
   }
 }
 
 function checkWebex({ report }: Context, webex: Value): void {
-  if (!authorizes(webex)) report.error(webex, "needs the bot's token in http_config.authorization");
+  if (!authorizes(webex))
+    report.error('missing-field', webex, "needs the bot's token in http_config.authorization");
 }
 
 /** A bearer token is turned into an authorization as the config is read. */

@@ -13,7 +13,12 @@ export function checkTemplateList(context: Context, config: Value): Set<string> 
   const entries = itemsAt(config, 'templates');
   if (entries.length * files.length > MAX_COMPARISONS) {
     const limit = `entries times template files pass the limit of ${MAX_COMPARISONS}`;
-    report.add('hazard', { ...config, path: ['templates'] }, `${limit}; use one pattern`);
+    report.add(
+      'limit-exceeded',
+      'hazard',
+      { ...config, path: ['templates'] },
+      `${limit}; use one pattern`,
+    );
     return undefined;
   }
   const listed = new Set<string>();
@@ -22,12 +27,12 @@ export function checkTemplateList(context: Context, config: Value): Set<string> 
     if (pattern === undefined) continue;
     const problem = patternProblem(pattern, files);
     // A fragment's entries are replaced by its files' names, so Cortex would never see this one.
-    if (problem) report.add(source.scope ? 'hazard' : 'error', entry, problem);
+    if (problem) report.add('invalid-name', source.scope ? 'hazard' : 'error', entry, problem);
     const matched = files.filter((name) => matchesGlob(pattern, name));
     for (const name of matched) listed.add(name);
     if (problem || matched.length > 0) continue;
     const advice = didYouMean(pattern, files) || '; add the file, or remove this entry';
-    report.warn(entry, `matches no template file${advice}`);
+    report.warn('unmatched-template-pattern', entry, `matches no template file${advice}`);
   }
   return entries.some(({ text }) => text === undefined) ? undefined : listed;
 }

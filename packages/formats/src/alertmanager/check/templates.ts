@@ -1,5 +1,13 @@
 import { checkAvailability } from '../../cortex-version.ts';
-import { errorAt, type Finding, hazardAt, isError, positionIn, warningAt } from '../../finding.ts';
+import {
+  aboutKey,
+  errorAt,
+  type Finding,
+  hazardAt,
+  isError,
+  positionIn,
+  warningAt,
+} from '../../finding.ts';
 import { didYouMean } from '../../suggest.ts';
 import { checkTemplate, type TemplateCheck, type TemplateName } from '../../template/check.ts';
 import {
@@ -75,12 +83,17 @@ function checkFile({ source, isRaw }: Context, file: TemplateFile): Finding[] {
   const findings: Finding[] = [];
   const room = MAX_FILE_NAME_BYTES - (source.scope ? scopePrefix(source.scope).length : 0);
   if (!isBareFileName(file.name) || file.name.includes('\0')) {
-    findings.push(errorAt([], 'must be a file name without a path'));
+    findings.push(aboutKey(errorAt('invalid-name', [], 'must be a file name without a path')));
   } else if (Buffer.byteLength(file.name) > room) {
-    findings.push(errorAt([], `its name is longer than ${room} bytes; shorten it`));
+    findings.push(
+      aboutKey(errorAt('limit-exceeded', [], `its name is longer than ${room} bytes; shorten it`)),
+    );
   }
   if (isRaw && file.isListed === false) {
-    return [...findings, warningAt([], 'is never loaded; add its name under templates')];
+    return [
+      ...findings,
+      warningAt('unlisted-template-file', [], 'is never loaded; add its name under templates'),
+    ];
   }
   // Cortex stores a broken file that nothing lists, but we list it.
   const soften = (finding: Finding): Finding =>
@@ -97,7 +110,7 @@ function redefinitions({ name, defined }: TemplateFile): Finding[] {
     .map((definition) => {
       const rule = `a config with a scope cannot redefine the built-in ${quoteName(definition.name)}`;
       const fix = 'give it a name of its own, and call that from the receiver';
-      return at(definition.offset, hazardAt([], `${rule}; ${fix}`));
+      return at(definition.offset, hazardAt('outside-scope', [], `${rule}; ${fix}`));
     });
 }
 
@@ -110,10 +123,14 @@ function checkInline(context: Context, value: Value, defined: ReadonlySet<string
   const findings = check.findings.map((finding) =>
     isError(finding) ? asWarning(finding, 'notifications will fail') : finding,
   );
-  for (const { message, position } of [...findings, ...checkCalls(context, called, defined)]) {
-    report.warn(
+  findings.push(...checkCalls(context, called, defined));
+  for (const { code, message, position, versions } of findings) {
+    report.add(
+      code,
+      'warning',
       { path: value.path, offset: offsetInSource(context, value, position?.offset ?? 0) },
       isSensitive(value) ? 'notifications may fail on the template here; check it' : message,
+      versions,
     );
   }
 }
@@ -136,7 +153,7 @@ function checkCalls(
     const outcome = `notifications will fail${source.scope ? ' unless the base defines it' : ''}`;
     const fix = didYouMean(name, [...defined, ...BUILT_IN.keys()]) || '; define it in a file';
     const message = `${template} is not defined, so ${outcome}${fix}`;
-    findings.set(name, at(offset, warningAt([], message)));
+    findings.set(name, at(offset, warningAt('undefined-template', [], message)));
   }
   return [...findings.values()];
 }

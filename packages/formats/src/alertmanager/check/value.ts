@@ -54,7 +54,7 @@ export function itemsAt(value: Value | undefined, ...names: string[]): readonly 
 }
 
 export function keyOf({ path, keyOffset }: Value): Place {
-  return { path, offset: keyOffset };
+  return { path, offset: keyOffset, target: 'key' };
 }
 
 /** The value and everything below it, parents first. */

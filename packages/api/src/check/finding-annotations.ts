@@ -1,0 +1,53 @@
+import {
+  aboutValue,
+  type Finding,
+  type IgnoreEntry,
+  isIgnored,
+  parseIgnoreList,
+  warningAt,
+} from '@crossplane-cortex/formats';
+import { ANNOTATIONS } from '../annotations.ts';
+
+type Annotations = Readonly<Record<string, unknown>> | undefined;
+
+/**
+ * A resource's findings as its annotations leave them. skip-validation comes first, so an error
+ * that it has made a warning can be ignored too. Neither touches what protects the tenant.
+ */
+export function applyFindingAnnotations(
+  annotations: Annotations,
+  findings: readonly Finding[],
+): Finding[] {
+  return honourIgnore(annotations, honourSkipValidation(annotations, findings));
+}
+
+/** Under skip-validation our errors become warnings, except those that protect the tenant. */
+export function honourSkipValidation(
+  annotations: Annotations,
+  findings: readonly Finding[],
+): Finding[] {
+  if (annotations?.[ANNOTATIONS.skipValidation] !== 'true') return [...findings];
+  return findings.map((finding) =>
+    finding.protectsTenant ? finding : { ...finding, severity: 'warning' },
+  );
+}
+
+/** Drops the warnings that the ignore annotation lists, and adds one for each entry at fault. */
+export function honourIgnore(annotations: Annotations, findings: readonly Finding[]): Finding[] {
+  const { entries, findings: aboutEntries } = readIgnoreAnnotation(annotations);
+  return [...findings, ...aboutEntries].filter((finding) => !isIgnored(finding, entries));
+}
+
+export function readIgnoreAnnotation(annotations: Annotations): {
+  entries: readonly IgnoreEntry[];
+  findings: Finding[];
+} {
+  const text = annotations?.[ANNOTATIONS.ignore];
+  if (typeof text !== 'string') return { entries: [], findings: [] };
+  const { entries, problems } = parseIgnoreList(text);
+  const path = ['metadata', 'annotations', ANNOTATIONS.ignore];
+  const findings = problems.map((problem) =>
+    aboutValue(warningAt('invalid-ignore', path, problem)),
+  );
+  return { entries, findings };
+}
