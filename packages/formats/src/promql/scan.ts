@@ -1,13 +1,13 @@
 import { AGGREGATORS } from './functions.ts';
 import { describeStrayText } from './hints.ts';
 import { type Content, Nesting } from './nesting.ts';
+import { STRING } from './segments.ts';
 import { PRECEDENCE_OF, SyntaxProblem, type Token, type TokenKind } from './token.ts';
 
 const BLANK = /(?:[ \t\r\n]+|#[^\r\n]*)*/y;
 const NAME = /[A-Za-z_:][\w:]*/y;
 const NAME_WITHOUT_COLON = /[A-Za-z_]\w*/y;
 const NUMBER = /0[xX][\w.]*|\.?\d(?:[eE][+-]|[\w.])*/y;
-const STRING = /"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*"|'[^'\\\n]*(?:\\[^\n][^'\\\n]*)*'|`[^`]*`/y;
 const OPERATOR = /[=!<>]=|[-+*/%^<>]/y;
 const MATCH_OPERATOR = /[=!]~|!=|=(?!=)/y;
 const LETTER_BEFORE_STEP = /[A-Za-z_](?=[ \t\r\n]*[\]\d])/y;
