@@ -34,10 +34,13 @@ const SYSTEM_REASONS = new Map<unknown, string>([
   ['ENOTDIR', 'a part of the path is not a directory'],
 ]);
 
-export function codeOf(error: unknown): unknown {
+export function systemErrorCode(error: unknown): unknown {
   return typeof error === 'object' && error !== null && 'code' in error ? error.code : undefined;
 }
 
-export function reasonOf(error: unknown): string {
-  return SYSTEM_REASONS.get(codeOf(error)) ?? (error instanceof Error ? error.message : `${error}`);
+export function describeError(error: unknown): string {
+  return (
+    SYSTEM_REASONS.get(systemErrorCode(error)) ??
+    (error instanceof Error ? error.message : `${error}`)
+  );
 }

@@ -1,12 +1,12 @@
 import bundledComposition from '../../../compositions/team-monitoring/composition.yaml';
 import manifest from '../package.json' with { type: 'json' };
-import { codeOf, EXIT, reasonOf } from './io.ts';
+import { describeError, EXIT, systemErrorCode } from './io.ts';
 import { run } from './run.ts';
 
 process.stdout.on('error', (error) => {
   // The reader has seen enough, as with `| head`.
-  if (codeOf(error) === 'EPIPE') return;
-  process.stderr.write(`error: cannot write the output: ${reasonOf(error)}\n`);
+  if (systemErrorCode(error) === 'EPIPE') return;
+  process.stderr.write(`error: cannot write the output: ${describeError(error)}\n`);
   process.exitCode = EXIT.failure;
 });
 process.stderr.on('error', () => undefined);

@@ -3,7 +3,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { addConnectionFlags, type ConnectionFlags } from './cortex/flags.ts';
 import { DIFF_HELP, IMPORT_HELP, PROGRAM_HELP, RENDER_HELP, VALIDATE_HELP } from './help.ts';
 import type { ImportFlags } from './import/command.ts';
-import { EXIT, type ExitCode, Failure, type Io, reasonOf } from './io.ts';
+import { describeError, EXIT, type ExitCode, Failure, type Io } from './io.ts';
 import type { RenderFlags } from './render/command.ts';
 import { OUTPUT_FORMATS } from './report/formats.ts';
 import { addIgnoreFlag, type IgnoreFlags } from './report/ignore.ts';
@@ -44,7 +44,7 @@ export async function run(argv: readonly string[], io: Io): Promise<ExitCode> {
     tell(
       io,
       'error',
-      `${error instanceof Failure ? '' : 'unexpected failure: '}${reasonOf(error)}`,
+      `${error instanceof Failure ? '' : 'unexpected failure: '}${describeError(error)}`,
     );
     return EXIT.failure;
   }

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { CortexClientOptions } from '@crossplane-cortex/cortex-client';
 import { type Command, Option } from 'commander';
-import { type Environment, Failure, type Io, reasonOf } from '../io.ts';
+import { describeError, type Environment, Failure, type Io } from '../io.ts';
 
 /** cortextool's flags, with its variables. Its `rules` commands read the second name for TLS. */
 const FLAGS = [
@@ -68,7 +68,9 @@ export async function accessOf(flags: ConnectionFlags, tenantId: string, io: Io)
     if (!path) return undefined;
     return readFile(resolve(io.cwd, path), 'utf8').catch((error: unknown) => {
       // The value is left out, since it may be the key itself, given in place of its path.
-      throw new Failure(`cannot read the file of ${flag}: ${reasonOf(error).replace(/,.*/s, '')}`);
+      throw new Failure(
+        `cannot read the file of ${flag}: ${describeError(error).replace(/,.*/s, '')}`,
+      );
     });
   };
   const rules = flags.useLegacyRoutes ? '/api/prom/rules' : flags.rulerApiPath;

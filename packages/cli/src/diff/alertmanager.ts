@@ -5,7 +5,7 @@ import {
   scopeKey,
   sortedEntries,
 } from '@crossplane-cortex/formats';
-import type { Catalogue } from '../input/catalogue.ts';
+import type { ResourceIndex } from '../input/resource-index.ts';
 import { describeResource } from '../input/resources.ts';
 import { Failure } from '../io.ts';
 import { toYaml } from '../yaml.ts';
@@ -19,13 +19,13 @@ type Content = Pick<Part, 'config' | 'templateFiles'>;
 export function compareConfig(
   desired: DesiredConfig,
   document: StoredDocument | undefined,
-  catalogue: Catalogue,
+  resourceIndex: ResourceIndex,
 ): Comparison {
   const { resource, spec } = desired;
   const { scope, variables = [] } = spec.forProvider;
   const known = new Map<string, string>();
   for (const { name, secretKeyRef } of variables) {
-    const value = catalogue.secretValue(resource, secretKeyRef);
+    const value = resourceIndex.secretValue(resource, secretKeyRef);
     if (value !== undefined) known.set(name, value);
   }
   const placeholders = new Map(variables.map(({ name }) => [name, placeholderFor(name)]));

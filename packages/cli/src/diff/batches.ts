@@ -17,12 +17,12 @@ export interface Batch {
 /** Leaves out the resources whose TenantConfig is among the invalid ones. */
 export function groupByTenantConfig(
   items: readonly Desired[],
-  { catalogue, invalid }: CheckedInputs,
+  { resourceIndex, invalid }: CheckedInputs,
 ): Batch[] {
   const batches = new Map<Resource | string, Batch>();
   for (const desired of items) {
     const { resource, spec } = desired;
-    const [config, other] = catalogue.tenantConfigs(resource, spec.forProvider);
+    const [config, other] = resourceIndex.tenantConfigs(resource, spec.forProvider);
     if (config && other) {
       const files = `${config.document.source.name} and ${other.document.source.name}`;
       throw new Failure(
@@ -35,7 +35,7 @@ export function groupByTenantConfig(
     const name = fullName(config?.metadata ?? { ...resource.metadata, name: wanted });
     const batch = batches.get(config ?? name) ?? {
       name: config?.composedBy ? describeResource(config.composedBy) : `TenantConfig ${name}`,
-      tenant: config && readTenantConfig(config, catalogue),
+      tenant: config && readTenantConfig(config, resourceIndex),
       items: [],
     };
     batches.set(config ?? name, batch);

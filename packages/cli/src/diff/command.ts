@@ -1,11 +1,11 @@
 import type { ConnectionFlags } from '../cortex/flags.ts';
-import { Catalogue } from '../input/catalogue.ts';
 import { type Inputs, readInputs } from '../input/documents.ts';
+import { ResourceIndex } from '../input/resource-index.ts';
 import { describeResource, type Resource, resourcesOf } from '../input/resources.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
-import { formatRemarks, hasErrors } from '../report/formats.ts';
+import { formatFindings, hasErrors } from '../report/formats.ts';
 import { type IgnoreFlags, withoutIgnored } from '../report/ignore.ts';
-import { distinct, type Remark } from '../report/remark.ts';
+import { distinct, type LocatedFinding } from '../report/locate.ts';
 import { count, type Progress, painterFor, tell, withProgress } from '../terminal.ts';
 import { checkResource } from '../validate/manifests.ts';
 import { checkTargets } from '../validate/targets.ts';
@@ -29,13 +29,13 @@ export async function diff(
   );
   const { resources } = composed;
   const { invalid, errors } = await withProgress(io, async (progress) => check(composed, progress));
-  const remarks = withoutIgnored(distinct([...inputs.remarks, ...errors]), flags);
-  io.stderr.write(formatRemarks(remarks, 'text', painterFor(io.stderr, io.env)));
+  const findings = withoutIgnored(distinct([...inputs.findings, ...errors]), flags);
+  io.stderr.write(formatFindings(findings, 'text', painterFor(io.stderr, io.env)));
   warnOfUncompared(inputs, io);
   for (const note of composed.notes) tell(io, 'note', note);
 
-  const catalogue = new Catalogue(resources);
-  const checkedInputs = { resources, catalogue, invalid };
+  const resourceIndex = new ResourceIndex(resources);
+  const checkedInputs = { resources, resourceIndex, invalid };
   const items = resources.flatMap((each) => (invalid.has(each) ? [] : (parseDesired(each) ?? [])));
   const xrs = composed.renderings
     .filter(({ xr }) => !invalid.has(xr))
@@ -50,7 +50,7 @@ export async function diff(
       : `${count(skipped.length, 'resource')} of ${name}`;
     tell(io, 'note', `skipped ${what}, which is ${place}`);
   }
-  if (chosen.length === 0 && !hasErrors(remarks)) {
+  if (chosen.length === 0 && !hasErrors(findings)) {
     throw new Failure(
       'nothing was compared: found no RuleGroup, AlertmanagerConfig or XR of the tenant',
     );
@@ -60,7 +60,7 @@ export async function diff(
   for (const batch of chosen) {
     try {
       const options = await chooseClientOptions(batch, checkedInputs, flags, io);
-      const comparisons = await compareBatch(batch, options, catalogue, io);
+      const comparisons = await compareBatch(batch, options, resourceIndex, io);
       changed += show(comparisons, options.tenantId, io);
       compared += comparisons.filter(({ before, after }) => before ?? after).length;
     } catch (error) {
@@ -75,24 +75,26 @@ export async function diff(
     io.stderr.write(`Compared ${count(compared, 'resource')}: ${changed} would change.${rest}\n`);
   }
   if (hasFailed) return EXIT.failure;
-  return changed > 0 || hasErrors(remarks) ? EXIT.findings : EXIT.fine;
+  return changed > 0 || hasErrors(findings) ? EXIT.findings : EXIT.fine;
 }
 
 function check(
-  { resources, checked, unrendered, remarks: ofXrs, doubts }: Composed,
+  { resources, checked, unrendered, findings: xrFindings, renderErrors }: Composed,
   progress: Progress,
-): { invalid: Set<Resource>; errors: Remark[] } {
+): { invalid: Set<Resource>; errors: LocatedFinding[] } {
   const invalid = new Set(unrendered);
   const clashes = checkTargets(resources);
   const found = resources.flatMap((resource, index) => {
     progress(`checking ${index + 1}/${resources.length}`);
     // The function has checked an XR, and with it the children.
     const own = checked.has(resource) || resource.composedBy ? [] : checkResource(resource, {});
-    const remarks = (own ?? []).concat(clashes.get(resource) ?? []);
-    if (hasErrors(remarks)) invalid.add(resource).add(resource.composedBy ?? resource);
-    return remarks;
+    const findings = (own ?? []).concat(clashes.get(resource) ?? []);
+    if (hasErrors(findings)) invalid.add(resource).add(resource.composedBy ?? resource);
+    return findings;
   });
-  const errors = [...found, ...ofXrs, ...doubts].filter(({ severity }) => severity === 'error');
+  const errors = [...found, ...xrFindings, ...renderErrors].filter(
+    ({ severity }) => severity === 'error',
+  );
   return { invalid, errors };
 }
 

@@ -5,7 +5,7 @@ import {
 } from '@crossplane-cortex/cortex-client';
 import { splitDocument } from '@crossplane-cortex/formats';
 import { withClient } from '../cortex/client.ts';
-import type { Catalogue } from '../input/catalogue.ts';
+import type { ResourceIndex } from '../input/resource-index.ts';
 import type { Io } from '../io.ts';
 import { withProgress } from '../terminal.ts';
 import { compareConfig } from './alertmanager.ts';
@@ -17,19 +17,19 @@ import { compareGroups } from './rule-groups.ts';
 export async function compareBatch(
   { items }: Batch,
   options: CortexClientOptions,
-  catalogue: Catalogue,
+  resourceIndex: ResourceIndex,
   io: Io,
 ): Promise<Comparison[]> {
   return withProgress(io, (progress) => {
     progress(`reading tenant ${options.tenantId} from Cortex`);
-    return withClient(options, io, (client) => compare(items, client, catalogue));
+    return withClient(options, io, (client) => compare(items, client, resourceIndex));
   });
 }
 
 async function compare(
   items: readonly Desired[],
   client: CortexClient,
-  catalogue: Catalogue,
+  resourceIndex: ResourceIndex,
 ): Promise<Comparison[]> {
   const xrs = items.filter((each) => each.kind === 'xr');
   const groups = await compareGroups(
@@ -47,7 +47,7 @@ async function compare(
   const document = stored ? splitDocument(stored) : undefined;
   return [
     ...groups,
-    ...configs.map((desired) => compareConfig(desired, document, catalogue)),
+    ...configs.map((desired) => compareConfig(desired, document, resourceIndex)),
     ...xrs.flatMap((xr) => droppedFragments(xr, document)),
   ];
 }

@@ -27,7 +27,7 @@ export async function resolveConnection(
     throw invalidConfig(sources.providerConfig);
   }
   const read = ({ source, ref }: ConnectionSecret): string | undefined =>
-    inputs.catalogue.secretValue(sources[source] ?? sources.tenantConfig, ref);
+    inputs.resourceIndex.secretValue(sources[source] ?? sources.tenantConfig, ref);
   try {
     const plan = planAt(tenant, address);
     checkGrants(tenant, plan, inputs, note);

@@ -6,7 +6,7 @@ import {
 } from '@crossplane-cortex/api';
 import type { Labels } from '@crossplane-cortex/formats';
 import { type Controls, hasSupportedPolicies, may, pausedBy } from '@crossplane-cortex/settings';
-import type { TenantReference } from '../input/catalogue.ts';
+import type { TenantReference } from '../input/resource-index.ts';
 import { isKind, type Resource } from '../input/resources.ts';
 
 export interface DesiredGroup {

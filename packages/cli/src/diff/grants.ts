@@ -10,7 +10,7 @@ import {
   secretNamespace,
   secretUnavailable,
 } from '@crossplane-cortex/settings';
-import { nearest } from '../input/catalogue.ts';
+import { nearest } from '../input/resource-index.ts';
 import { describeResource, isKind, type Resource } from '../input/resources.ts';
 import type { CheckedInputs, ConfiguredTenant } from './tenant-config.ts';
 

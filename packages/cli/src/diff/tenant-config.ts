@@ -2,14 +2,14 @@ import { providerConfigKind, tenantConfigKind } from '@crossplane-cortex/api';
 import { configuredEndpoint } from '@crossplane-cortex/settings';
 import { normalizeAddress } from '../cortex/client.ts';
 import { type ConfigPair, pairConfigs } from '../cortex/configs.ts';
-import type { Catalogue } from '../input/catalogue.ts';
+import type { ResourceIndex } from '../input/resource-index.ts';
 import { describeResource, type Resource } from '../input/resources.ts';
 import { Failure } from '../io.ts';
 
 /** The resources that `diff` was given, with the children of its XRs. */
 export interface CheckedInputs {
   readonly resources: readonly Resource[];
-  readonly catalogue: Catalogue;
+  readonly resourceIndex: ResourceIndex;
   readonly invalid: ReadonlySet<Resource>;
 }
 
@@ -22,9 +22,15 @@ export interface ConfiguredTenant extends ConfigPair {
   readonly sources: { readonly tenantConfig: Resource; readonly providerConfig?: Resource };
 }
 
-export function readTenantConfig(tenantConfig: Resource, catalogue: Catalogue): ConfiguredTenant {
+export function readTenantConfig(
+  tenantConfig: Resource,
+  resourceIndex: ResourceIndex,
+): ConfiguredTenant {
   const spec = tenantConfigKind.spec.parse(tenantConfig.spec);
-  const [providerConfig, other] = catalogue.providerConfigs(tenantConfig, spec.providerConfigRef);
+  const [providerConfig, other] = resourceIndex.providerConfigs(
+    tenantConfig,
+    spec.providerConfigRef,
+  );
   if (other) throw new Failure(`${describeResource(other)} is defined twice; leave one out`);
   const parsed = providerConfigKind.spec.safeParse(providerConfig?.spec ?? {});
   if (providerConfig && !parsed.success) throw invalidConfig(providerConfig);

@@ -4,7 +4,7 @@ import { normalizeAddress, withClient } from '../cortex/client.ts';
 import { accessOf, type ConnectionFlags } from '../cortex/flags.ts';
 import { readInputs } from '../input/documents.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
-import { formatRemarks, hasErrors } from '../report/formats.ts';
+import { formatFindings, hasErrors } from '../report/formats.ts';
 import { type IgnoreFlags, withoutIgnored } from '../report/ignore.ts';
 import { count, type Progress, painterFor, tell, withProgress } from '../terminal.ts';
 import { toYamlStream } from '../yaml.ts';
@@ -40,8 +40,8 @@ export async function importManifests(
 
   const content = await withProgress(io, (progress) => readContent(paths, flags, io, progress));
   parts.push(...importContent(content, to));
-  const shown = withoutIgnored(content.remarks, flags);
-  io.stderr.write(formatRemarks(shown, 'text', painterFor(io.stderr, io.env)));
+  const shown = withoutIgnored(content.findings, flags);
+  io.stderr.write(formatFindings(shown, 'text', painterFor(io.stderr, io.env)));
   for (const warning of parts.flatMap(({ warnings }) => warnings)) tell(io, 'warning', warning);
   const isEmpty = content.groups.length === 0 && !content.alertmanager;
   if (isEmpty && paths.length > 0) throw new Failure('found nothing to import');
@@ -55,7 +55,7 @@ export async function importManifests(
   }
 
   const manifests = parts.flatMap((part) => part.manifests);
-  const isFlawed = hasErrors(content.remarks);
+  const isFlawed = hasErrors(content.findings);
   // The rules of files have been checked at their own lines, and need not be reported twice.
   const unchecked = manifests.filter(({ kind }) => !isFlawed || kind !== ruleGroupKind.kind);
   const isValid = await reportFindings(unchecked, flags, io);

@@ -1,5 +1,5 @@
 import type { AlertmanagerDocument, RuleGroup } from '@crossplane-cortex/formats';
-import type { Remark } from '../report/remark.ts';
+import type { LocatedFinding } from '../report/locate.ts';
 
 export interface PlacedGroup {
   /** The ruler namespace. */
@@ -11,7 +11,7 @@ export interface PlacedGroup {
 export interface Content {
   readonly groups: readonly PlacedGroup[];
   readonly alertmanager?: AlertmanagerDocument;
-  readonly remarks: readonly Remark[];
+  readonly findings: readonly LocatedFinding[];
   /** What was left out or changed, and why. */
   readonly warnings: readonly string[];
 }

@@ -16,9 +16,9 @@ export async function readTenant(client: CortexClient, progress: Progress): Prom
     list.map((group) => ({ namespace, group })),
   );
   if (!(stored instanceof CortexError))
-    return { groups, alertmanager: stored, remarks: [], warnings };
+    return { groups, alertmanager: stored, findings: [], warnings };
   warnings.push(`no Alertmanager config was imported: ${stored.message}`);
-  return { groups, remarks: [], warnings };
+  return { groups, findings: [], warnings };
 }
 
 function unlessOff(error: unknown): CortexError {

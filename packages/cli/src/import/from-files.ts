@@ -17,31 +17,31 @@ import type { Document, Inputs } from '../input/documents.ts';
 import { holdsRules } from '../input/forms.ts';
 import { namespaceFromFile, readRuleGroups } from '../input/rule-groups.ts';
 import { Failure } from '../io.ts';
-import { describePlace, type FileOffset } from '../report/lines.ts';
-import { locate, locateField, type Remark } from '../report/remark.ts';
+import { type FileOffset, formatLocation } from '../report/lines.ts';
+import { type LocatedFinding, locate, locateField } from '../report/locate.ts';
 import { count, type Progress } from '../terminal.ts';
 import { RuleChecker } from '../validate/rules.ts';
 import type { Content, PlacedGroup } from './content.ts';
 
 export async function readFiles(
-  { documents, remarks }: Inputs,
+  { documents, findings }: Inputs,
   rulerNamespace: string | undefined,
   progress: Progress,
 ): Promise<Content> {
-  const ofRules = documents.filter(({ form }) => holdsRules(form));
-  const ofAlertmanager = documents.filter(({ form }) => form.startsWith('alertmanager'));
-  const [config, second] = ofAlertmanager;
+  const ruleDocuments = documents.filter(({ form }) => holdsRules(form));
+  const configDocuments = documents.filter(({ form }) => form.startsWith('alertmanager'));
+  const [config, second] = configDocuments;
   if (config && second) {
     const both = `${config.source.name} and ${second.source.name} both hold one`;
     throw new Failure(`a tenant has one Alertmanager config, but ${both}; import them apart`);
   }
-  const rules = readGroups(ofRules, rulerNamespace, progress);
+  const rules = readGroups(ruleDocuments, rulerNamespace, progress);
   const content = config && (await readConfig(config));
-  const others = documents.length - ofRules.length - ofAlertmanager.length;
+  const others = documents.length - ruleDocuments.length - configDocuments.length;
   return {
     groups: rules.groups,
     alertmanager: content?.alertmanager,
-    remarks: [...remarks, ...rules.remarks, ...(content?.remarks ?? [])],
+    findings: [...findings, ...rules.findings, ...(content?.findings ?? [])],
     warnings: [
       ...(content?.warnings ?? []),
       ...(others > 0 ? [`left out ${count(others, 'document')} of other kinds`] : []),
@@ -53,10 +53,10 @@ function readGroups(
   documents: readonly Document[],
   rulerNamespace: string | undefined,
   progress: Progress,
-): Pick<Content, 'groups' | 'remarks'> {
+): Pick<Content, 'groups' | 'findings'> {
   const checker = new RuleChecker({});
   const taken = new Map<string, PlacedGroup & { at: FileOffset }>();
-  const remarks = documents.flatMap((document) => {
+  const findings = documents.flatMap((document) => {
     const found = checker.check(document, () => progress(`checking ${document.source.name}`));
     const empty = new Set<string>();
     for (const { group, path, namespace: named } of readRuleGroups(document).groups) {
@@ -74,40 +74,40 @@ function readGroups(
           locate(document, errorAt('duplicate-group', namePath, describeRepeat(first, namespace))),
         );
     }
-    return found.map((remark) => (empty.has(remark.path) ? leftOut(remark) : remark));
+    return found.map((finding) => (empty.has(finding.path) ? leftOut(finding) : finding));
   });
-  return { groups: [...taken.values()], remarks };
+  return { groups: [...taken.values()], findings };
 }
 
 function describeRepeat(first: FileOffset, namespace: string): string {
-  return `left out, since the group at ${describePlace(first)} has this name in ruler namespace ${namespace}; rename one`;
+  return `left out, since the group at ${formatLocation(first)} has this name in ruler namespace ${namespace}; rename one`;
 }
 
 /** An empty list loses nothing. One that could not be read does. */
-function leftOut(remark: Remark): Remark {
-  const isUnread = remark.code === 'wrong-type';
-  const message = `${remark.message}; the group is left out`;
-  return { ...remark, message, severity: isUnread ? 'error' : 'warning' };
+function leftOut(finding: LocatedFinding): LocatedFinding {
+  const isUnread = finding.code === 'wrong-type';
+  const message = `${finding.message}; the group is left out`;
+  return { ...finding, message, severity: isUnread ? 'error' : 'warning' };
 }
 
 async function readConfig(document: Document): Promise<Omit<Content, 'groups'>> {
   if (document.form === 'alertmanagerUpload') {
     const findings: Finding[] = [];
     const alertmanager = readUpload(document.node, findings);
-    return { alertmanager, remarks: findings.map((each) => locate(document, each)), warnings: [] };
+    return { alertmanager, findings: findings.map((each) => locate(document, each)), warnings: [] };
   }
   const { config, templateFiles } = await readAlertmanagerFile(document);
   const alertmanager: AlertmanagerDocument = { config, templateFiles };
   const patterns = itemsOf(field(document.node, 'templates')).flatMap((each) => textOf(each) ?? []);
   const paths = patterns.filter((pattern) => pattern.includes('/'));
-  if (paths.length === 0) return { alertmanager, remarks: [], warnings: [] };
+  if (paths.length === 0) return { alertmanager, findings: [], warnings: [] };
 
   const flattened = updateField(document.node, 'templates', (list) =>
     mapItems(list, (item) => (item.kind === 'scalar' ? quoted(posix.basename(item.text)) : item)),
   );
   return {
     alertmanager: { config: writeYaml(flattened), templateFiles },
-    remarks: [],
+    findings: [],
     warnings: [
       `Cortex takes no path under templates, so ${paths.join(', ')} became ${paths.map((path) => posix.basename(path)).join(', ')}; the config is rewritten without its comments and anchors`,
     ],

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { lstat, rename, rm, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { codeOf, Failure, reasonOf } from '../io.ts';
+import { describeError, Failure, systemErrorCode } from '../io.ts';
 
 /** Always a new file, since an old one may be open to others or be a link to somewhere else. */
 export async function writeSecretsFile(
@@ -19,10 +19,10 @@ export async function writeSecretsFile(
     await writeFile(fresh, text, { flag: 'wx', mode: 0o600 });
     if (mayReplace) await rename(fresh, path);
   } catch (error) {
-    if (codeOf(error) === 'EEXIST') {
+    if (systemErrorCode(error) === 'EEXIST') {
       throw new Failure(`--secrets-file: ${name} exists; name another, or give --force`);
     }
     await rm(fresh, { force: true }).catch(() => undefined);
-    throw new Failure(`--secrets-file: cannot write ${name}: ${reasonOf(error)}`);
+    throw new Failure(`--secrets-file: cannot write ${name}: ${describeError(error)}`);
   }
 }

@@ -13,7 +13,7 @@ import {
   type YamlNode,
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
-import { Failure, reasonOf } from '../io.ts';
+import { describeError, Failure } from '../io.ts';
 import type { Document } from './documents.ts';
 import { prometheusEntries } from './entries.ts';
 import { readFileText, type Source } from './source.ts';
@@ -86,7 +86,7 @@ async function findTemplates(config: Source, pattern: string): Promise<[string, 
       if (undecodableAt !== undefined) throw new Failure('it is not UTF-8 text');
       found.push([fileName, { name, path, isNamed: false, isTemplate: true, text }]);
     } catch (error) {
-      throw new Failure(`cannot read the template ${name}: ${reasonOf(error)}`);
+      throw new Failure(`cannot read the template ${name}: ${describeError(error)}`);
     }
   }
   return found;

@@ -8,8 +8,8 @@ import {
   YamlError,
   type YamlNode,
 } from '@crossplane-cortex/formats';
-import { type Io, reasonOf } from '../io.ts';
-import { locateAt, type Remark } from '../report/remark.ts';
+import { describeError, type Io } from '../io.ts';
+import { type LocatedFinding, locateAt } from '../report/locate.ts';
 import type { Progress } from '../terminal.ts';
 import { findFiles, readSource } from './files.ts';
 import { type Form, formOf } from './forms.ts';
@@ -44,9 +44,9 @@ export interface Document extends Section {
 export interface Inputs {
   readonly documents: readonly Document[];
   /** About files and documents that could not be taken in. */
-  readonly remarks: readonly Remark[];
-  /** Those of the remarks that are about files which could not be read at all. */
-  readonly unreadable: readonly Remark[];
+  readonly findings: readonly LocatedFinding[];
+  /** Those of the findings that are about files which could not be read at all. */
+  readonly unreadable: readonly LocatedFinding[];
 }
 
 export async function readInputs(
@@ -56,26 +56,26 @@ export async function readInputs(
 ): Promise<Inputs> {
   const files = await findFiles(names, io.cwd);
   const parsed: Parsed[] = [];
-  const unreadable: Remark[] = [];
+  const unreadable: LocatedFinding[] = [];
   for (const [index, file] of files.entries()) {
     progress(`reading ${index + 1}/${files.length}: ${file.name}`);
     const source = await readSource(file, io).catch((error: unknown) => {
-      const message = `cannot read it: ${reasonOf(error)}`;
+      const message = `cannot read it: ${describeError(error)}`;
       unreadable.push(locateAt({ ...file, text: '' }, 0, errorAt('unreadable-file', [], message)));
     });
     if (source) parsed.push(parseSource(source));
   }
   return {
     documents: parsed.flatMap(({ documents }) => documents),
-    remarks: [...unreadable, ...parsed.flatMap(({ remarks }) => remarks)],
+    findings: [...unreadable, ...parsed.flatMap(({ findings }) => findings)],
     unreadable,
   };
 }
 
-type Parsed = Pick<Inputs, 'documents' | 'remarks'>;
+type Parsed = Pick<Inputs, 'documents' | 'findings'>;
 
-function refusal(remark: Remark): Parsed {
-  return { documents: [], remarks: [remark] };
+function refusal(finding: LocatedFinding): Parsed {
+  return { documents: [], findings: [finding] };
 }
 
 export function parseSource(source: Source): Parsed {
@@ -101,15 +101,15 @@ export function parseSource(source: Source): Parsed {
   const [first, ...rest] = documents;
   // The config's own check says that Alertmanager ignores what follows it.
   if (first?.form === 'alertmanagerFile' && rest.every(({ form }) => form === 'unknown')) {
-    return { documents: [{ ...first, isAlone: true }], remarks: [] };
+    return { documents: [{ ...first, isAlone: true }], findings: [] };
   }
-  return { documents, remarks: checkUnknownDocuments(source, documents) };
+  return { documents, findings: checkUnknownDocuments(source, documents) };
 }
 
-function explain(source: Source, error: YamlError): Remark {
+function explain(source: Source, error: YamlError): LocatedFinding {
   // In a directory, another tool's file is no reason to fail.
   const severity = source.isNamed || TELLING_TEXT.test(source.text) ? 'error' : 'warning';
-  const at = (offset: number, code: FindingCode, message: string): Remark =>
+  const at = (offset: number, code: FindingCode, message: string): LocatedFinding =>
     locateAt(source, offset, { code, severity, path: [], message });
   const helmAt = source.text.search(HELM_ACTION);
   if (helmAt >= 0) return at(helmAt, 'helm-template', HELM_ADVICE);
@@ -132,7 +132,7 @@ function unpack(node: YamlNode, path: FieldPath): { node: YamlNode; path: FieldP
   return items.items.flatMap((item, index) => unpack(item, [...path, 'items', index]));
 }
 
-function checkUnknownDocuments(source: Source, documents: readonly Document[]): Remark[] {
+function checkUnknownDocuments(source: Source, documents: readonly Document[]): LocatedFinding[] {
   const unknown = documents.filter(({ form }) => form === 'unknown');
   if (unknown.length === 0) return [];
   const holdsRules = /^[ \t-]*(alert|record):/m.test(source.text) && /\bexpr:/.test(source.text);

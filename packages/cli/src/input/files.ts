@@ -2,7 +2,7 @@ import type { BigIntStats } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { compareText } from '@crossplane-cortex/formats';
-import { Failure, type Io, reasonOf } from '../io.ts';
+import { describeError, Failure, type Io } from '../io.ts';
 import { readFileText, readText, type Source } from './source.ts';
 
 const STDIN_NAME = '<stdin>';
@@ -27,8 +27,8 @@ export async function findFiles(names: readonly string[], cwd: string): Promise<
     try {
       stats = await stat(path, { bigint: true });
     } catch (error) {
-      if (isNamed) throw new Failure(`cannot read ${name}: ${reasonOf(error)}`);
-      if (EXTENSION.test(name)) files.set(path, { ...file, fault: reasonOf(error) });
+      if (isNamed) throw new Failure(`cannot read ${name}: ${describeError(error)}`);
+      if (EXTENSION.test(name)) files.set(path, { ...file, fault: describeError(error) });
       return;
     }
     const identity = stats.ino ? `${stats.dev}:${stats.ino}` : path;
@@ -40,7 +40,7 @@ export async function findFiles(names: readonly string[], cwd: string): Promise<
     if (folders.has(identity)) return;
     folders.add(identity);
     const entries = await readdir(path).catch((error: unknown) => {
-      files.set(identity, { ...file, fault: reasonOf(error) });
+      files.set(identity, { ...file, fault: describeError(error) });
       return [];
     });
     for (const entry of entries.sort(compareText)) {

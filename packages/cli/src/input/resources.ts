@@ -27,7 +27,7 @@ export interface Resource extends z.infer<typeof envelope> {
   /** Where it comes from. */
   readonly document: Document;
   /** What Kubernetes would read otherwise than it is written. */
-  readonly misreadings: readonly Finding[];
+  readonly yamlFindings: readonly Finding[];
   /** The XR that it is made from, whose document it shares. */
   readonly composedBy?: Resource;
 }
@@ -37,11 +37,11 @@ export function resourcesOf(documents: readonly Document[], namespace = ''): Res
   return documents
     .filter(({ form }) => form === 'manifest')
     .map((document) => {
-      const misreadings: Finding[] = [];
-      const manifest = kubernetesValue(document.node, [], misreadings);
+      const yamlFindings: Finding[] = [];
+      const manifest = kubernetesValue(document.node, [], yamlFindings);
       const head = envelope.parse(manifest);
       if (!CLUSTER_SCOPED.test(head.kind)) head.metadata.namespace ||= namespace;
-      return { ...head, manifest, document, misreadings };
+      return { ...head, manifest, document, yamlFindings };
     });
 }
 
@@ -49,7 +49,7 @@ export function resourcesOf(documents: readonly Document[], namespace = ''): Res
 export function childOf(xr: Resource, manifest: unknown): Resource {
   const head = envelope.parse(manifest);
   const metadata = { ...head.metadata, namespace: xr.metadata.namespace };
-  return { ...head, metadata, manifest, document: xr.document, misreadings: [], composedBy: xr };
+  return { ...head, metadata, manifest, document: xr.document, yamlFindings: [], composedBy: xr };
 }
 
 export function isKind(resource: Resource, kind: { group: string; kind: string }): boolean {

@@ -1,9 +1,9 @@
 import { errorAt, warningAt } from '@crossplane-cortex/formats';
 import { describeResource, type Resource } from '../input/resources.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
-import { formatRemarks, hasErrors } from '../report/formats.ts';
+import { formatFindings, hasErrors } from '../report/formats.ts';
 import { withoutIgnored } from '../report/ignore.ts';
-import { distinct, locate, type Remark } from '../report/remark.ts';
+import { distinct, type LocatedFinding, locate } from '../report/locate.ts';
 import { painterFor } from '../terminal.ts';
 import { checkResource } from '../validate/manifests.ts';
 import { type Choice, chooseComposition, compositionRefOf } from '../xr/choose.ts';
@@ -31,30 +31,30 @@ export async function render(
   flags: RenderFlags,
   io: Io,
 ): Promise<ExitCode> {
-  const remarks: Remark[] = [];
+  const findings: LocatedFinding[] = [];
   const read = async (path: string | undefined): Promise<Resource[]> => {
     const file = path === undefined ? undefined : await readResources(path, io, flags.namespace);
-    remarks.push(...(file?.remarks ?? []));
+    findings.push(...(file?.findings ?? []));
     return file?.resources ?? [];
   };
   const inputs = await read(xrPath);
   const observed = await read(flags.observedResources);
   const xrds = await read(flags.xrd);
-  if (flags.xrd && definitionsIn(xrds).length === 0 && !hasErrors(remarks)) {
+  if (flags.xrd && definitionsIn(xrds).length === 0 && !hasErrors(findings)) {
     throw new Failure(`${flags.xrd} holds no valid CompositeResourceDefinition`);
   }
   const composition = compositionPath === undefined ? [] : [compositionPath];
   const all = await readLibrary([...xrds, ...inputs], { ...flags, composition }, io);
   const library = compositionPath === undefined ? all : { ...all, found: [], bundled: [] };
-  remarks.push(...library.remarks);
+  findings.push(...library.findings);
 
-  const renderings = hasErrors(remarks) ? [] : renderAll(inputs, observed, library, remarks);
-  if (renderings.length === 0 && !hasErrors(remarks)) {
-    remarks.push(...explainNoXr(xrPath, inputs, library));
+  const renderings = hasErrors(findings) ? [] : renderAll(inputs, observed, library, findings);
+  if (renderings.length === 0 && !hasErrors(findings)) {
+    findings.push(...explainNoXr(xrPath, inputs, library));
   }
-  const shown = withoutIgnored(distinct(remarks), flags);
-  io.stderr.write(formatRemarks(shown, 'text', painterFor(io.stderr, io.env)));
-  if (hasErrors(remarks)) return EXIT.findings;
+  const shown = withoutIgnored(distinct(findings), flags);
+  io.stderr.write(formatFindings(shown, 'text', painterFor(io.stderr, io.env)));
+  if (hasErrors(findings)) return EXIT.findings;
 
   const documents = renderings.flatMap((each) => documentsOf(each, flags));
   if (flags.includeContext) {
@@ -68,15 +68,15 @@ function renderAll(
   inputs: readonly Resource[],
   existing: readonly Resource[],
   library: Library,
-  remarks: Remark[],
+  findings: LocatedFinding[],
 ): Rendering[] {
   const unused = new Set(existing.filter(({ apiVersion }) => apiVersion !== RENDER_API));
   const renderings = inputs.flatMap((xr) => {
-    const choice = choose(xr, library, remarks);
-    if (!choice || 'doubt' in choice) {
+    const choice = choose(xr, library, findings);
+    if (!choice || 'error' in choice) {
       // A slip in apiVersion or kind must not make an XR go missing from the output.
-      const slips = choice ? [locate(xr.document, choice.doubt)] : (checkResource(xr, {}) ?? []);
-      remarks.push(
+      const slips = choice ? [locate(xr.document, choice.error)] : (checkResource(xr, {}) ?? []);
+      findings.push(
         ...slips.filter(({ path }) => choice || /(^|\]\.)(apiVersion|kind)$/.test(path)),
       );
       return [];
@@ -87,22 +87,27 @@ function renderAll(
     const observed = Object.fromEntries([...own].map(([key, { manifest }]) => [key, manifest]));
     return renderXr(xr, choice.composition, library, { how: HOW, observed });
   });
-  for (const { composition, ofXr, ofInput, ofContext } of renderings) {
-    remarks.push(...ofXr, ...ofInput, ...ofContext, ...warnOfOtherSteps(composition));
+  for (const { composition, xrFindings, inputFindings, contextFindings } of renderings) {
+    findings.push(
+      ...xrFindings,
+      ...inputFindings,
+      ...contextFindings,
+      ...warnOfOtherSteps(composition),
+    );
   }
-  if (renderings.length > 0) remarks.push(...[...unused].map(warnOfUnobserved));
+  if (renderings.length > 0) findings.push(...[...unused].map(warnOfUnobserved));
   return renderings;
 }
 
 /** As in Crossplane, the one Composition that is given overrules the XR's reference. */
-function choose(xr: Resource, library: Library, remarks: Remark[]): Choice | undefined {
+function choose(xr: Resource, library: Library, findings: LocatedFinding[]): Choice | undefined {
   const [composition, other] = library.named.filter((each) => composes(each, xr));
   const name = composition?.resource.metadata.name;
   if (!composition?.steps.length || other || (compositionRefOf(xr) ?? name) === name) {
     return chooseComposition(xr, library, HOW);
   }
   const path = ['spec', 'crossplane', 'compositionRef', 'name'];
-  remarks.push(
+  findings.push(
     locate(
       xr.document,
       warningAt('composition-overruled', path, `is not ${name}, which is rendered here`),
@@ -111,13 +116,17 @@ function choose(xr: Resource, library: Library, remarks: Remark[]): Choice | und
   return { composition };
 }
 
-function warnOfOtherSteps({ resource, otherSteps }: Composition): Remark[] {
+function warnOfOtherSteps({ resource, otherSteps }: Composition): LocatedFinding[] {
   return otherSteps.map((step) =>
     locate(resource.document, warningAt('step-not-run', step.at, describeSkipped(step))),
   );
 }
 
-function explainNoXr(xrPath: string, inputs: readonly Resource[], library: Library): Remark[] {
+function explainNoXr(
+  xrPath: string,
+  inputs: readonly Resource[],
+  library: Library,
+): LocatedFinding[] {
   // An XR's group is a domain of its own, and none of Kubernetes's, Crossplane's or the provider's.
   const xr = inputs.find(({ apiVersion }) =>
     /^(?!config\.cortexmetrics\.io\/)(?!(apiextensions|pkg)\.crossplane\.io\/).*\..*(?<!\.k8s\.io)\//.test(

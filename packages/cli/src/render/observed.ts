@@ -1,7 +1,7 @@
 import { warningAt } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 import { describeResource, type Resource } from '../input/resources.ts';
-import { locate, type Remark } from '../report/remark.ts';
+import { type LocatedFinding, locate } from '../report/locate.ts';
 import { type Composite, KEY_ANNOTATION } from '../xr/composite.ts';
 
 const owned = z.object({
@@ -31,7 +31,7 @@ export function observedOf(xr: Composite, resources: readonly Resource[]): Map<s
   );
 }
 
-export function warnOfUnobserved(resource: Resource): Remark {
+export function warnOfUnobserved(resource: Resource): LocatedFinding {
   const reason = resource.metadata.annotations[KEY_ANNOTATION]
     ? 'is in another namespace, has another controller or is listed again'
     : `lacks the annotation ${KEY_ANNOTATION}`;

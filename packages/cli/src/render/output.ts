@@ -64,10 +64,10 @@ function resourceRefs(children: readonly Child[]): object[] {
 }
 
 function statusOf({ runs }: Rendering, unready: readonly string[]): object {
-  const ofFunction = runs.flatMap(({ conditions = [] }) => conditions);
+  const functionConditions = runs.flatMap(({ conditions = [] }) => conditions);
   const conditions = [
     { type: 'Responsive', status: 'True', reason: 'WatchCircuitClosed' },
-    ...new Map(ofFunction.map((each) => [each.type, each])).values(),
+    ...new Map(functionConditions.map((each) => [each.type, each])).values(),
     { type: 'Synced', status: 'True', reason: 'ReconcileSuccess' },
     unready.length > 0
       ? {

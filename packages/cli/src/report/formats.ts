@@ -6,23 +6,23 @@ import {
 } from '@crossplane-cortex/formats';
 import { type Paint, printable } from '../terminal.ts';
 import { excerptOf } from './excerpt.ts';
-import { describePlace, lineAndColumnAt } from './lines.ts';
-import type { Remark } from './remark.ts';
+import { formatLocation, lineAndColumnAt } from './lines.ts';
+import type { LocatedFinding } from './locate.ts';
 
 export const OUTPUT_FORMATS = ['text', 'json', 'github'] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
-export function formatRemarks(
-  remarks: readonly Remark[],
+export function formatFindings(
+  findings: readonly LocatedFinding[],
   format: OutputFormat,
   paint: Paint,
 ): string {
-  const sorted = remarks.toSorted(
+  const sorted = findings.toSorted(
     (left, right) => compareText(left.source.name, right.source.name) || left.offset - right.offset,
   );
   switch (format) {
     case 'text':
-      return sorted.map((remark) => asText(remark, paint)).join('');
+      return sorted.map((finding) => asText(finding, paint)).join('');
     case 'json':
       return `${JSON.stringify({ findings: sorted.map(asJson) }, undefined, 2)}\n`;
     case 'github':
@@ -30,39 +30,39 @@ export function formatRemarks(
   }
 }
 
-export function hasErrors(remarks: readonly Remark[]): boolean {
-  return remarks.some(({ severity }) => severity === 'error');
+export function hasErrors(findings: readonly LocatedFinding[]): boolean {
+  return findings.some(({ severity }) => severity === 'error');
 }
 
-function describe(remark: Remark): string {
-  const { path, code } = remark;
-  return `${path && `${path}: `}${messageWithInnerPath(remark)} [${code}]`;
+function describe(finding: LocatedFinding): string {
+  const { path, code } = finding;
+  return `${path && `${path}: `}${messageWithInnerPath(finding)} [${code}]`;
 }
 
-function asText(remark: Remark, paint: Paint): string {
-  const colour = remark.severity === 'error' ? 'red' : 'yellow';
-  const where = paint('bold', `${printable(describePlace(remark))}:`);
-  const heading = `${where} ${paint(colour, `${remark.severity}:`)} ${printable(describe(remark))}\n`;
-  const place = lineAndColumnAt(remark);
-  const excerpt = excerptOf(remark.source, place);
+function asText(finding: LocatedFinding, paint: Paint): string {
+  const colour = finding.severity === 'error' ? 'red' : 'yellow';
+  const where = paint('bold', `${printable(formatLocation(finding))}:`);
+  const heading = `${where} ${paint(colour, `${finding.severity}:`)} ${printable(describe(finding))}\n`;
+  const position = lineAndColumnAt(finding);
+  const excerpt = excerptOf(finding.source, position);
   if (!excerpt) return `${heading}\n`;
-  const number = String(place.line).padStart(5);
+  const number = String(position.line).padStart(5);
   return (
     `${heading}${paint('dim', `${number} |`)} ${excerpt.text}\n` +
     `${paint('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(excerpt.indent)}${paint(colour, '^')}\n\n`
   );
 }
 
-function asJson(remark: Remark): object {
-  const { line, column } = lineAndColumnAt(remark);
-  const { source, path, severity, code, innerPath = [], target, rule, versions } = remark;
+function asJson(finding: LocatedFinding): object {
+  const { line, column } = lineAndColumnAt(finding);
+  const { source, path, severity, code, innerPath = [], target, rule, versions } = finding;
   return {
     file: source.name,
     line,
     column,
     path,
     severity,
-    message: messageWithInnerPath(remark),
+    message: messageWithInnerPath(finding),
     code,
     innerPath: formatPath(innerPath) || undefined,
     target,
@@ -75,9 +75,9 @@ function versionsAsJson({ since, until, flag }: VersionRange): object {
   return { since: since && `1.${since}`, until: until && `1.${until}`, flag };
 }
 
-function asAnnotation(remark: Remark): string {
-  const { line, column } = lineAndColumnAt(remark);
-  const file = remark.source.name.replace(/[%\r\n:,]/g, encodeURIComponent);
-  const message = describe(remark).replace(/[%\r\n]/g, encodeURIComponent);
-  return `::${remark.severity} file=${file},line=${line},col=${column}::${message}\n`;
+function asAnnotation(finding: LocatedFinding): string {
+  const { line, column } = lineAndColumnAt(finding);
+  const file = finding.source.name.replace(/[%\r\n:,]/g, encodeURIComponent);
+  const message = describe(finding).replace(/[%\r\n]/g, encodeURIComponent);
+  return `::${finding.severity} file=${file},line=${line},col=${column}::${message}\n`;
 }

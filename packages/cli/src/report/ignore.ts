@@ -9,7 +9,7 @@ import {
 } from '@crossplane-cortex/formats';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Document } from '../input/documents.ts';
-import { locate, type Remark } from './remark.ts';
+import { type LocatedFinding, locate } from './locate.ts';
 
 export interface IgnoreFlags {
   readonly ignore?: readonly IgnoreEntry[];
@@ -34,9 +34,9 @@ function addEntries(text: string, earlier: readonly IgnoreEntry[] = []): IgnoreE
 
 /** Without the warnings that `--ignore` lists, or the annotation of the manifest that they are about. */
 export function withoutIgnored(
-  findings: readonly Remark[],
+  findings: readonly LocatedFinding[],
   { ignore = [] }: IgnoreFlags,
-): Remark[] {
+): LocatedFinding[] {
   return findings.filter(
     (finding) =>
       !isIgnored(finding, ignore) &&
@@ -45,7 +45,7 @@ export function withoutIgnored(
 }
 
 /** For a manifest of another project's kind. The checks of our own kinds include this one. */
-export function checkIgnoreAnnotation(document: Document): Remark[] {
+export function checkIgnoreAnnotation(document: Document): LocatedFinding[] {
   return annotationIn(document).findings.map((finding) => locate(document, finding));
 }
 

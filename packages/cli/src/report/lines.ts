@@ -56,7 +56,7 @@ function countUpTo(ascending: readonly number[], limit: number): number {
 }
 
 /** As `file:line:column`. */
-export function describePlace(at: FileOffset): string {
+export function formatLocation(at: FileOffset): string {
   const { line, column } = lineAndColumnAt(at);
   return `${at.source.name}:${line}:${column}`;
 }

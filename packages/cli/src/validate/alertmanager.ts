@@ -7,7 +7,7 @@ import {
 } from '@crossplane-cortex/formats';
 import { readAlertmanagerFile, readUpload } from '../input/alertmanager.ts';
 import type { Document } from '../input/documents.ts';
-import { locate, locateAt, type Remark } from '../report/remark.ts';
+import { type LocatedFinding, locate, locateAt } from '../report/locate.ts';
 
 const NOT_ALONE =
   "Alertmanager reads only a file's first document; give this config a file of its own";
@@ -15,9 +15,9 @@ const NOT_ALONE =
 export async function checkAlertmanagerFile(
   document: Document,
   options: CheckOptions,
-): Promise<Remark[]> {
+): Promise<LocatedFinding[]> {
   const file = await readAlertmanagerFile(document);
-  const remarks = checkPlain(file, options).map(({ innerPath = [], ...finding }) => {
+  const findings = checkPlain(file, options).map(({ innerPath = [], ...finding }) => {
     const { path, position } = finding;
     const offset = position?.offset ?? 0;
     const template = path[0] === 'templateFiles' && file.templateSources.get(`${path[1]}`);
@@ -25,11 +25,11 @@ export async function checkAlertmanagerFile(
     // The config is the whole document here, and not the value of a field.
     return locateAt(document.source, file.offset + offset, { ...finding, path: innerPath });
   });
-  if (document.isAlone) return remarks;
-  return [...remarks, locate(document, warningAt('extra-document', [], NOT_ALONE))];
+  if (document.isAlone) return findings;
+  return [...findings, locate(document, warningAt('extra-document', [], NOT_ALONE))];
 }
 
-export function checkUpload(document: Document, options: CheckOptions): Remark[] {
+export function checkUpload(document: Document, options: CheckOptions): LocatedFinding[] {
   const findings: Finding[] = [];
   const upload = readUpload(document.node, findings);
   for (const finding of upload ? checkPlain(upload, options) : []) {

@@ -5,7 +5,7 @@ import { HELM_ACTION, HELM_ADVICE } from '../input/helm.ts';
 import { resourcesOf } from '../input/resources.ts';
 import { Failure, type Io } from '../io.ts';
 import { lineAndColumnAt, linesOf } from '../report/lines.ts';
-import { locateAt, type Remark } from '../report/remark.ts';
+import { type LocatedFinding, locateAt } from '../report/locate.ts';
 import type { Progress } from '../terminal.ts';
 import { involvesXrs, type XrFlags } from '../xr/flags.ts';
 import { checkAlertmanagerFile, checkUpload } from './alertmanager.ts';
@@ -13,8 +13,8 @@ import { checkResource } from './manifests.ts';
 import { RuleChecker } from './rules.ts';
 import { checkTargets } from './targets.ts';
 
-interface Verdict {
-  readonly remarks: readonly Remark[];
+interface CheckResult {
+  readonly findings: readonly LocatedFinding[];
   /** How many documents were of a form or kind that we check. */
   readonly checked: number;
   readonly hasUnreadableFile: boolean;
@@ -26,8 +26,8 @@ export async function checkDocuments(
   options: CheckOptions & XrFlags,
   io: Io,
   progress: Progress,
-): Promise<Verdict> {
-  const results: Remark[][] = [];
+): Promise<CheckResult> {
+  const results: LocatedFinding[][] = [];
   const report = ({ source }: Document): void =>
     progress(`checking ${results.length + 1}/${documents.length}: ${source.name}`);
 
@@ -38,8 +38,8 @@ export async function checkDocuments(
     : undefined;
   for (const resource of resources) {
     report(resource.document);
-    const remarks = composed?.checked.has(resource) ? [] : checkResource(resource, options);
-    if (remarks) results.push(remarks);
+    const findings = composed?.checked.has(resource) ? [] : checkResource(resource, options);
+    if (findings) results.push(findings);
   }
   const rules = new RuleChecker(options);
   let hasUnreadableFile = false;
@@ -49,26 +49,28 @@ export async function checkDocuments(
     if (form === 'alertmanagerUpload') results.push(checkUpload(document, options));
     if (form !== 'alertmanagerFile') continue;
     report(document);
-    const remarks = await checkAlertmanagerFile(document, options).catch((error: unknown) => {
+    const findings = await checkAlertmanagerFile(document, options).catch((error: unknown) => {
       if (!(error instanceof Failure)) throw error;
       hasUnreadableFile = true;
       return [locateAt(source, 0, errorAt('unreadable-file', [], error.message))];
     });
-    results.push(remarks);
+    results.push(findings);
   }
-  const remarks = [
-    ...[...results.flat(), ...(composed?.remarks ?? [])].map(blameHelm),
-    ...(composed?.doubts ?? []).map((each): Remark => ({ ...each, severity: 'warning' })),
+  const findings = [
+    ...[...results.flat(), ...(composed?.findings ?? [])].map(addHelmHint),
+    ...(composed?.renderErrors ?? []).map(
+      (each): LocatedFinding => ({ ...each, severity: 'warning' }),
+    ),
     ...checkTargets(composed?.resources ?? resources).values(),
   ];
-  return { remarks, checked: results.length, hasUnreadableFile, notes: composed?.notes ?? [] };
+  return { findings, checked: results.length, hasUnreadableFile, notes: composed?.notes ?? [] };
 }
 
 /** A Helm template may well be YAML, and then fails where its values belong. */
-function blameHelm(remark: Remark): Remark {
-  const line = linesOf(remark.source).texts[lineAndColumnAt(remark).line - 1] ?? '';
-  const isHelm = remark.severity === 'error' && line.length < 1000 && HELM_ACTION.test(line);
+function addHelmHint(finding: LocatedFinding): LocatedFinding {
+  const line = linesOf(finding.source).texts[lineAndColumnAt(finding).line - 1] ?? '';
+  const isHelm = finding.severity === 'error' && line.length < 1000 && HELM_ACTION.test(line);
   return isHelm
-    ? { ...remark, message: `${remark.message}; it seems that ${HELM_ADVICE}` }
-    : remark;
+    ? { ...finding, message: `${finding.message}; it seems that ${HELM_ADVICE}` }
+    : finding;
 }

@@ -1,8 +1,8 @@
 import { readInputs } from '../input/documents.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
-import { formatRemarks, type OutputFormat } from '../report/formats.ts';
+import { formatFindings, type OutputFormat } from '../report/formats.ts';
 import { type IgnoreFlags, withoutIgnored } from '../report/ignore.ts';
-import { distinct } from '../report/remark.ts';
+import { distinct } from '../report/locate.ts';
 import { count, painterFor, tell, withProgress } from '../terminal.ts';
 import type { XrFlags } from '../xr/flags.ts';
 import { checkDocuments } from './check.ts';
@@ -14,20 +14,20 @@ export interface ValidateFlags extends XrFlags, IgnoreFlags {
 }
 
 export async function validate(paths: string[], flags: ValidateFlags, io: Io): Promise<ExitCode> {
-  const { inputs, verdict } = await withProgress(io, async (progress) => {
+  const { inputs, result } = await withProgress(io, async (progress) => {
     const inputs = await readInputs(paths, io, progress);
     const options = { ...flags, cortexMinor: flags.cortexVersion };
-    return { inputs, verdict: await checkDocuments(inputs.documents, options, io, progress) };
+    return { inputs, result: await checkDocuments(inputs.documents, options, io, progress) };
   });
-  const remarks = withoutIgnored(distinct([...inputs.remarks, ...verdict.remarks]), flags);
-  io.stdout.write(formatRemarks(remarks, flags.output, painterFor(io.stdout, io.env)));
-  for (const note of verdict.notes) tell(io, 'note', note);
+  const findings = withoutIgnored(distinct([...inputs.findings, ...result.findings]), flags);
+  io.stdout.write(formatFindings(findings, flags.output, painterFor(io.stdout, io.env)));
+  for (const note of result.notes) tell(io, 'note', note);
 
-  const errors = remarks.filter(({ severity }) => severity === 'error').length;
-  const warnings = remarks.length - errors;
-  const skipped = inputs.documents.length - verdict.checked;
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  const warnings = findings.length - errors;
+  const skipped = inputs.documents.length - result.checked;
   const rest = skipped > 0 ? ` Skipped ${count(skipped, 'document')} of other kinds.` : '';
-  if (verdict.checked === 0 && errors === 0) {
+  if (result.checked === 0 && errors === 0) {
     const advice = skipped > 0 ? ' An XR of your own kind needs --composition.' : '';
     throw new Failure(
       `nothing was checked: found no rules and no Alertmanager config.${rest}${advice}`,
@@ -35,8 +35,8 @@ export async function validate(paths: string[], flags: ValidateFlags, io: Io): P
   }
   if (flags.output !== 'json') {
     const found = `${count(errors, 'error')}, ${count(warnings, 'warning')}`;
-    io.stderr.write(`Checked ${count(verdict.checked, 'document')}: ${found}.${rest}\n`);
+    io.stderr.write(`Checked ${count(result.checked, 'document')}: ${found}.${rest}\n`);
   }
-  if (inputs.unreadable.length > 0 || verdict.hasUnreadableFile) return EXIT.failure;
+  if (inputs.unreadable.length > 0 || result.hasUnreadableFile) return EXIT.failure;
   return errors > 0 || (flags.strict && warnings > 0) ? EXIT.findings : EXIT.fine;
 }

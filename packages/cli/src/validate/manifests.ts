@@ -1,16 +1,19 @@
 import { checkManifest } from '@crossplane-cortex/api';
 import { type CheckOptions, errorAt, type Finding } from '@crossplane-cortex/formats';
 import type { Resource } from '../input/resources.ts';
-import { locate, type Remark } from '../report/remark.ts';
+import { type LocatedFinding, locate } from '../report/locate.ts';
 
 /** Kinds that no well-known project shares with us, so that a stray apiVersion is a slip. */
 const DISTINCTIVE_KIND = /^(RuleGroup|TenantConfig|TeamMonitoring)$/;
 
 /** Undefined for a kind that is not ours. */
-export function checkResource(resource: Resource, options: CheckOptions): Remark[] | undefined {
+export function checkResource(
+  resource: Resource,
+  options: CheckOptions,
+): LocatedFinding[] | undefined {
   const findings = checkManifest(resource.manifest, options) ?? checkNearMiss(resource);
   if (!findings) return undefined;
-  return [...resource.misreadings, ...findings].map((each) => locate(resource.document, each));
+  return [...resource.yamlFindings, ...findings].map((each) => locate(resource.document, each));
 }
 
 /** A manifest that is surely meant to be ours must not be skipped as another project's. */

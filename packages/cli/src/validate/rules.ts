@@ -13,7 +13,7 @@ import { readRuleGroups, type WrittenGroup } from '../input/rule-groups.ts';
 import type { Source } from '../input/source.ts';
 import { checkIgnoreAnnotation } from '../report/ignore.ts';
 import { lineAndColumnAt } from '../report/lines.ts';
-import { locate, locateField, type Remark } from '../report/remark.ts';
+import { type LocatedFinding, locate, locateField } from '../report/locate.ts';
 
 type FirstUse = { readonly document: Document; readonly path: FieldPath };
 
@@ -26,9 +26,9 @@ export class RuleChecker {
     this.#options = options;
   }
 
-  check(document: Document, onGroup: () => void): Remark[] {
+  check(document: Document, onGroup: () => void): LocatedFinding[] {
     const { groups, findings } = readRuleGroups(document);
-    const ofContent = groups.flatMap((written) => {
+    const contentFindings = groups.flatMap((written) => {
       onGroup();
       return [...this.#checkGroup(written), ...this.#checkUnique(document, written)];
     });
@@ -36,7 +36,11 @@ export class RuleChecker {
     const unread = new Set(findings.filter(isError).map(({ path }) => JSON.stringify(path)));
     const isRead = ({ path }: Finding): boolean =>
       unread.size === 0 || !path.some((_, at) => unread.has(JSON.stringify(path.slice(0, at + 1))));
-    const all = [...findings, ...checkNamespaces(document, groups), ...ofContent.filter(isRead)];
+    const all = [
+      ...findings,
+      ...checkNamespaces(document, groups),
+      ...contentFindings.filter(isRead),
+    ];
     return [...checkIgnoreAnnotation(document), ...all.map((finding) => locate(document, finding))];
   }
 

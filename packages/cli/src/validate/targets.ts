@@ -17,10 +17,10 @@ import {
 } from '@crossplane-cortex/settings';
 import { z } from 'zod';
 import { pairConfigs } from '../cortex/configs.ts';
-import { Catalogue } from '../input/catalogue.ts';
+import { ResourceIndex } from '../input/resource-index.ts';
 import { describeResource, isKind, type Resource } from '../input/resources.ts';
-import { describePlace } from '../report/lines.ts';
-import { locate, locateField, type Remark } from '../report/remark.ts';
+import { formatLocation } from '../report/lines.ts';
+import { type LocatedFinding, locate, locateField } from '../report/locate.ts';
 
 const textMap = z.record(z.string(), z.string());
 
@@ -45,16 +45,16 @@ interface Target {
 }
 
 /** Finds resources that would claim the same thing in Cortex, of which only one would get it. */
-export function checkTargets(resources: readonly Resource[]): Map<Resource, Remark> {
-  const catalogue = new Catalogue(resources);
+export function checkTargets(resources: readonly Resource[]): Map<Resource, LocatedFinding> {
+  const resourceIndex = new ResourceIndex(resources);
   const owners = new Map<string, Resource>();
-  const clashes = new Map<Resource, Remark>();
+  const clashes = new Map<Resource, LocatedFinding>();
   for (const resource of resources) {
     const target = claimedTarget(resource);
     if (!target) continue;
     const key = JSON.stringify([
       target.api,
-      identifyTenant(resource, target, catalogue),
+      identifyTenant(resource, target, resourceIndex),
       target.key,
     ]);
     const owner = owners.get(key);
@@ -79,15 +79,15 @@ function claimedTarget(resource: Resource): Target | undefined {
 function identifyTenant(
   resource: Resource,
   { api, fields }: Target,
-  catalogue: Catalogue,
+  resourceIndex: ResourceIndex,
 ): unknown {
-  const [config, ...others] = catalogue.tenantConfigs(resource, fields);
+  const [config, ...others] = resourceIndex.tenantConfigs(resource, fields);
   const spec = others.length === 0 && tenantConfigKind.spec.safeParse(config?.spec).data;
   if (!config || !spec) {
     return [resource.metadata.namespace, fields.tenantConfigRef ?? fields.tenantConfigSelector];
   }
   const ref = spec.providerConfigRef;
-  const [provider] = catalogue.providerConfigs(config, ref);
+  const [provider] = resourceIndex.providerConfigs(config, ref);
   const pair = pairConfigs(config, spec, providerConfigKind.spec.safeParse(provider?.spec).data);
   try {
     return tenantKey(tenantAt(api, planConnection(pair.tenantConfig, pair.providerConfig)));
@@ -99,11 +99,15 @@ function identifyTenant(
   }
 }
 
-function clash(resource: Resource, owner: Resource, { groupName, scope }: TargetFields): Remark {
+function clash(
+  resource: Resource,
+  owner: Resource,
+  { groupName, scope }: TargetFields,
+): LocatedFinding {
   const name = ['metadata', 'name'];
-  const place = describePlace(locateField(owner.document, name));
+  const location = formatLocation(locateField(owner.document, name));
   if (describeResource(resource) === describeResource(owner)) {
-    const message = `is also defined at ${place}; applied together, the later replaces the earlier`;
+    const message = `is also defined at ${location}; applied together, the later replaces the earlier`;
     return locate(resource.document, warningAt('duplicate-resource', name, message));
   }
   const [field, target, fix] = groupName
@@ -111,7 +115,7 @@ function clash(resource: Resource, owner: Resource, { groupName, scope }: Target
     : scope
       ? [['scope'], 'this scope', 'join the two']
       : [[], 'the base config', 'give one a scope'];
-  const rival = `${describeResource(owner.composedBy ?? owner)} at ${place}`;
+  const rival = `${describeResource(owner.composedBy ?? owner)} at ${location}`;
   if (resource.composedBy) {
     const [what, remedy] = groupName
       ? [`the group ${groupName}`, fix]

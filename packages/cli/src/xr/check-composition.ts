@@ -1,17 +1,20 @@
 import { type CheckOptions, errorAt } from '@crossplane-cortex/formats';
 import { checkInput } from '@crossplane-cortex/function-team-monitoring';
 import { checkIgnoreAnnotation } from '../report/ignore.ts';
-import { locate, type Remark } from '../report/remark.ts';
+import { type LocatedFinding, locate } from '../report/locate.ts';
 import { type Composition, locateInStep } from './composition.ts';
 
 /** What is wrong with a Composition's use of the function, whichever XR comes. */
-export function checkComposition(composition: Composition, options: CheckOptions): Remark[] {
+export function checkComposition(
+  composition: Composition,
+  options: CheckOptions,
+): LocatedFinding[] {
   const { resource, type, steps } = composition;
-  const ofType = (['apiVersion', 'kind'] as const)
+  const typeFindings = (['apiVersion', 'kind'] as const)
     .filter((field) => !type[field])
     .map((field) => errorAt('missing-field', ['spec', 'compositeTypeRef', field], 'is required'));
   return [
-    ...[...resource.misreadings, ...ofType].map((each) => locate(resource.document, each)),
+    ...[...resource.yamlFindings, ...typeFindings].map((each) => locate(resource.document, each)),
     ...checkIgnoreAnnotation(resource.document),
     ...steps.flatMap((step) =>
       checkInput(step.input, options).map((each) => locateInStep(composition, step, each)),

@@ -1,7 +1,7 @@
 import { teamMonitoringKind } from '@crossplane-cortex/api';
 import { errorAt, type Finding } from '@crossplane-cortex/formats';
 import { z } from 'zod';
-import { nearest } from '../input/catalogue.ts';
+import { nearest } from '../input/resource-index.ts';
 import { isKind, type Resource } from '../input/resources.ts';
 import { type Composition, composes, NO_STEP } from './composition.ts';
 import { definitionOf } from './definition.ts';
@@ -18,7 +18,7 @@ const machinery = z.object({
 });
 
 /** The Composition, or why the inputs do not tell it. */
-export type Choice = { readonly composition: Composition } | { readonly doubt: Finding };
+export type Choice = { readonly composition: Composition } | { readonly error: Finding };
 
 export function compositionRefOf(xr: Resource): string | undefined {
   return machinery.safeParse(xr.spec).data?.crossplane.compositionRef?.name;
@@ -39,22 +39,22 @@ export function chooseComposition(xr: Resource, library: Library, how: string): 
       ? [['compositionRef', 'name'], `named ${name}`]
       : [['compositionSelector'], 'with these labels'];
     const message = `no Composition of ${xr.kind} ${wanted} is at hand, so this is not rendered; give it ${how}`;
-    return { doubt: errorAt('no-composition', ['spec', 'crossplane', ...field], message) };
+    return { error: errorAt('no-composition', ['spec', 'crossplane', ...field], message) };
   }
   if (other) {
-    const both = `${describe(composition)} and ${describe(other)} both fit`;
+    const both = `${describeComposition(composition)} and ${describeComposition(other)} both fit`;
     const fix = `set spec.crossplane.compositionRef, or give just one ${how}`;
     return {
-      doubt: errorAt('no-composition', ['kind'], `${both}, so this is not rendered; ${fix}`),
+      error: errorAt('no-composition', ['kind'], `${both}, so this is not rendered; ${fix}`),
     };
   }
   if (composition.steps.length > 0) return { composition };
   if (!isKind(xr, teamMonitoringKind)) return undefined;
   return {
-    doubt: errorAt(
+    error: errorAt(
       'no-composition',
       ['kind'],
-      `is not rendered: ${describe(composition)} ${NO_STEP}`,
+      `is not rendered: ${describeComposition(composition)} ${NO_STEP}`,
     ),
   };
 }
@@ -81,6 +81,6 @@ function narrowed(xr: Resource, fitting: Composition[], { definitions }: Library
   return candidates.filter(({ resource }) => near.includes(resource));
 }
 
-function describe({ resource }: Composition): string {
+function describeComposition({ resource }: Composition): string {
   return `Composition ${resource.metadata.name} (${resource.document.source.name})`;
 }

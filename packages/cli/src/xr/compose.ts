@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { childOf, describeResource, type Resource } from '../input/resources.ts';
 import type { Io } from '../io.ts';
 import { hasErrors } from '../report/formats.ts';
-import { distinct, findingKey, locate, type Remark } from '../report/remark.ts';
+import { distinct, findingKey, type LocatedFinding, locate } from '../report/locate.ts';
 import type { Progress } from '../terminal.ts';
 import { checkComposition } from './check-composition.ts';
 import { chooseComposition } from './choose.ts';
@@ -28,9 +28,9 @@ export interface Composed {
   readonly renderings: readonly Rendering[];
   /** The inputs that have been checked, with all that there is to say of them. */
   readonly checked: ReadonlySet<Resource>;
-  readonly remarks: readonly Remark[];
+  readonly findings: readonly LocatedFinding[];
   /** Errors that say why an XR, which may well be valid, could not be rendered. */
-  readonly doubts: readonly Remark[];
+  readonly renderErrors: readonly LocatedFinding[];
   /** The XRs that gave no children. */
   readonly unrendered: readonly Resource[];
   readonly notes: readonly string[];
@@ -45,57 +45,61 @@ export async function compose(
   const library = await readLibrary(inputs, flags, io);
   const options = { cortexMinor: flags.cortexMinor, how: HOW };
   const all: Rendering[] = [];
-  const doubts = new Map<Resource, Remark>();
+  const renderErrors = new Map<Resource, LocatedFinding>();
   for (const xr of inputs.filter(({ spec }) => !renderedStub.safeParse(spec).success)) {
     const choice = chooseComposition(xr, library, HOW);
     if (!choice) continue;
     progress(`rendering ${describeResource(xr)}`);
-    if ('doubt' in choice) doubts.set(xr, locate(xr.document, choice.doubt));
+    if ('error' in choice) renderErrors.set(xr, locate(xr.document, choice.error));
     else all.push(renderXr(xr, choice.composition, library, options));
   }
   const ours = [...library.named, ...library.found].filter(({ steps }) => steps.length > 0);
-  const ofCompositions = ours.flatMap((each) => checkComposition(each, options));
+  const compositionFindings = ours.flatMap((each) => checkComposition(each, options));
   const renderings = all.filter(
-    ({ children, ofXr, ofInput }) => children && !hasErrors([...ofXr, ...ofInput]),
+    ({ children, xrFindings, inputFindings }) =>
+      children && !hasErrors([...xrFindings, ...inputFindings]),
   );
   return {
     resources: withChildren(inputs, renderings),
     renderings,
     checked: new Set([...all.map(({ xr }) => xr), ...ours.map(({ resource }) => resource)]),
-    remarks: distinct([
-      ...library.remarks,
-      ...ofCompositions,
-      ...all.flatMap(({ ofXr }) => ofXr),
-      ...byXr(all, 'ofInput', ofCompositions),
+    findings: distinct([
+      ...library.findings,
+      ...compositionFindings,
+      ...all.flatMap(({ xrFindings }) => xrFindings),
+      ...withXrNames(all, 'inputFindings', compositionFindings),
     ]),
-    doubts: [...doubts.values(), ...byXr(all, 'ofContext', ofCompositions)],
+    renderErrors: [
+      ...renderErrors.values(),
+      ...withXrNames(all, 'contextFindings', compositionFindings),
+    ],
     unrendered: [
-      ...doubts.keys(),
+      ...renderErrors.keys(),
       ...all.flatMap((each) => (renderings.includes(each) ? [] : each.xr)),
     ],
-    notes: [...notesOn(library, all, inputs)],
+    notes: [...compositionNotes(library, all, inputs)],
   };
 }
 
 /** What only some XRs bring out in a Composition is said once, with their names. */
-function byXr(
+function withXrNames(
   all: readonly Rendering[],
-  field: 'ofInput' | 'ofContext',
-  known: readonly Remark[],
-): Remark[] {
-  const groups = new Map<string, { remark: Remark; xrs: Set<Resource> }>();
+  field: 'inputFindings' | 'contextFindings',
+  known: readonly LocatedFinding[],
+): LocatedFinding[] {
+  const groups = new Map<string, { finding: LocatedFinding; xrs: Set<Resource> }>();
   for (const rendering of all) {
-    for (const remark of rendering[field]) {
-      const group = groups.get(findingKey(remark)) ?? { remark, xrs: new Set() };
-      groups.set(findingKey(remark), group);
+    for (const finding of rendering[field]) {
+      const group = groups.get(findingKey(finding)) ?? { finding, xrs: new Set() };
+      groups.set(findingKey(finding), group);
       group.xrs.add(rendering.xr);
     }
   }
-  for (const remark of known) groups.delete(findingKey(remark));
-  return [...groups.values()].map(({ remark, xrs }) => {
+  for (const finding of known) groups.delete(findingKey(finding));
+  return [...groups.values()].map(({ finding, xrs }) => {
     const [first, ...rest] = [...xrs].map(describeResource);
     const names = rest.length > 0 ? `${first} and ${rest.length} more` : first;
-    return { ...remark, message: `${remark.message} (for ${names})` };
+    return { ...finding, message: `${finding.message} (for ${names})` };
   });
 }
 
@@ -110,7 +114,7 @@ function withChildren(inputs: readonly Resource[], renderings: readonly Renderin
   return [...inputs.filter((each) => !isSuperseded(each)), ...composed];
 }
 
-function* notesOn(
+function* compositionNotes(
   { named }: Library,
   all: readonly Rendering[],
   inputs: readonly Resource[],

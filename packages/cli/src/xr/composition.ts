@@ -1,7 +1,7 @@
 import type { FieldPath, Finding } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 import { isKind, type Resource } from '../input/resources.ts';
-import { locate, type Remark } from '../report/remark.ts';
+import { type LocatedFinding, locate } from '../report/locate.ts';
 import { COMPOSITION } from './flags.ts';
 
 export const NO_STEP =
@@ -65,7 +65,11 @@ export function composes({ type }: Composition, xr: Resource): boolean {
 }
 
 /** For a finding whose path starts at the step's `input`. */
-export function locateInStep({ resource }: Composition, { at }: Step, finding: Finding): Remark {
+export function locateInStep(
+  { resource }: Composition,
+  { at }: Step,
+  finding: Finding,
+): LocatedFinding {
   return locate(resource.document, { ...finding, path: [...at, ...finding.path] });
 }
 

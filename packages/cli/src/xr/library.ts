@@ -5,9 +5,9 @@ import { type Resource, resourcesOf } from '../input/resources.ts';
 import { kubernetesValue } from '../input/scalars.ts';
 import { readFileText } from '../input/source.ts';
 import { readSections } from '../input/stream.ts';
-import { Failure, type Io, reasonOf } from '../io.ts';
+import { describeError, Failure, type Io } from '../io.ts';
 import { hasErrors } from '../report/formats.ts';
-import type { Remark } from '../report/remark.ts';
+import type { LocatedFinding } from '../report/locate.ts';
 import { type Composition, compositionsIn } from './composition.ts';
 import { type Definition, definitionsIn } from './definition.ts';
 import type { XrFlags } from './flags.ts';
@@ -21,7 +21,7 @@ export interface Library {
   readonly definitions: readonly Definition[];
   readonly context: Readonly<Record<string, unknown>>;
   /** About the named files. */
-  readonly remarks: readonly Remark[];
+  readonly findings: readonly LocatedFinding[];
 }
 
 export async function readLibrary(
@@ -30,24 +30,24 @@ export async function readLibrary(
   io: Io,
 ): Promise<Library> {
   const named: Resource[] = [];
-  const remarks: Remark[] = [];
+  const findings: LocatedFinding[] = [];
   for (const path of flags.composition ?? []) {
     const file = await readResources(path, io);
-    if (compositionsIn(file.resources).length === 0 && !hasErrors(file.remarks)) {
+    if (compositionsIn(file.resources).length === 0 && !hasErrors(file.findings)) {
       throw new Failure(`${path} holds no Composition`);
     }
     named.push(...file.resources);
-    remarks.push(...file.remarks);
+    findings.push(...file.findings);
   }
   const source = { name: '<bundled Composition>', isNamed: true, text: io.bundledComposition };
   return {
     named: compositionsIn(named),
     found: compositionsIn(inputs),
     // It must not stand in for one that was asked for and could not be read.
-    bundled: hasErrors(remarks) ? [] : compositionsIn(resourcesOf(parseSource(source).documents)),
+    bundled: hasErrors(findings) ? [] : compositionsIn(resourcesOf(parseSource(source).documents)),
     definitions: definitionsIn([...named, ...inputs]),
     context: await readContext(flags, io),
-    remarks,
+    findings,
   };
 }
 
@@ -55,11 +55,11 @@ export async function readResources(
   path: string,
   io: Io,
   namespace?: string,
-): Promise<{ resources: Resource[]; remarks: readonly Remark[] }> {
-  const { documents, remarks, unreadable } = await readInputs([path], io, () => undefined);
+): Promise<{ resources: Resource[]; findings: readonly LocatedFinding[] }> {
+  const { documents, findings, unreadable } = await readInputs([path], io, () => undefined);
   const [fault] = unreadable;
   if (fault) throw new Failure(`${fault.source.name}: ${fault.message}`);
-  return { resources: resourcesOf(documents, namespace), remarks };
+  return { resources: resourcesOf(documents, namespace), findings };
 }
 
 /** As in Crossplane, a value wins over a file. */
@@ -68,7 +68,7 @@ async function readContext(flags: XrFlags, io: Io): Promise<Record<string, unkno
   for (const [key, path] of flags.contextFiles ?? []) {
     const { text, undecodableAt } = await readFileText(resolve(io.cwd, path)).catch(
       (error: unknown) => {
-        throw new Failure(`cannot read ${path}: ${reasonOf(error)}`);
+        throw new Failure(`cannot read ${path}: ${describeError(error)}`);
       },
     );
     if (undecodableAt !== undefined) throw new Failure(`${path} is not UTF-8 text`);

@@ -6,7 +6,7 @@ import {
   type RawRequest,
 } from '@crossplane-cortex/function-team-monitoring';
 import type { Resource } from '../input/resources.ts';
-import { locate, type Remark } from '../report/remark.ts';
+import { type LocatedFinding, locate } from '../report/locate.ts';
 import { checkResource } from '../validate/manifests.ts';
 import { type Composite, compositeOf } from './composite.ts';
 import { type Composition, locateInStep, type Step } from './composition.ts';
@@ -28,11 +28,11 @@ export interface Rendering {
   /** Absent if a step failed. */
   readonly children?: readonly Child[];
   /** At their places in the XR. */
-  readonly ofXr: readonly Remark[];
+  readonly xrFindings: readonly LocatedFinding[];
   /** At their places in the Composition. */
-  readonly ofInput: readonly Remark[];
+  readonly inputFindings: readonly LocatedFinding[];
   /** There too, about expressions that need a context where none was given. */
-  readonly ofContext: readonly Remark[];
+  readonly contextFindings: readonly LocatedFinding[];
 }
 
 interface RenderOptions extends CheckOptions {
@@ -65,9 +65,9 @@ export function renderXr(
     for (const child of expansion.children ?? []) desired.set(child.key, child);
   }
   const isBundled = library.bundled.includes(composition);
-  const ofFunction = runs
+  const functionFindings = runs
     .flatMap(({ findings }) => findings.filter((each) => !isInInput(each)))
-    .map((each) => (isBundled ? blameBundled(each, options.how) : each))
+    .map((each) => (isBundled ? addBundledHint(each, options.how) : each))
     .map((each) => locate(xr.document, each));
   return {
     xr,
@@ -75,9 +75,9 @@ export function renderXr(
     composition,
     runs,
     children: runs.every(({ children }) => children) ? [...desired.values()] : undefined,
-    ofXr: joined(
-      checkResource(xr, options) ?? xr.misreadings.map((each) => locate(xr.document, each)),
-      ofFunction,
+    xrFindings: withoutRepeats(
+      checkResource(xr, options) ?? xr.yamlFindings.map((each) => locate(xr.document, each)),
+      functionFindings,
     ),
     ...inComposition(composition, runs, Object.keys(library.context).length > 0),
   };
@@ -91,22 +91,21 @@ function inComposition(
   composition: Composition,
   runs: readonly StepRun[],
   hasContext: boolean,
-): Pick<Rendering, 'ofInput' | 'ofContext'> {
-  const ofInput: Remark[] = [];
-  const ofContext: Remark[] = [];
+): Pick<Rendering, 'inputFindings' | 'contextFindings'> {
+  const inputFindings: LocatedFinding[] = [];
+  const contextFindings: LocatedFinding[] = [];
   for (const { step, findings } of runs) {
     for (const finding of findings.filter(isInInput)) {
-      const remark = locateInStep(composition, step, finding);
-      if (hasContext || !missesContext(step, finding)) ofInput.push(remark);
-      else
-        ofContext.push({
-          ...remark,
-          code: 'needs-context',
-          message: `${remark.message}; ${CONTEXT_ADVICE}`,
-        });
+      const located = locateInStep(composition, step, finding);
+      if (hasContext || !missesContext(step, finding)) {
+        inputFindings.push(located);
+      } else {
+        const message = `${located.message}; ${CONTEXT_ADVICE}`;
+        contextFindings.push({ ...located, code: 'needs-context', message });
+      }
     }
   }
-  return { ofInput, ofContext };
+  return { inputFindings, contextFindings };
 }
 
 function missesContext({ input }: Step, { path, code }: Finding): boolean {
@@ -116,19 +115,22 @@ function missesContext({ input }: Step, { path, code }: Finding): boolean {
   return /\$\{.*(?<![\w.])context\b/s.test(String(value));
 }
 
-function blameBundled(finding: Finding, how: string): Finding {
+function addBundledHint(finding: Finding, how: string): Finding {
   if (finding.code !== 'unknown-pack' && finding.code !== 'not-in-pack') return finding;
   const advice = `this is the bundled Composition, so if yours has it, give yours ${how}`;
   return { ...finding, message: `${finding.message} (${advice})` };
 }
 
 /** The function repeats the API server's checks, since it cannot count on them. */
-function joined(ofManifest: readonly Remark[], ofFunction: readonly Remark[]): Remark[] {
+function withoutRepeats(
+  manifestFindings: readonly LocatedFinding[],
+  functionFindings: readonly LocatedFinding[],
+): LocatedFinding[] {
   const faulted = new Set(
-    ofManifest.filter(({ severity }) => severity === 'error').map(({ path }) => path),
+    manifestFindings.filter(({ severity }) => severity === 'error').map(({ path }) => path),
   );
-  const isRepeat = ({ severity, path }: Remark): boolean =>
+  const isRepeat = ({ severity, path }: LocatedFinding): boolean =>
     severity === 'error' &&
     (faulted.has(path) || faulted.has(path.replace(/(?<=\bmetadata)\.name$/, '')));
-  return [...ofManifest, ...ofFunction.filter((each) => !isRepeat(each))];
+  return [...manifestFindings, ...functionFindings.filter((each) => !isRepeat(each))];
 }

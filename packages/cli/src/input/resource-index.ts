@@ -20,8 +20,8 @@ const textMap = z.record(z.string(), z.string()).catch({});
 const secret = z.object({ data: textMap, stringData: textMap });
 
 /** Follows references between the resources among the inputs. */
-export class Catalogue {
-  readonly #byPlace = new Map<string, Resource[]>();
+export class ResourceIndex {
+  readonly #byKindAndNamespace = new Map<string, Resource[]>();
 
   constructor(resources: readonly Resource[]) {
     const kinds = [tenantConfigKind, providerConfigKind, clusterProviderConfigKind, SECRET];
@@ -64,9 +64,9 @@ export class Catalogue {
   }
 
   #in(kind: string, namespace: string): Resource[] {
-    const place = kind === clusterProviderConfigKind.kind ? kind : `${kind}/${namespace}`;
-    const resources = this.#byPlace.get(place) ?? [];
-    this.#byPlace.set(place, resources);
+    const key = kind === clusterProviderConfigKind.kind ? kind : `${kind}/${namespace}`;
+    const resources = this.#byKindAndNamespace.get(key) ?? [];
+    this.#byKindAndNamespace.set(key, resources);
     return resources;
   }
 }

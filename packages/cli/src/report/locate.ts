@@ -18,7 +18,7 @@ import type { FileOffset } from './lines.ts';
 import { offsetInScalar, startOf } from './offsets.ts';
 
 /** A finding at its place in a file. */
-export interface Remark extends FileOffset, Omit<Finding, 'path' | 'position'> {
+export interface LocatedFinding extends FileOffset, Omit<Finding, 'path' | 'position'> {
   /** From the top of the file's document. Empty where no field is at fault. */
   readonly path: string;
   /** The document that it is about, whose annotation may ignore it. */
@@ -33,20 +33,29 @@ export function locateAt(
   source: Source,
   offset: number,
   { path, position: _, ...finding }: Finding,
-): Remark {
+): LocatedFinding {
   return { ...finding, source, offset, path: formatPath(path) };
 }
 
 /** Equal for one thing said twice, even of a file that was read twice. */
-export function findingKey({ source, offset, path, innerPath = [], message }: Remark): string {
+export function findingKey({
+  source,
+  offset,
+  path,
+  innerPath = [],
+  message,
+}: LocatedFinding): string {
   return JSON.stringify([source.path ?? source.name, offset, path, innerPath, message]);
 }
 
-export function distinct(remarks: readonly Remark[]): Remark[] {
-  return [...new Map(remarks.map((remark) => [findingKey(remark), remark])).values()];
+export function distinct(findings: readonly LocatedFinding[]): LocatedFinding[] {
+  return [...new Map(findings.map((finding) => [findingKey(finding), finding])).values()];
 }
 
-export function locate(document: Document, { path, position, ...finding }: Finding): Remark {
+export function locate(
+  document: Document,
+  { path, position, ...finding }: Finding,
+): LocatedFinding {
   const { source, start, text } = document;
   const { node, key, scalar, rule } = follow(document, path);
   const target = finding.target ?? (position ? 'value' : defaultTarget(path));
