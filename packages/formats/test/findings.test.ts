@@ -34,6 +34,14 @@ test.each([
   expect(findings[0].versions).toEqual(versions);
 });
 
+test('a flood of one warning, which may be ignored, hides no other', () => {
+  const flood = Array(150).fill('url: "http://h", timeout: 1s').join('}, {');
+  const codes = checkAlertmanagerConfig(config(`${flood}}, {url: "http://h/$(A)"`)).map(
+    ({ code }) => code,
+  );
+  expect(codes).toEqual([...Array(100).fill('needs-newer-cortex'), 'undefined-variable']);
+});
+
 test.each([
   [{ expr: 'rate(up[30])' }, 'needs-newer-cortex', { since: 18 }],
   [{ expr: '0x1e' }, 'needs-older-cortex', { since: 17, until: 17 }],

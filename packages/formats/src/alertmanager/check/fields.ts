@@ -84,7 +84,7 @@ function checkVariables({ report, variables, isRaw }: Context, value: Value): vo
   if (isRaw || value.node.kind !== 'scalar') return;
   const { text } = value.node;
   for (const name of new Set(variablesIn(text))) {
-    if (variables.has(name) || report.isFull('warning')) continue;
+    if (variables.has(name) || report.isFull('undefined-variable')) continue;
     // Inside a credential, what looks like a variable may be a part of it.
     const isHidden = isSensitive(value) && text !== `$(${name})`;
     const shown = isHidden ? '…' : name.slice(0, 100);

@@ -22,7 +22,12 @@ type Level = 'hazard' | 'error' | 'warning';
 const MAKERS = { hazard: hazardAt, error: errorAt, warning: warningAt };
 const FIELD = ['alertmanagerConfig'];
 
-/** For each level on its own, so that a flood of one hides none of another. */
+/**
+ * Findings are capped by category, so that a flood of one hides none of another. Each code of
+ * warning is a category of its own, since the flood may be of a code that the user ignores.
+ */
+type Category = 'hazard' | 'error' | FindingCode;
+
 const MAX_FINDINGS = 100;
 
 /** Collects the findings about one config's text. */
@@ -33,7 +38,7 @@ export class Report {
   readonly #source: string;
   readonly #findings = new Map<string, Finding>();
   readonly #errorOffsets = new Set<number>();
-  readonly #counts = { hazard: 0, error: 0, warning: 0 };
+  readonly #counts = new Map<Category, number>();
 
   constructor(source: string, options: CheckOptions) {
     this.#source = source;
@@ -66,8 +71,9 @@ export class Report {
   ): void {
     // What an anchor holds is reported once, however many aliases lead to it.
     const identity = `${level} ${offset} ${message}`;
-    if (this.isFull(level) || this.#findings.has(identity)) return;
-    this.#counts[level]++;
+    const category = level === 'warning' ? code : level;
+    if (this.isFull(category) || this.#findings.has(identity)) return;
+    this.#counts.set(category, (this.#counts.get(category) ?? 0) + 1);
     if (level === 'error') this.#errorOffsets.add(offset);
     this.#findings.set(identity, {
       ...MAKERS[level](code, FIELD, message),
@@ -79,8 +85,8 @@ export class Report {
   }
 
   /** Lets a caller skip the search for a suggestion that would not be shown. */
-  isFull(level: Level): boolean {
-    return this.#counts[level] >= MAX_FINDINGS;
+  isFull(category: Category): boolean {
+    return (this.#counts.get(category) ?? 0) >= MAX_FINDINGS;
   }
 
   /** The same for an error, which an alias may bring up again at the same place. */

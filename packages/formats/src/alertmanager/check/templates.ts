@@ -116,14 +116,14 @@ function redefinitions({ name, defined }: TemplateFile): Finding[] {
 
 function checkInline(context: Context, value: Value, defined: ReadonlySet<string>): void {
   const { report } = context;
-  if (!value.text?.includes('{{') || report.isFull('warning')) return;
+  if (!value.text?.includes('{{')) return;
   const check = checkTemplate(value.text, { functions, fields: DATA_FIELDS, ...report.options });
   const local = new Set(check.defined.map(({ name }) => name));
   const called = check.called.filter(({ name }) => !local.has(name));
   const findings = check.findings.map((finding) =>
     isError(finding) ? asWarning(finding, 'notifications will fail') : finding,
   );
-  findings.push(...checkCalls(context, called, defined));
+  if (!report.isFull('undefined-template')) findings.push(...checkCalls(context, called, defined));
   for (const { code, message, position, versions } of findings) {
     report.add(
       code,
