@@ -287,6 +287,11 @@ spec:
                         - Active
                         - Failing
                         - Unknown
+                    failureHash:
+                      description: >-
+                        While rules fail: changes when others do, or when they fail for another
+                        reason.
+                      type: string
                     configHash:
                       description: A hash of the spec that Cortex last held.
                       type: string

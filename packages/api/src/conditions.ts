@@ -1,5 +1,6 @@
 /** Kubernetes does not hold what a connection needs. */
 const SETUP_REASONS = [
+  'TenantConfigNotFound',
   'ProviderConfigNotFound',
   'SecretUnavailable',
   'InvalidSettings',
@@ -30,7 +31,7 @@ const SYNCED_REASONS = ['ReconcileSuccess', 'ReconcileError', 'ReconcilePaused']
 const TARGET_CONDITIONS = {
   Ready: ['Available', 'Unavailable', 'Creating', 'Deleting'],
   Synced: [...SYNCED_REASONS, 'Conflict', 'AlreadyExists'],
-  TenantReachable: ['Reachable', 'TenantConfigNotFound', ...SETUP_REASONS, ...REQUEST_REASONS],
+  TenantReachable: ['Reachable', ...SETUP_REASONS, ...REQUEST_REASONS],
   SpecValid: ['Valid', 'ValidWithWarnings', 'Invalid'],
 } as const;
 
@@ -82,5 +83,5 @@ type ConditionIn<Reasons> = {
 export type ConditionOf<Kind extends keyof Catalogue> = ConditionIn<Catalogue[Kind]>;
 
 export type TargetCondition = ConditionIn<typeof TARGET_CONDITIONS>;
-export type SetupReason = (typeof SETUP_REASONS)[number] | 'TenantConfigNotFound';
+export type SetupReason = (typeof SETUP_REASONS)[number];
 export type RequestReason = (typeof REQUEST_REASONS)[number];

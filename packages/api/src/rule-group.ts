@@ -57,6 +57,10 @@ const atProvider = z.object({
     .enum(['Pending', 'Active', 'Failing', 'Unknown'])
     .optional()
     .describe('Pending until the ruler loads the group; Failing while a rule fails to evaluate.'),
+  failureHash: z
+    .string()
+    .optional()
+    .describe('While rules fail: changes when others do, or when they fail for another reason.'),
   configHash: z.string().optional().describe('A hash of the spec that Cortex last held.'),
   droppedFields: z
     .array(z.string())

@@ -1,4 +1,4 @@
-/** Runs work for one key at a time, in the order of arrival. */
+/** Runs work for one key at a time, in the order of arrival. A failure does not stop the next. */
 export class KeyedMutex {
   readonly #tails = new Map<string, Promise<unknown>>();
 

@@ -8,6 +8,42 @@ export interface Subscriber {
 /** For a read whose result nobody keeps. */
 export const NO_SUBSCRIBER: Subscriber = { wake: () => {}, retain: (release) => release() };
 
+/** Wakes the subscriber after a delay, unless it has run again by then. */
+export function wakeAfter(delayMs: number, subscriber: Subscriber): void {
+  const timer = setTimeout(subscriber.wake, delayMs);
+  subscriber.retain(() => clearTimeout(timer));
+}
+
+/**
+ * All that one reconcile has read. After `mute` nothing wakes the reader any more, but what it
+ * retains stays until `releaseAll`. Anything retained after that is released at once.
+ */
+export class Subscriptions implements Subscriber {
+  readonly wake: () => void;
+  #releases: (() => void)[] | undefined = [];
+  #isMuted = false;
+
+  constructor(wake: () => void) {
+    this.wake = () => {
+      if (!this.#isMuted) wake();
+    };
+  }
+
+  retain(release: () => void): void {
+    if (this.#releases) this.#releases.push(release);
+    else release();
+  }
+
+  mute(): void {
+    this.#isMuted = true;
+  }
+
+  releaseAll(): void {
+    for (const release of this.#releases ?? []) release();
+    this.#releases = undefined;
+  }
+}
+
 /** Sets of values by key, with no empty set left behind. */
 export class SetMap<Value> {
   readonly #sets = new Map<string, Set<Value>>();
@@ -30,12 +66,9 @@ export class SetMap<Value> {
   }
 }
 
+/** Wakes a topic's subscribers when it is published, for as long as they retain the subscription. */
 export class Topics {
   readonly #listeners = new SetMap<() => void>();
-
-  subscribed(): string[] {
-    return this.#listeners.keys();
-  }
 
   /** `isRelevant` can spare the subscriber a wake-up. */
   subscribe(topic: string, subscriber: Subscriber, isRelevant?: () => boolean): void {

@@ -1,7 +1,10 @@
 import { backoffMs } from './backoff.ts';
 
-export type Outcome =
+/** When a key runs again, if nothing adds it sooner. */
+export type Requeue =
   | { readonly next: 'onChange' }
+  /** Like `onChange`, but the work is not over, so earlier failures still count towards backoff. */
+  | { readonly next: 'whenWoken' }
   | { readonly next: 'after'; readonly delayMs: number }
   | { readonly next: 'backoff'; readonly atLeastMs?: number };
 
@@ -9,7 +12,7 @@ type Priority = 'edit' | 'background';
 
 interface WorkQueueOptions {
   /** Must not reject. */
-  readonly handle: (key: string) => Promise<Outcome>;
+  readonly handle: (key: string) => Promise<Requeue>;
   /** Keys whose work hangs together, such as a tenant's. Lanes take turns. */
   readonly laneOf: (key: string) => string;
   readonly concurrency: number;
@@ -22,7 +25,10 @@ const LONGEST_BACKOFF_MS = 60_000;
 /** Work that takes longer counts only against its own lane, so a hanging lane blocks no other. */
 const SLOW_AFTER_MS = 500;
 
-/** Runs each key at least once after each `add`, and never twice at the same time. */
+/**
+ * Runs each key at least once after each `add`, and never twice at the same time. Edits go before
+ * background work, and within each of the two, lanes take turns.
+ */
 export class WorkQueue {
   readonly #options: WorkQueueOptions;
   readonly #lanes: Record<Priority, Map<string, Set<string>>> = {
@@ -36,6 +42,7 @@ export class WorkQueue {
   readonly #addedWhileRunning = new Map<string, Priority>();
   readonly #failures = new Map<string, number>();
   readonly #timers = new Map<string, NodeJS.Timeout>();
+  readonly #doneHandlers: ((key: string) => void)[] = [];
   #stopped = false;
 
   constructor(options: WorkQueueOptions) {
@@ -58,6 +65,16 @@ export class WorkQueue {
     this.#waiting.set(key, { lane, priority });
     // Not at once: whoever adds may be halfway through changing what the work will read.
     queueMicrotask(() => this.#startWork());
+  }
+
+  /** The keys that are running or wait for a worker, roughly in the order in which they will end. */
+  busyKeys(): string[] {
+    return [...this.#running.keys(), ...this.#waiting.keys()];
+  }
+
+  /** Calls the handler after each run, once `busyKeys` no longer counts that run. */
+  onDone(handler: (key: string) => void): void {
+    this.#doneHandlers.push(handler);
   }
 
   /** Starts nothing more, and waits for what is running. */
@@ -110,31 +127,33 @@ export class WorkQueue {
     }, SLOW_AFTER_MS);
     // Lets the caller record the key as running before the handler can add it again.
     await Promise.resolve();
-    const outcome = await this.#options.handle(key);
+    const requeue = await this.#options.handle(key);
 
     clearTimeout(slow);
     this.#holdingSlot.delete(key);
     this.#running.delete(key);
     this.#countInLane(lane, -1);
-    this.#schedule(key, outcome);
+    this.#schedule(key, requeue);
     const again = this.#addedWhileRunning.get(key);
     this.#addedWhileRunning.delete(key);
     if (again) this.add(key, again);
+    for (const handler of this.#doneHandlers) handler(key);
     this.#startWork();
   }
 
-  #schedule(key: string, outcome: Outcome): void {
+  #schedule(key: string, requeue: Requeue): void {
+    if (requeue.next === 'whenWoken') return;
     const failures = (this.#failures.get(key) ?? 0) + 1;
-    if (outcome.next === 'backoff') this.#failures.set(key, failures);
+    if (requeue.next === 'backoff') this.#failures.set(key, failures);
     else this.#failures.delete(key);
-    if (outcome.next === 'onChange' || this.#stopped) return;
+    if (requeue.next === 'onChange' || this.#stopped) return;
 
     const delayMs =
-      outcome.next === 'after'
-        ? outcome.delayMs
+      requeue.next === 'after'
+        ? requeue.delayMs
         : Math.max(
             backoffMs(failures, FIRST_BACKOFF_MS, LONGEST_BACKOFF_MS),
-            outcome.atLeastMs ?? 0,
+            requeue.atLeastMs ?? 0,
           );
     this.#timers.set(
       key,

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
-import { type Outcome, WorkQueue } from '../src/work-queue.ts';
+import { type Requeue, WorkQueue } from '../src/work-queue.ts';
 
 beforeEach(() => void jest.useFakeTimers({ doNotFake: ['queueMicrotask'] }));
 afterEach(() => void jest.useRealTimers());
@@ -8,7 +8,7 @@ afterEach(() => void jest.useRealTimers());
 function queueOf({
   concurrency = 1,
   workMs = (_key) => 10,
-  outcome = (): Outcome => ({ next: 'onChange' }),
+  outcome = (): Requeue => ({ next: 'onChange' }),
 } = {}) {
   const started: { key: string; at: number }[] = [];
   const queue = new WorkQueue({
@@ -83,4 +83,28 @@ test('an edit does not wait for a retry, and nothing starts after stop', async (
   await queue.stop();
   await jest.advanceTimersByTimeAsync(100_000);
   expect(started).toHaveLength(2);
+});
+
+test('work that is not over yet does not reset backoff', async () => {
+  const requeues = ['backoff', 'backoff', 'whenWoken', 'backoff', 'onChange'];
+  const { queue, started } = queueOf({ outcome: () => ({ next: requeues.shift() }) });
+  queue.add('a', 'edit');
+  await jest.advanceTimersByTimeAsync(60_000);
+  expect(started).toHaveLength(3);
+  queue.add('a', 'background');
+  await jest.advanceTimersByTimeAsync(60_000);
+  expect(started[4].at - started[3].at).toBeGreaterThan(3000);
+});
+
+test('a key is busy from its add until it is done', async () => {
+  const { queue } = queueOf();
+  const done = [];
+  queue.onDone((key) => done.push([key, queue.busyKeys()]));
+  for (const key of ['a', 'b']) queue.add(key, 'edit');
+  expect(queue.busyKeys()).toEqual(['a', 'b']);
+  await jest.advanceTimersByTimeAsync(100);
+  expect(done).toEqual([
+    ['a', ['b']],
+    ['b', []],
+  ]);
 });

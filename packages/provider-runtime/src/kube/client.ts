@@ -45,7 +45,10 @@ const REQUEST_TIMEOUT_MS = 30_000;
 /** Tokens rotate on disk. */
 const CREDENTIALS_LIFETIME_MS = 60_000;
 
-/** Raw JSON over pooled connections. The stock client shakes hands anew for every request. */
+/**
+ * Sends raw JSON over pooled connections, where the stock client would shake hands anew for every
+ * request. It picks up rotated credentials by itself, and retries nothing but one 401.
+ */
 export class KubeClient {
   /** The pod's, or the kubeconfig's. */
   readonly namespace: string;

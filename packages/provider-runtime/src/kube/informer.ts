@@ -33,16 +33,27 @@ const identified = z.object({
 /** One of `current` and `previous` is absent for an object that comes or goes. */
 type ChangeHandler<Item> = (key: string, current?: Item, previous?: Item) => void;
 
-/** Finds objects by a value derived from them, and wakes the subscriber when that set changes. */
-export type Index<Item> = (value: string, subscriber: Subscriber) => Promise<Item[]>;
+/** Finds objects by a value derived from them. */
+export interface Index<Item> {
+  /** Waits for the first list, and subscribes. */
+  get(value: string, subscriber: Subscriber): Promise<Item[]>;
+  /** What is cached now, which before the first list is not all. */
+  peek(value: string): Item[];
+  /** Wakes the subscriber when the set of objects with this value changes. */
+  subscribe(value: string, subscriber: Subscriber): void;
+}
 
-/** The cache of one kind, shared by all who read it. It includes the provider's own writes. */
+/**
+ * The cache of one kind, shared by all who read it. It shows the provider's own writes at once, and
+ * never goes back to a version from before one. Handlers run as soon as the cache has changed.
+ */
 export class Informer<Item extends KubeObject> {
   readonly type: ResourceType;
+  /** Resolves once every watched namespace has been listed. */
+  readonly loaded: Promise<void>;
   readonly #options: InformerOptions<Item>;
   readonly #handlers: ChangeHandler<Item>[] = [];
   readonly #topics = new Topics();
-  readonly #loaded: Promise<void>;
   #markLoaded = (): void => {};
   #isLoaded = false;
   readonly #items = new Map<string, Item>();
@@ -52,7 +63,7 @@ export class Informer<Item extends KubeObject> {
   constructor(options: InformerOptions<Item>) {
     this.type = options.type;
     this.#options = options;
-    this.#loaded = new Promise((resolve) => {
+    this.loaded = new Promise((resolve) => {
       this.#markLoaded = () => {
         this.#isLoaded = true;
         resolve();
@@ -78,7 +89,7 @@ export class Informer<Item extends KubeObject> {
 
   /** Waits for the first list. Wakes the subscriber when the object comes, goes or is edited. */
   async get(name: ObjectName, subscriber: Subscriber): Promise<Item | undefined> {
-    await this.#loaded;
+    await this.loaded;
     this.#topics.subscribe(keyOf(name), subscriber);
     return this.#items.get(keyOf(name));
   }
@@ -104,10 +115,16 @@ export class Informer<Item extends KubeObject> {
       if (after !== undefined) keys.add(after, key);
       for (const value of new Set([before, after])) if (value !== undefined) topics.publish(value);
     });
-    return async (value, subscriber) => {
-      await this.#loaded;
-      topics.subscribe(value, subscriber);
-      return keys.get(value).flatMap((key) => this.#items.get(key) ?? []);
+    const peek = (value: string): Item[] =>
+      keys.get(value).flatMap((key) => this.#items.get(key) ?? []);
+    return {
+      peek,
+      subscribe: (value, subscriber) => topics.subscribe(value, subscriber),
+      get: async (value, subscriber) => {
+        await this.loaded;
+        topics.subscribe(value, subscriber);
+        return peek(value);
+      },
     };
   }
 

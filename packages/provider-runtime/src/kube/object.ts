@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 
 /** The core group is the empty string. */
@@ -34,6 +35,18 @@ export interface KubeObject {
 }
 
 export const kubeObject = z.object({ metadata: objectMeta });
+
+/** Whether two versions of an object differ in something other than status. */
+export function isEdited(
+  previous: KubeObject | undefined,
+  current: KubeObject | undefined,
+): boolean {
+  const inputs = (object: KubeObject | undefined): object => {
+    const { uid, generation, labels, annotations, finalizers } = object?.metadata ?? {};
+    return { uid, generation, labels, annotations, finalizers };
+  };
+  return !isDeepStrictEqual(inputs(previous), inputs(current));
+}
 
 export interface ObjectName {
   readonly name: string;

@@ -29,13 +29,16 @@ type Secret = z.infer<typeof secret>;
 
 type Options = Omit<InformerOptions<KubeObject>, 'type' | 'schema'>;
 
-/** Watches only the metadata of Secrets, and fetches the values of those that are asked for. */
+/**
+ * Watches only the metadata of Secrets, and fetches the values of those that are asked for. A value
+ * is fetched once for each version of its Secret, and any change to the Secret wakes its readers.
+ */
 export class Secrets {
   readonly informer: Informer<KubeObject>;
   readonly #options: Options;
   readonly #fetched = new Map<string, Promise<Secret | undefined>>();
   /** Single Secrets outside the watched namespaces, such as central credentials. */
-  readonly #outsiders = new Map<
+  readonly #singleWatches = new Map<
     string,
     { informer: Informer<KubeObject>; readers: number; end: AbortController }
   >();
@@ -84,19 +87,19 @@ export class Secrets {
     if (namespaces.length === 0 || namespaces.includes(namespace)) return this.informer;
 
     const key = keyOf({ namespace, name });
-    const running = this.#outsiders.get(key);
+    const running = this.#singleWatches.get(key);
     const watch = running ?? {
       informer: this.#informerWith({ namespaces: [namespace], name }),
       readers: 0,
       end: new AbortController(),
     };
     if (!running) void watch.informer.run(watch.end.signal);
-    this.#outsiders.set(key, watch);
+    this.#singleWatches.set(key, watch);
     watch.readers++;
     const leave = (): void => {
       if (--watch.readers > 0) return;
       watch.end.abort();
-      this.#outsiders.delete(key);
+      this.#singleWatches.delete(key);
       this.#fetched.delete(key);
     };
     subscriber.retain(() => void setTimeout(leave, LINGER_MS).unref());

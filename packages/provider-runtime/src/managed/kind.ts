@@ -1,37 +1,23 @@
-import type { Pass } from './pass.ts';
-import type { Managed, ManagedSpec } from './resource.ts';
+import type { ReconcileContext } from './context.ts';
+import type { Outcome } from './outcome.ts';
+import type { Managed } from './resource.ts';
+import type { StatusChange } from './status.ts';
 
-export interface Observation {
-  readonly exists: boolean;
-  readonly upToDate: boolean;
+/** What a kind makes of one reconcile. The runtime adds Synced, and writes status once. */
+export interface Report {
+  readonly outcome: Outcome;
+  readonly status?: StatusChange;
 }
 
-/** One resource's counterpart in the external system, for the length of one pass. */
-export interface External {
-  /** For the annotation crossplane.io/external-name. */
-  readonly name: string;
-  /** Also reports `status.atProvider` and Ready=True. The loop calls it again after each write. */
-  observe(): Promise<Observation>;
-  /** Saves the resource's right to write, or throws. Observe-only resources are never asked. */
-  claim(): Promise<void>;
-  /** Whether the counterpart that was observed is this resource's to delete. */
-  mayDelete(): Promise<boolean>;
-  /** A write by someone else may be bringing the counterpart back, so absence skips no delete. */
-  readonly sharesWrites?: boolean;
-  create(): Promise<void>;
-  update(): Promise<void>;
-  /** Must succeed where there is nothing to delete. */
-  delete(): Promise<void>;
-}
-
-/** What a kind supplies. The loop does the rest. */
-export interface ManagedKind<Spec extends ManagedSpec, Observed> {
-  /** Resources that would hang together share a lane. */
-  laneOf(resource: Managed<Spec, Observed>): string;
-  /** Why the finalizer must stay for now, whatever the policies say. */
-  deletionBlocker?(pass: Pass<Spec, Observed>): Promise<string | undefined>;
-  /** Saves resolved references to the spec. Not called while deleting. */
-  resolveReferences?(pass: Pass<Spec, Observed>): Promise<void>;
-  /** Undefined where the resource has nothing to manage outside, or nothing that it may delete. */
-  connect(pass: Pass<Spec, Observed>): Promise<External | undefined>;
+/**
+ * What a kind supplies. It is never called for a resource that is paused or has unsupported
+ * policies. It returns a failure as an outcome, so that what it learned first still reaches status.
+ */
+export interface ManagedKind<Resource extends Managed> {
+  /** Resources that would hang together share a lane of the work queue. */
+  laneOf(resource: Resource): string;
+  /** Brings the external system in line with the spec. */
+  synchronize(context: ReconcileContext<Resource>): Promise<Report>;
+  /** Cleans up after a resource that is being deleted, and still has our finalizer. */
+  finalize(context: ReconcileContext<Resource>): Promise<Report>;
 }

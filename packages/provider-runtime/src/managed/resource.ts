@@ -28,7 +28,7 @@ export interface ManagedStatus<Observed> {
   readonly lastHandledReconcileAt?: string;
 }
 
-export interface Managed<Spec extends ManagedSpec = ManagedSpec, Observed = unknown>
+export interface Managed<Spec extends ManagedSpec = ManagedSpec, Observed = object>
   extends KubeObject {
   readonly spec: Spec;
   readonly status?: ManagedStatus<Observed>;
@@ -36,6 +36,10 @@ export interface Managed<Spec extends ManagedSpec = ManagedSpec, Observed = unkn
 
 export function conditionOf(resource: Managed, type: string): StoredCondition | undefined {
   return resource.status?.conditions?.find((condition) => condition.type === type);
+}
+
+export function otherFinalizers({ metadata }: Managed): string[] {
+  return (metadata.finalizers ?? []).filter((finalizer) => finalizer !== FINALIZER);
 }
 
 /** RFC 3339 in whole seconds, as Kubernetes writes times. */

@@ -1,38 +1,76 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Condition, StoredCondition } from './resource.ts';
+import {
+  type Condition,
+  type Managed,
+  type ManagedStatus,
+  RECONCILE_REQUESTED_AT,
+  type StoredCondition,
+} from './resource.ts';
 
 const MAX_MESSAGE_LENGTH = 4096;
 
-/** Lays `changes` over `stored`. A condition that says the same keeps its time; undefined removes. */
-export function mergeConditions(
+/** What a reconcile has to say. Whatever it does not mention stays as it is. */
+export interface StatusChange<Observed = object, Reported extends Condition = Condition> {
+  /** A field that is set to undefined is removed. */
+  readonly atProvider?: Partial<Observed>;
+  readonly conditions?: readonly Reported[];
+  readonly removedConditions?: readonly Reported['type'][];
+}
+
+/** Where two changes set the same field or condition, the later one counts. */
+export function joinChanges(...changes: readonly (StatusChange | undefined)[]): StatusChange {
+  return {
+    atProvider: Object.assign({}, ...changes.map((change) => change?.atProvider)),
+    conditions: changes.flatMap((change) => change?.conditions ?? []),
+    removedConditions: changes.flatMap((change) => change?.removedConditions ?? []),
+  };
+}
+
+/** The resource's next status, or undefined if that would say nothing new. */
+export function nextStatus(
+  { metadata, status: stored = {} }: Managed,
+  change: StatusChange,
+  now: string,
+): ManagedStatus<object> | undefined {
+  // Only a change with a verdict on Synced finishes the work on this generation.
+  const isFinal = change.conditions?.some(({ type }) => type === 'Synced');
+  const request = isFinal ? metadata.annotations?.[RECONCILE_REQUESTED_AT] : undefined;
+  const status = {
+    atProvider: { ...stored.atProvider, ...change.atProvider },
+    conditions: mergeConditions(stored.conditions ?? [], change, metadata.generation, now),
+    observedGeneration: isFinal ? metadata.generation : stored.observedGeneration,
+    lastHandledReconcileAt: request ?? stored.lastHandledReconcileAt,
+  };
+  return isSameJson(status, stored) ? undefined : status;
+}
+
+/** A condition that says the same as before keeps its time. */
+function mergeConditions(
   stored: readonly StoredCondition[],
-  changes: ReadonlyMap<string, Condition | undefined>,
+  { conditions = [], removedConditions = [] }: StatusChange,
   observedGeneration: number | undefined,
   now: string,
 ): StoredCondition[] {
-  const merged = new Map(stored.map((condition) => [condition.type, condition]));
-  for (const [type, change] of changes) {
-    if (!change) {
-      merged.delete(type);
-      continue;
-    }
-    const old = merged.get(type);
+  const before = new Map(stored.map((condition) => [condition.type, condition]));
+  const merged = new Map(before);
+  for (const type of removedConditions) merged.delete(type);
+  for (const condition of conditions) {
+    const old = before.get(condition.type);
     const next = {
-      ...change,
+      ...condition,
       // Through UTF-8, as in the API server, since a cut can leave half a surrogate pair.
       message:
-        change.message && Buffer.from(change.message.slice(0, MAX_MESSAGE_LENGTH)).toString(),
+        condition.message && Buffer.from(condition.message.slice(0, MAX_MESSAGE_LENGTH)).toString(),
       observedGeneration,
     };
-    if (!old || !isSameJson(old, { ...next, lastTransitionTime: old.lastTransitionTime })) {
-      merged.set(type, { ...next, lastTransitionTime: now });
-    }
+    const isSame = old && isSameJson(old, { ...next, lastTransitionTime: old.lastTransitionTime });
+    merged.set(condition.type, isSame ? old : { ...next, lastTransitionTime: now });
   }
   return [...merged.values()];
 }
 
 /** Compares as the API server would store them, so that undefined equals absent. */
-export function isSameJson(left: object, right: object): boolean {
+function isSameJson(left: object, right: object): boolean {
   const stored = (value: object): unknown => JSON.parse(JSON.stringify(value));
   return isDeepStrictEqual(stored(left), stored(right));
 }

@@ -1,13 +1,19 @@
 import type { ProviderConfigRef } from '@crossplane-cortex/api';
 import type { CortexClientOptions } from '@crossplane-cortex/cortex-client';
 import { type Index, keyOf, type Subscriber } from '@crossplane-cortex/provider-runtime';
-import type { Caches, ProviderConfig, TenantConfig } from '../caches.ts';
-import { clientOptionsOf } from './client-options.ts';
-import { SetupError } from './error.ts';
-import { hostOf, isBoundBy, requireGrants } from './grants.ts';
-import { type ConnectionPlan, planConnection } from './plan.ts';
+import {
+  type ConnectionPlan,
+  clientOptionsOf,
+  hostOf,
+  isBoundBy,
+  planConnection,
+  requireGrants,
+  SetupError,
+} from '@crossplane-cortex/settings';
+import type { Session } from '../session/session.ts';
+import type { Sessions } from '../session/sessions.ts';
+import type { Configs, ProviderConfig, TenantConfig } from './configs.ts';
 import { readSecretValue } from './secret-value.ts';
-import type { Session, Sessions } from './sessions.ts';
 
 export interface Connection {
   readonly plan: ConnectionPlan;
@@ -20,24 +26,31 @@ interface Settings {
   readonly configRef: ProviderConfigRef;
 }
 
-/** Turns a TenantConfig into a connection. Everything read on the way wakes the subscriber. */
+/**
+ * Turns a TenantConfig into a connection, or throws SetupError. Grants are checked at every call,
+ * and every config and Secret that is read on the way wakes the subscriber when it changes.
+ */
 export class Connections {
-  readonly #caches: Caches;
+  readonly #configs: Configs;
   readonly #sessions: Sessions;
+  /** The ClusterProviderConfigs that have grants, by the host of each of their two endpoints. */
   readonly #restrictingAt: readonly Index<ProviderConfig>[];
-  /** A namespace's Secrets are deleted before the resources that need them to clean up. */
+  /**
+   * By TenantConfig, the settings that were last resolved. When a namespace is deleted, its Secrets
+   * go before the resources that need them to clean up in Cortex.
+   */
   readonly #lastGood = new Map<string, Settings>();
 
-  constructor(caches: Caches, sessions: Sessions) {
-    this.#caches = caches;
+  constructor(configs: Configs, sessions: Sessions) {
+    this.#configs = configs;
     this.#sessions = sessions;
     this.#restrictingAt = (['endpoint', 'alertmanagerEndpoint'] as const).map((field) =>
-      caches.clusterProviderConfigs.index(
+      configs.clusterProviderConfigs.index(
         ({ spec }) => spec.tenants && hostOf(spec[field]),
         ({ spec }) => JSON.stringify([spec.tenants, spec[field]]),
       ),
     );
-    caches.tenantConfigs.onChange((key, current) => {
+    configs.tenantConfigs.onChange((key, current) => {
       if (!current) this.#lastGood.delete(key);
     });
   }
@@ -45,7 +58,7 @@ export class Connections {
   async open(tenantConfig: TenantConfig, subscriber: Subscriber): Promise<Connection> {
     const key = keyOf(tenantConfig.metadata);
     try {
-      const settings = await this.settingsOf(tenantConfig, subscriber);
+      const settings = await this.#resolve(tenantConfig, subscriber);
       const session = this.#sessions.use(settings.options, subscriber);
       this.#lastGood.set(key, settings);
       return { plan: settings.plan, session };
@@ -67,18 +80,18 @@ export class Connections {
     }
   }
 
-  async settingsOf(tenantConfig: TenantConfig, subscriber: Subscriber): Promise<Settings> {
-    const config = await this.#providerConfigOf(tenantConfig, subscriber);
+  async #resolve(tenantConfig: TenantConfig, subscriber: Subscriber): Promise<Settings> {
+    const config = await this.#findProviderConfig(tenantConfig, subscriber);
     const plan = planConnection(tenantConfig, config);
     await this.#requireGrants(tenantConfig, plan, [config], subscriber);
     const options = await clientOptionsOf(
       plan,
-      async (request) => (await readSecretValue(this.#caches.secrets, request, subscriber)).text,
+      async (request) => (await readSecretValue(this.#configs.secrets, request, subscriber)).text,
     );
     return { plan, options, configRef: tenantConfig.spec.providerConfigRef };
   }
 
-  /** What is gone may be done without, but a grant that was withdrawn meanwhile still counts. */
+  /** Remembered settings may outlive a config or a Secret, but not a grant that has been withdrawn. */
   async #requireNoDenial(
     tenantConfig: TenantConfig,
     { plan, configRef }: Settings,
@@ -92,26 +105,26 @@ export class Connections {
       ...tenantConfig,
       spec: { ...tenantConfig.spec, providerConfigRef: configRef },
     };
-    const config = await this.#providerConfigOf(asBefore, subscriber).catch(unlessGone);
+    const config = await this.#findProviderConfig(asBefore, subscriber).catch(unlessGone);
     await this.#requireGrants(tenantConfig, plan, config ? [config] : [], subscriber);
     for (const request of [...Object.values(plan.secrets), ...plan.headers.values()]) {
       if (typeof request === 'object')
-        await readSecretValue(this.#caches.secrets, request, subscriber).catch(unlessGone);
+        await readSecretValue(this.#configs.secrets, request, subscriber).catch(unlessGone);
     }
   }
 
-  async #providerConfigOf(
+  async #findProviderConfig(
     { metadata, spec }: TenantConfig,
     subscriber: Subscriber,
   ): Promise<ProviderConfig> {
     const { kind, name } = spec.providerConfigRef;
     const config =
       kind === 'ProviderConfig'
-        ? await this.#caches.providerConfigs.get(
+        ? await this.#configs.providerConfigs.get(
             { name, namespace: metadata.namespace },
             subscriber,
           )
-        : await this.#caches.clusterProviderConfigs.get({ name }, subscriber);
+        : await this.#configs.clusterProviderConfigs.get({ name }, subscriber);
     if (config) return config;
     throw new SetupError(
       'ProviderConfigNotFound',
@@ -128,7 +141,7 @@ export class Connections {
     const restricting: ProviderConfig[] = [];
     for (const host of new Set([plan.endpoint, plan.alertmanagerEndpoint].map(hostOf))) {
       for (const index of this.#restrictingAt)
-        restricting.push(...(await index(host ?? '', subscriber)));
+        restricting.push(...(await index.get(host ?? '', subscriber)));
     }
     const binding = [...named, ...restricting.filter((config) => isBoundBy(config, plan))];
     requireGrants(binding, metadata.namespace ?? '', plan.tenantId);

@@ -1,0 +1,68 @@
+import { messageOf } from '../logger.ts';
+import type { Requeue } from '../work-queue.ts';
+import { ReconcileError } from './error.ts';
+import type { Condition } from './resource.ts';
+
+/** Crossplane's event reason and message prefix for a failure in each step. */
+const STEPS = {
+  policies: ['CannotUseInvalidManagementPolicy', 'invalid policies'],
+  resolve: ['CannotResolveResourceReferences', 'cannot resolve references'],
+  connect: ['CannotConnectToProvider', 'connect failed'],
+  observe: ['CannotObserveExternalResource', 'observe failed'],
+  save: ['CannotUpdateManagedResource', 'cannot update the resource'],
+  claim: ['CannotClaimExternalResource', 'claim failed'],
+  create: ['CannotCreateExternalResource', 'create failed'],
+  update: ['CannotUpdateExternalResource', 'update failed'],
+  delete: ['CannotDeleteExternalResource', 'delete failed'],
+} as const;
+
+export type Step = keyof typeof STEPS;
+
+export interface Failure {
+  readonly type: 'Failed';
+  readonly step: Step;
+  readonly error: unknown;
+}
+
+/** How a reconcile ended. */
+export type Outcome =
+  | { readonly type: 'Synced' }
+  /** Another controller is at work for the resource, and will wake it. Status stays as it is. */
+  | { readonly type: 'Pending' }
+  | { readonly type: 'DeletionBlocked'; readonly message: string }
+  /** Nothing is left to clean up, so the finalizer goes. */
+  | { readonly type: 'Finalized' }
+  | Failure;
+
+const SLOW_RETRY_MS = 60_000;
+
+const HOW_TO_ORPHAN =
+  'To delete the resource and leave the external one as it is, set spec.managementPolicies to ["Observe"]';
+
+interface FailureReport {
+  readonly synced: Required<Condition>;
+  readonly eventReason: string;
+  readonly requeue: Requeue;
+}
+
+export function describeFailure({ step, error }: Failure, isDeleting: boolean): FailureReport {
+  const [eventReason, prefix] = STEPS[step];
+  const options = error instanceof ReconcileError ? error.options : {};
+  const advice = isDeleting && step !== 'policies' ? `. ${HOW_TO_ORPHAN}` : '';
+  const message = `${prefix}: ${messageOf(error)}${advice}`;
+  const requeues = {
+    onChange: { next: 'onChange' },
+    slowly: { next: 'after', delayMs: SLOW_RETRY_MS },
+    backoff: { next: 'backoff', atLeastMs: options.retryAfterMs },
+  } as const;
+  return {
+    synced: {
+      type: 'Synced',
+      status: 'False',
+      reason: options.reason ?? 'ReconcileError',
+      message,
+    },
+    eventReason,
+    requeue: requeues[options.retry ?? 'backoff'],
+  };
+}

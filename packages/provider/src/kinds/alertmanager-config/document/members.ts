@@ -1,0 +1,168 @@
+import { type Informer, keyOf, type Subscriber, Topics } from '@crossplane-cortex/provider-runtime';
+import { isSameTenant, type Tenant, tenantKey } from '@crossplane-cortex/settings';
+import type { Operation } from '../../../ownership/situation.ts';
+import type { Session } from '../../../session/session.ts';
+import type { EarlierWrite } from '../../../target/kind.ts';
+import type { TargetResource } from '../../../target/resource.ts';
+import { type WriteResult, wasRefused } from '../../../target/write.ts';
+import { isWorthWaitingFor, mayRestore, mayStill } from './admission.ts';
+import type { Member } from './plan.ts';
+
+/** What one reconcile of a resource contributes to its tenant's document. */
+export interface Contribution extends Member {
+  readonly resource: TargetResource;
+  readonly tenant: Tenant;
+  readonly session: Session;
+  readonly operation: Operation;
+  readonly desiredHash: string | undefined;
+  /** For masking what Cortex quotes back. */
+  readonly variableValues: readonly string[];
+  /** Called once for each write that carried the contribution, and has a result for it. */
+  readonly onResult: (result: WriteResult) => void;
+}
+
+/** All that is known of one resource. It lasts as long as the resource does. */
+interface Entry {
+  /** Its part as of its last reconcile, for any write that finds that missing. */
+  offer?: Contribution;
+  request?: Contribution;
+  isInFlight?: boolean;
+  result?: EarlierWrite;
+  /** Restoring this version would only have every write refused first. */
+  refusedHash?: string;
+}
+
+/** What the AlertmanagerConfig controller has not finished. */
+export interface Backlog {
+  busyKeys(): string[];
+  mayLeadTo(resource: TargetResource, tenantId: string): boolean;
+}
+
+/**
+ * The mailbox between AlertmanagerConfigs' reconciles and the reconciler of their documents. It does
+ * no I/O. A resource has at most one write under way, and is woken when that ends. Nothing here needs
+ * to survive a restart, since each resource's first reconcile makes its offer again.
+ */
+export class Members {
+  readonly #informer: Pick<Informer<TargetResource>, 'peek'>;
+  /** By the resource's key. */
+  readonly #entries = new Map<string, Entry>();
+  readonly #writeEnded = new Topics();
+
+  constructor(informer: Pick<Informer<TargetResource>, 'peek' | 'onChange'>) {
+    this.#informer = informer;
+    informer.onChange((key, current, previous) => {
+      if (current?.metadata.uid !== previous?.metadata.uid) this.#entries.delete(key);
+    });
+  }
+
+  /** The offer ends with the subscriber, so a resource that is paused or loses its grant has none. */
+  offer(contribution: Contribution, subscriber: Subscriber): void {
+    const entry = this.#entry(contribution.resource);
+    entry.offer = contribution;
+    subscriber.retain(() => {
+      if (entry.offer === contribution) entry.offer = undefined;
+    });
+  }
+
+  request(contribution: Contribution): void {
+    this.#entry(contribution.resource).request = contribution;
+  }
+
+  /** Hands the result of the resource's last write out once. */
+  collect(resource: TargetResource, subscriber: Subscriber): EarlierWrite | 'Pending' | undefined {
+    const entry = this.#entry(resource);
+    const isPending = Boolean(entry.request || entry.isInFlight);
+    // A failed try to restore a part has no result. Waking its resource would cut its backoff short.
+    const hasNews = (): boolean => isPending || entry.result !== undefined;
+    this.#writeEnded.subscribe(keyOf(resource.metadata), subscriber, hasNews);
+    if (isPending) return 'Pending';
+    const { result } = entry;
+    entry.result = undefined;
+    return result;
+  }
+
+  requests(tenant: Tenant): Contribution[] {
+    return [...this.#entries.values()].flatMap(({ request }) =>
+      request && isSameTenant(request.tenant, tenant) ? [request] : [],
+    );
+  }
+
+  isStillAllowed({ resource, operation }: Contribution): boolean {
+    const current = this.#current(resource);
+    return current !== undefined && mayStill(operation, current);
+  }
+
+  /** The offers of the tenant's owners. */
+  restorable(tenant: Tenant): Contribution[] {
+    return this.#offers(tenant).filter(({ resource, part, desiredHash }) => {
+      const current = this.#current(resource);
+      const isRefused = this.#entry(resource).refusedHash === desiredHash;
+      return part && current && !isRefused && mayRestore(current, tenant);
+    });
+  }
+
+  /** The key of a resource that the tenant's next write should wait for, if there is one. */
+  findAwaited(tenant: Tenant, backlog: Backlog): string | undefined {
+    const offered = this.#offers(tenant).map(({ resource }) => keyOf(resource.metadata));
+    const isFirstWrite = !offered.some((key) => {
+      const { claim, configHash } = this.#informer.peek(key)?.status?.atProvider ?? {};
+      return claim && configHash;
+    });
+    const busy = new Set(backlog.busyKeys());
+    // The last in the queue, so that the search is seldom repeated.
+    return [...offered, ...busy].findLast((key) => {
+      const resource = this.#informer.peek(key);
+      const { offer, request } = this.#entries.get(key) ?? {};
+      if (!resource || request) return false;
+      const leadsHere = offer
+        ? tenantKey(offer.tenant) === tenantKey(tenant)
+        : backlog.mayLeadTo(resource, tenant.tenantId);
+      const stage = offer ? (offer.part ? 'Rendered' : 'Unrendered') : 'Unconnected';
+      return (
+        leadsHere && isWorthWaitingFor(resource, { isBusy: busy.has(key), stage }, isFirstWrite)
+      );
+    });
+  }
+
+  /** Until `end`, the resource's reconciles are Pending, so it cannot go while its part is on the way. */
+  begin({ resource }: Contribution): void {
+    this.#entry(resource).isInFlight = true;
+  }
+
+  /** Without a result, a request stays for the next write. */
+  end(contribution: Contribution, result?: WriteResult): void {
+    const { resource, tenant, desiredHash } = contribution;
+    const entry = this.#entry(resource);
+    entry.isInFlight = false;
+    if (result) {
+      contribution.onResult(result);
+      if (entry.request === contribution) entry.request = undefined;
+      entry.refusedHash = wasRefused(result) ? desiredHash : undefined;
+      // A request can come while its part is being restored. The result of that has the time.
+      const isSecond = result.effect === 'Unneeded' && entry.result?.result.effect === 'Changed';
+      if (!isSecond) entry.result = { resource, tenant, desiredHash, result };
+    }
+    this.#writeEnded.publish(keyOf(resource.metadata));
+  }
+
+  #offers(tenant: Tenant): Contribution[] {
+    return [...this.#entries.values()].flatMap(({ offer }) =>
+      offer && isSameTenant(offer.tenant, tenant) ? [offer] : [],
+    );
+  }
+
+  #current({ metadata }: TargetResource): TargetResource | undefined {
+    const current = this.#informer.peek(keyOf(metadata));
+    return current?.metadata.uid === metadata.uid ? current : undefined;
+  }
+
+  /** For a resource that has gone, an entry that nobody will see again. */
+  #entry(resource: TargetResource): Entry {
+    if (!this.#current(resource)) return {};
+    const key = keyOf(resource.metadata);
+    const entry = this.#entries.get(key) ?? {};
+    this.#entries.set(key, entry);
+    return entry;
+  }
+}

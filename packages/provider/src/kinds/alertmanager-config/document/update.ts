@@ -1,0 +1,113 @@
+import { type Assembly, mergeDocument, redactRefusal } from '@crossplane-cortex/formats';
+import { ReconcileError } from '@crossplane-cortex/provider-runtime';
+import type { Tenant } from '@crossplane-cortex/settings';
+import { exponentialBuckets } from 'prom-client';
+import { histogram } from '../../../metrics/define.ts';
+import { requestFailure } from '../../../session/failure.ts';
+import { tryRead } from '../../../session/feed.ts';
+import type { Session } from '../../../session/session.ts';
+import { acceptedWrite, failedWrite, type WriteResult } from '../../../target/write.ts';
+import { documentFeed, requireReadable } from './feed.ts';
+import type { Contribution, Members } from './members.ts';
+import { planDocument } from './plan.ts';
+import { type ChangeResult, writePlan } from './write.ts';
+
+const documentBytes = histogram(
+  'alertmanager_document_bytes',
+  'Size of each merged document that was sent.',
+  exponentialBuckets(1024, 4, 8),
+);
+
+export interface UpdateOptions {
+  readonly members: Members;
+  readonly cluster: string;
+  readonly signal: AbortSignal;
+}
+
+/**
+ * Reads the tenant's document, plans, writes, and gives each member its result. It goes through the
+ * connection of the first resource that asked. Never rejects.
+ */
+export async function updateDocument(
+  tenant: Tenant,
+  { members, cluster, signal }: UpdateOptions,
+): Promise<void> {
+  const unfinished = new Set(members.requests(tenant));
+  const finish = (member: Contribution, result?: WriteResult): void => {
+    unfinished.delete(member);
+    members.end(member, result);
+  };
+  const reject = (member: Contribution, message: string): void =>
+    finish(member, failedWrite(member.operation, new ReconcileError(message)));
+  const dropDisallowed = (): void => {
+    for (const request of unfinished) {
+      if (!members.isStillAllowed(request))
+        reject(request, 'the resource changed before its write');
+    }
+  };
+
+  dropDisallowed();
+  const session = [...unfinished][0]?.session;
+  if (!session) return;
+  try {
+    const { value, error } = await tryRead(documentFeed(session).read);
+    if (error) throw requestFailure(error);
+    const stored = requireReadable(value);
+    // Nothing is awaited from here until the write begins, so what is allowed now is allowed then.
+    dropDisallowed();
+    const plan = planDocument(stored, [...unfinished, ...members.restorable(tenant)], cluster);
+    for (const member of plan.held)
+      finish(member, { operation: member.operation, effect: 'Unneeded' });
+    for (const member of plan.outdated) {
+      reject(member, "someone else wrote the tenant's Alertmanager config just now");
+    }
+    for (const member of plan.changes) {
+      unfinished.add(member);
+      members.begin(member);
+    }
+    await writePlan(plan, {
+      send: (assembly) => send(session, assembly, signal),
+      report: (member, result) => finish(member, toWriteResult(member, result, session)),
+    });
+  } catch (error) {
+    // The fault may lie with these credentials, so requests that came with others get another turn.
+    for (const member of unfinished) {
+      const isToBlame = member.request !== undefined && member.session === session;
+      finish(member, isToBlame ? failedWrite(member.operation, error) : undefined);
+    }
+  }
+}
+
+async function send(session: Session, assembly: Assembly, signal: AbortSignal): Promise<void> {
+  const document = assembly.parts.length > 0 ? mergeDocument(assembly) : undefined;
+  session.fence();
+  if (!document) return session.client.deleteAlertmanagerConfig({ signal });
+  documentBytes.observe(Buffer.byteLength(JSON.stringify(document)));
+  return session.client.setAlertmanagerConfig(document, { signal });
+}
+
+function toWriteResult(
+  { operation, part, variableValues }: Contribution,
+  result: ChangeResult,
+  session: Session,
+): WriteResult {
+  switch (result.type) {
+    case 'Written':
+      return acceptedWrite(operation);
+    case 'NeedsBase': {
+      const message = "only a base may replace the tenant's hand-made Alertmanager config";
+      return failedWrite(operation, new ReconcileError(message));
+    }
+    case 'Refused': {
+      // Cortex quotes the document, which holds every team's credentials.
+      const reason = redactRefusal(result.error.detail ?? '', {
+        own: part,
+        ownValues: variableValues,
+        others: result.document.parts,
+        otherSecrets: session.credentials,
+      });
+      const message = `Cortex refused the Alertmanager config: ${reason || result.error.message}`;
+      return failedWrite(operation, new ReconcileError(message, { retry: 'slowly' }));
+    }
+  }
+}

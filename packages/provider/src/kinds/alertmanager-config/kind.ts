@@ -1,0 +1,80 @@
+import { alertmanagerConfigKind, checkAlertmanagerConfigSpec } from '@crossplane-cortex/api';
+import {
+  keyOf,
+  type ReconcileContext,
+  ReconcileError,
+  type Secrets,
+  type StatusChange,
+} from '@crossplane-cortex/provider-runtime';
+import { partKey, SetupError } from '@crossplane-cortex/settings';
+import type { Manager } from '../../manager.ts';
+import type { TargetObservation } from '../../target/kind.ts';
+import { manageTargets, type TargetController } from '../../target/manage.ts';
+import type { TenantLink } from '../../target/tenant-link.ts';
+import { type Backlog, type Contribution, Members } from './document/members.ts';
+import { DocumentReconciler } from './document/reconciler.ts';
+import { updateDocument } from './document/update.ts';
+import { type Rendered, renderResource } from './render.ts';
+import type { AlertmanagerConfig, AlertmanagerConfigFields } from './resource.ts';
+import { PartTarget } from './target.ts';
+
+/**
+ * Starts two controllers, with `Members` between them. One reconciles each resource: it renders,
+ * claims, asks for a write and reports. The other writes each tenant's document.
+ */
+export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): TargetController {
+  const { clusterName: cluster, maxReconcileRate } = manager.flags;
+  const informer = manager.watchManaged(alertmanagerConfigKind);
+  const members = new Members(informer);
+  const backlog: Backlog = {
+    busyKeys: () => controller.queue.busyKeys(),
+    mayLeadTo: (resource, tenantId) => link.mayLeadTo(resource, tenantId),
+  };
+  const documents = new DocumentReconciler({
+    concurrency: maxReconcileRate,
+    hasRequests: (tenant) => members.requests(tenant).length > 0,
+    findAwaited: (tenant) => members.findAwaited(tenant, backlog),
+    update: (tenant) => updateDocument(tenant, { members, cluster, signal: manager.signal }),
+  });
+  manager.addQueue(documents.queue);
+  const request = (contribution: Contribution): void => {
+    members.request(contribution);
+    documents.noteRequest(contribution.tenant);
+  };
+
+  const controller = manageTargets<AlertmanagerConfig, TargetObservation>(manager, link, {
+    informer,
+    api: 'alertmanager',
+    keyInTenant: ({ spec }) => partKey(spec.forProvider),
+    check: checkAlertmanagerConfigSpec,
+    earlierWrite: ({ resource, subscriber }) => members.collect(resource, subscriber),
+    open: async (context, connection, isValid) => {
+      const { metadata } = context.resource;
+      const isWanted = !metadata.deletionTimestamp && isValid();
+      const rendering = isWanted ? await tryRender(context, manager.secrets) : {};
+      const target = new PartTarget({ context, connection, cluster, request, ...rendering });
+      // Before the resource reads Cortex: if that fails, another team's write still restores its part.
+      members.offer(target.contribution('create'), context.subscriber);
+      documents.noteProgress(keyOf(metadata));
+      return target;
+    },
+    statusOf: (_resource, { exists, upToDate }): StatusChange<AlertmanagerConfigFields> => ({
+      atProvider: { configurationStatus: upToDate ? 'Applied' : exists ? 'Outdated' : 'Absent' },
+    }),
+  });
+  controller.queue.onDone((key) => documents.noteProgress(key));
+  return controller;
+}
+
+/** A missing Secret fails a write, but not a look at the version that is running. */
+async function tryRender(
+  { resource, subscriber }: ReconcileContext<AlertmanagerConfig>,
+  secrets: Secrets,
+): Promise<{ rendered?: Rendered; renderError?: ReconcileError }> {
+  try {
+    return { rendered: await renderResource(resource, secrets, subscriber) };
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    return { renderError: new ReconcileError(error.message, { retry: 'onChange' }) };
+  }
+}

@@ -1,0 +1,111 @@
+import { canonicalContent, type StoredDocument } from '@crossplane-cortex/formats';
+import {
+  keyOf,
+  type ReconcileContext,
+  type ReconcileError,
+} from '@crossplane-cortex/provider-runtime';
+import { tenantAt } from '@crossplane-cortex/settings';
+import type { Connection } from '../../connection/connections.ts';
+import type { Operation } from '../../ownership/situation.ts';
+import { WHOLE_ANSWER } from '../../session/feed.ts';
+import { FeedWatch } from '../../session/feed-watch.ts';
+import { auditWrite } from '../../target/audit.ts';
+import type { Target, TargetObservation } from '../../target/kind.ts';
+import { type ReadMode, readTarget } from '../../target/read.ts';
+import { documentFeed, requireReadable } from './document/feed.ts';
+import type { Contribution } from './document/members.ts';
+import { authorOf, fingerprintScope, holdsChange, storedPart } from './document/parts.ts';
+import { recordPartWritten } from './metrics.ts';
+import type { Rendered } from './render.ts';
+import type { AlertmanagerConfig } from './resource.ts';
+
+interface PartTargetOptions {
+  readonly context: ReconcileContext<AlertmanagerConfig>;
+  readonly connection: Connection;
+  readonly cluster: string;
+  /** Absent for a resource that is invalid, lacks a Secret, or is being deleted. */
+  readonly rendered?: Rendered;
+  readonly renderError?: ReconcileError;
+  /** Passes a request to the reconciler of the tenant's document. */
+  readonly request: (contribution: Contribution) => void;
+}
+
+/**
+ * One resource's part of its tenant's Alertmanager document. It reads the document itself, but never
+ * writes it: that is for the document's reconciler, which it can only ask.
+ */
+export class PartTarget implements Target<TargetObservation> {
+  readonly externalName: string;
+  readonly desiredHash: string | undefined;
+  readonly renderError: ReconcileError | undefined;
+  readonly #options: PartTargetOptions;
+  readonly #document: FeedWatch<StoredDocument>;
+
+  constructor(options: PartTargetOptions) {
+    const { context, connection, rendered, renderError } = options;
+    const { scope } = context.resource.spec.forProvider;
+    this.externalName = connection.plan.tenantId;
+    this.desiredHash = rendered?.hash;
+    this.renderError = renderError;
+    this.#options = options;
+    const { feed } = documentFeed(connection.session);
+    this.#document = new FeedWatch(feed, WHOLE_ANSWER, context.subscriber, (stored) =>
+      fingerprintScope(stored, scope),
+    );
+  }
+
+  async observe(mode: ReadMode): Promise<TargetObservation> {
+    const { context, connection, cluster, rendered } = this.#options;
+    const { metadata, spec } = context.resource;
+    const { scope } = spec.forProvider;
+    const read = await readTarget(mode, {
+      kind: context.type.kind,
+      watch: this.#document,
+      read: documentFeed(connection.session).read,
+      isUpToDate: (stored) =>
+        rendered !== undefined && holdsChange(stored, { scope, part: rendered.part }, cluster),
+    });
+    const stored = requireReadable(read.stored);
+    const part = storedPart(stored, scope);
+    // A hand-made document has no fragments. All of it stands where the base would.
+    const isHandMadeBase = stored?.kind === 'foreign' && !scope;
+    const content = isHandMadeBase ? stored.content : part;
+    return {
+      tenant: tenantAt('alertmanager', connection.plan),
+      desiredHash: this.desiredHash,
+      exists: isHandMadeBase || part !== undefined,
+      upToDate: read.upToDate,
+      isIdentical:
+        read.upToDate ||
+        (content !== undefined && canonicalContent(content) === rendered?.canonical),
+      isLastWritten: part?.owner === keyOf(metadata),
+      document: stored && { author: authorOf(stored, cluster), isFragment: scope !== undefined },
+      inSyncAt: read.inSyncAt,
+    };
+  }
+
+  async write(operation: Operation, seen: TargetObservation): Promise<'Pending'> {
+    const request = { author: seen.document?.author };
+    this.#options.request({ ...this.contribution(operation, seen.inSyncAt), request });
+    return 'Pending';
+  }
+
+  contribution(operation: Operation, inSyncAt?: number): Contribution {
+    const { context, connection, rendered } = this.#options;
+    const { desiredHash } = this;
+    return {
+      resource: context.resource,
+      scope: context.resource.spec.forProvider.scope,
+      tenant: tenantAt('alertmanager', connection.plan),
+      session: connection.session,
+      operation,
+      part: rendered?.part,
+      desiredHash,
+      variableValues: rendered?.variableValues ?? [],
+      onResult: (result) => {
+        auditWrite(context, result, { desiredHash, inSyncAt });
+        if (rendered && result.effect === 'Changed') recordPartWritten(rendered.part);
+      },
+    };
+  }
+}

@@ -1,0 +1,22 @@
+import { checkRuleGroupSpec, ruleGroupKind } from '@crossplane-cortex/api';
+import { groupKey } from '@crossplane-cortex/settings';
+import type { Manager } from '../../manager.ts';
+import { manageTargets, type TargetController } from '../../target/manage.ts';
+import type { TenantLink } from '../../target/tenant-link.ts';
+import type { RuleGroupResource } from './resource.ts';
+import { Reverts } from './reverts.ts';
+import { type GroupObservation, ruleGroupStatus } from './status.ts';
+import { GroupTarget } from './target.ts';
+
+export function manageRuleGroups(manager: Manager, link: TenantLink): TargetController {
+  const informer = manager.watchManaged(ruleGroupKind);
+  const reverts = new Reverts(informer, manager.flags.poll);
+  return manageTargets<RuleGroupResource, GroupObservation>(manager, link, {
+    informer,
+    api: 'ruler',
+    keyInTenant: ({ spec }) => groupKey(spec.forProvider),
+    check: checkRuleGroupSpec,
+    open: async (context, connection) => new GroupTarget(context, connection, reverts),
+    statusOf: ruleGroupStatus,
+  });
+}

@@ -1,0 +1,93 @@
+import type { ConditionOf } from '@crossplane-cortex/api';
+import { conditionOf, joinChanges, type StatusChange } from '@crossplane-cortex/provider-runtime';
+import type { Reading } from '../../session/feed.ts';
+import type { TargetObservation } from '../../target/kind.ts';
+import { describeFailures, type GroupHealth, hashFailures } from './health.ts';
+import type { RuleGroupFields, RuleGroupResource } from './resource.ts';
+import type { GroupSummary } from './summary.ts';
+
+export interface GroupObservation extends TargetObservation {
+  readonly stored: GroupSummary | undefined;
+  /** Undefined until the first poll of the ruler's health has answered. */
+  readonly health: Reading<GroupHealth> | undefined;
+  /** Cortex holds the spec, apart from a `query_offset` that it is too old to store. */
+  readonly isOffsetDropped: boolean;
+  /** Another writer keeps undoing our repairs. */
+  readonly isContested: boolean;
+}
+
+type Change = StatusChange<RuleGroupFields, ConditionOf<'RuleGroup'>>;
+
+export const DROPPED_OFFSET =
+  'spec.forProvider.queryOffset: Cortex did not store query_offset, which needs 1.18 or later. ' +
+  'Remove the field, or upgrade Cortex and set the annotation crossplane.io/reconcile-requested-at';
+
+export const CONTESTED =
+  'something else keeps changing this group in Cortex, so repairs are slowed; ' +
+  'stop the other writer, such as another cluster or cortextool';
+
+export function ruleGroupStatus(resource: RuleGroupResource, seen: GroupObservation): StatusChange {
+  const { namespace, groupName } = resource.spec.forProvider;
+  const stored: Change = {
+    atProvider: { namespace, groupName, ruleCount: seen.stored?.ruleCount },
+  };
+  return joinChanges(stored, droppedFields(seen), rulesHealth(resource, seen), contest(seen));
+}
+
+function droppedFields({ upToDate, isOffsetDropped }: GroupObservation): Change {
+  if (!upToDate) return {};
+  if (!isOffsetDropped) {
+    return { atProvider: { droppedFields: undefined }, removedConditions: ['Degraded'] };
+  }
+  return {
+    atProvider: { droppedFields: ['queryOffset'] },
+    conditions: [
+      { type: 'Degraded', status: 'True', reason: 'FieldDropped', message: DROPPED_OFFSET },
+    ],
+  };
+}
+
+function rulesHealth(resource: RuleGroupResource, { stored, health }: GroupObservation): Change {
+  const type = 'RulesHealthy';
+  const before = resource.status?.atProvider;
+  const report = (
+    status: RuleGroupFields['status'],
+    condition: ConditionOf<'RuleGroup'>,
+    failureHash?: string,
+  ): Change => ({ atProvider: { status, failureHash }, conditions: [condition] });
+
+  if (!stored) {
+    return { atProvider: { status: undefined, failureHash: undefined }, removedConditions: [type] };
+  }
+  // Until the first poll answers, as after a restart, the last report stands.
+  if (!health && before?.status) return {};
+  if (health?.error) {
+    const { message } = health.error;
+    return report('Unknown', { type, status: 'Unknown', reason: 'HealthUnavailable', message });
+  }
+  const loaded = health?.value;
+  if (loaded?.ruleNamesHash !== stored.ruleNamesHash) {
+    const message = 'The ruler has not loaded this version yet';
+    return report('Pending', { type, status: 'Unknown', reason: 'NotLoaded', message });
+  }
+  if (loaded.failures.length === 0) {
+    return report('Active', { type, status: 'True', reason: 'NoFailures' });
+  }
+  // The ruler words the same failure anew at each evaluation, and status must not follow that.
+  const failureHash = hashFailures(loaded);
+  const kept =
+    failureHash === before?.failureHash ? conditionOf(resource, type)?.message : undefined;
+  const message = kept ?? describeFailures(loaded);
+  return report(
+    'Failing',
+    { type, status: 'False', reason: 'EvaluationFailed', message },
+    failureHash,
+  );
+}
+
+function contest({ isContested }: GroupObservation): Change {
+  const type = 'Contested';
+  return isContested
+    ? { conditions: [{ type, status: 'True', reason: 'RepeatedlyReverted', message: CONTESTED }] }
+    : { removedConditions: [type] };
+}

@@ -1,0 +1,48 @@
+import type { RequestReason } from '@crossplane-cortex/api';
+import { CortexError } from '@crossplane-cortex/cortex-client';
+import { ReconcileError } from '@crossplane-cortex/provider-runtime';
+
+const NETWORK_REASONS = {
+  DNS: 'DNSFailure',
+  ConnectionRefused: 'ConnectionRefused',
+  TLS: 'TLSFailure',
+  Timeout: 'Timeout',
+  Network: 'NetworkFailure',
+} as const;
+
+/** For a condition that says why Cortex cannot be reached. */
+export function conditionReason({ kind, failure }: CortexError): RequestReason {
+  if (failure) return NETWORK_REASONS[failure];
+  return kind === 'WrongUrl' ? 'WrongURL' : kind;
+}
+
+/** Cortex understood and said no. Asking again soon would get the same answer. */
+export function isRefusal({ kind }: CortexError): boolean {
+  return kind === 'Refused' || kind === 'ReadOnlyBackend';
+}
+
+/** Cortex's trouble or the network's, which ends without a change to the connection's settings. */
+export function isTransient(error: unknown): boolean {
+  return (
+    error instanceof CortexError &&
+    ['Unreachable', 'ServerError', 'RateLimited', 'InvalidResponse'].includes(error.kind) &&
+    error.failure !== 'TLS'
+  );
+}
+
+/** Whether Cortex may have carried out the request all the same. */
+export function isUncertain({ kind }: CortexError): boolean {
+  return kind === 'Unreachable' || kind === 'ServerError' || kind === 'InvalidResponse';
+}
+
+export function requestFailure(error: CortexError): ReconcileError {
+  const advice =
+    error.limit === 'RuleGroupsPerTenant'
+      ? "; at the tenant's limit Cortex refuses updates too, so raise ruler_max_rule_groups_per_tenant or delete a group"
+      : '';
+  return new ReconcileError(error.message + advice, {
+    retry: isRefusal(error) ? 'slowly' : 'backoff',
+    retryAfterMs: error.retryAfterMs,
+    cause: error,
+  });
+}

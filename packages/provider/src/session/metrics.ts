@@ -1,0 +1,44 @@
+import type { AuthMethod } from '@crossplane-cortex/api';
+import type { RequestRecord } from '@crossplane-cortex/cortex-client';
+import { counter, FAST, histogram, NETWORKED } from '../metrics/define.ts';
+
+export const tlsSetupDuration = histogram(
+  'tls_setup_duration_seconds',
+  "Time to load a connection's certificates and keys.",
+  FAST,
+);
+export const pollDuration = histogram(
+  'poll_duration_seconds',
+  "Time for one tenant's poll.",
+  NETWORKED,
+);
+
+const requestDuration = histogram(
+  'api_request_duration_seconds',
+  'Time for each request to Cortex.',
+  NETWORKED,
+  'operation',
+);
+const requestErrors = counter(
+  'api_errors',
+  'Requests to Cortex that failed.',
+  'resource',
+  'operation',
+  'type',
+);
+const authFailures = counter('auth_failures', 'Requests that got 401 or 403.', 'method');
+
+export function recordRequest(
+  { operation, durationSeconds, errorKind }: RequestRecord,
+  method: AuthMethod,
+): void {
+  requestDuration.observe({ operation }, durationSeconds);
+  if (!errorKind) return;
+  requestErrors.inc({ resource: kindServedBy(operation), operation, type: errorKind });
+  if (errorKind === 'Unauthorized') authFailures.inc({ method });
+}
+
+function kindServedBy(operation: RequestRecord['operation']): string {
+  if (operation.includes('Rule')) return 'RuleGroup';
+  return operation.includes('Alertmanager') ? 'AlertmanagerConfig' : 'TenantConfig';
+}

@@ -1,0 +1,110 @@
+import {
+  CortexClient,
+  type CortexClientOptions,
+  CortexError,
+  credentialsOf,
+} from '@crossplane-cortex/cortex-client';
+import { type Logger, messageOf, SetMap } from '@crossplane-cortex/provider-runtime';
+import type { CortexApi } from '@crossplane-cortex/settings';
+import { Feed, type Poll, type PollResult } from './feed.ts';
+import { pollDuration, recordRequest, tlsSetupDuration } from './metrics.ts';
+
+export interface SessionOptions {
+  readonly pollMs: number;
+  readonly logger: Logger;
+  /** Must not return if this replica may no longer write. */
+  readonly fence: () => void;
+}
+
+const POLL_JITTER = 0.1;
+
+/**
+ * One tenant, seen with one set of credentials: a client, and a timer that polls the feeds that the
+ * kinds have added. All resources with equal connection settings share it, so reads at rest grow
+ * with tenants and not with resources. It knows no kind.
+ */
+export class Session {
+  readonly client: CortexClient;
+  /** For redacting what Cortex or a gateway quotes back. */
+  readonly credentials: readonly string[];
+  /** Call before each write. */
+  readonly fence: () => void;
+  readonly #feeds = new SetMap<Pick<Feed<unknown>, 'tick'>>();
+  readonly #closed = new AbortController();
+  readonly #logPollFailure: (error: unknown) => void;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(clientOptions: CortexClientOptions, { pollMs, logger, fence }: SessionOptions) {
+    const { tenantId: tenantID, endpoint } = clientOptions;
+    const method = clientOptions.auth?.type ?? (clientOptions.tls?.cert ? 'mtls' : 'none');
+    const endSetup = tlsSetupDuration.startTimer();
+    this.client = new CortexClient({
+      ...clientOptions,
+      logger,
+      onRequest: (request) => recordRequest(request, method),
+    });
+    if (endpoint.startsWith('https:')) endSetup();
+    this.fence = fence;
+    this.credentials = credentialsOf(clientOptions);
+    this.#logPollFailure = (error) =>
+      logger.error({ tenantID, endpoint, error: messageOf(error) }, 'Poll failed');
+    // Sessions that start together must not poll together for ever.
+    this.#scheduleTick(pollMs, POLL_JITTER + Math.random());
+  }
+
+  /** Aborts when the session closes. */
+  get signal(): AbortSignal {
+    return this.#closed.signal;
+  }
+
+  /** Adds a feed to the session's poll. Wrap the call in `perSession`, so that there is one of each. */
+  feed<Value>(api: CortexApi, poll: Poll<Value>): Feed<Value> {
+    const feed = new Feed<Value>((keys) => poll(keys).catch((error) => this.#crashed(error)));
+    this.#feeds.add(api, feed);
+    return feed;
+  }
+
+  close(): void {
+    clearTimeout(this.#timer);
+    this.#closed.abort();
+    void this.client.close();
+  }
+
+  /** An unexpected error goes only to the log, since its text may quote the answer. */
+  #crashed(cause: unknown): PollResult<never> {
+    if (!this.signal.aborted) this.#logPollFailure(cause);
+    const message = "the provider failed to read Cortex's answer; see its log";
+    const error = new CortexError(message, { kind: 'InvalidResponse', operation: 'configure' });
+    return () => ({ error });
+  }
+
+  #scheduleTick(pollMs: number, share = 1 + POLL_JITTER * (2 * Math.random() - 1)): void {
+    this.#timer = setTimeout(() => {
+      void this.#tick();
+      this.#scheduleTick(pollMs);
+    }, pollMs * share);
+  }
+
+  /** The feeds of one API take turns, so that their large answers are not in memory together. */
+  async #tick(): Promise<void> {
+    const endPoll = pollDuration.startTimer();
+    await Promise.all(
+      this.#feeds.keys().map(async (api) => {
+        for (const feed of this.#feeds.get(api)) await feed.tick();
+      }),
+    );
+    endPoll();
+  }
+}
+
+/** How a kind keeps something for each session, such as its feed. It is made on first use. */
+export function perSession<Kept extends object>(
+  create: (session: Session) => Kept,
+): (session: Session) => Kept {
+  const bySession = new WeakMap<Session, Kept>();
+  return (session) => {
+    const kept = bySession.get(session) ?? create(session);
+    bySession.set(session, kept);
+    return kept;
+  };
+}

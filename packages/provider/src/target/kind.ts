@@ -1,0 +1,64 @@
+import type { Finding } from '@crossplane-cortex/formats';
+import type {
+  Informer,
+  ReconcileContext,
+  ReconcileError,
+  StatusChange,
+} from '@crossplane-cortex/provider-runtime';
+import type { CortexApi } from '@crossplane-cortex/settings';
+import type { Connection } from '../connection/connections.ts';
+import type { Observation, Operation } from '../ownership/situation.ts';
+import type { ReadMode } from './read.ts';
+import type { TargetResource } from './resource.ts';
+import type { WriteResult } from './write.ts';
+
+/** What a kind saw at its target. Each kind adds what its own status needs. */
+export interface TargetObservation extends Observation {
+  /** For the log. Only where it reveals no secret. */
+  readonly observedHash?: string;
+  /** If this observation found drift: about when the target was last seen in sync. */
+  readonly inSyncAt?: number;
+}
+
+/** One resource's target in Cortex, for the length of one reconcile. It never touches status. */
+export interface Target<Seen extends TargetObservation> {
+  /** For the annotation crossplane.io/external-name. */
+  readonly externalName: string;
+  /** Of the spec as it is now. Undefined where that cannot be rendered. */
+  readonly desiredHash: string | undefined;
+  /** What keeps a valid spec from being written, such as a missing Secret. */
+  readonly renderError?: ReconcileError;
+  observe(mode: ReadMode): Promise<Seen>;
+  /**
+   * Called only under a claim. `lastHash` is that of the spec that Cortex last held. A kind whose
+   * writes another controller makes returns Pending, and gives the result through `earlierWrite`.
+   */
+  write(operation: Operation, seen: Seen, lastHash?: string): Promise<WriteResult | 'Pending'>;
+}
+
+/** A write that another controller finished after the reconcile that asked for it had ended. */
+export interface EarlierWrite extends Pick<Observation, 'tenant' | 'desiredHash'> {
+  readonly result: WriteResult;
+  /** The resource as it was when the write was asked for. */
+  readonly resource: TargetResource;
+}
+
+/** What a kind that writes to Cortex supplies. `TargetReconcile` does the rest. */
+export interface TargetKind<Resource extends TargetResource, Seen extends TargetObservation> {
+  readonly informer: Informer<Resource>;
+  /** The API of Cortex that holds the kind's targets. Claims name its address. */
+  readonly api: CortexApi;
+  /** Tells the resource's target from the others in the same tenant. */
+  keyInTenant(resource: Resource): string;
+  check(spec: Resource['spec']): Finding[];
+  /** Asks Cortex nothing yet. `isValid` is for a kind that can render only a valid spec. */
+  open(
+    context: ReconcileContext<Resource>,
+    connection: Connection,
+    isValid: () => boolean,
+  ): Promise<Target<Seen>>;
+  /** The kind's own fields and conditions. It must be pure. */
+  statusOf(resource: Resource, seen: Seen): StatusChange;
+  /** Hands each result out once. It must wake the resource when a Pending write ends. */
+  earlierWrite?(context: ReconcileContext<Resource>): EarlierWrite | 'Pending' | undefined;
+}

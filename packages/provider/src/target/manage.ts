@@ -1,0 +1,47 @@
+import type {
+  Index,
+  KubeObject,
+  ReconcileContext,
+  Report,
+  WorkQueue,
+} from '@crossplane-cortex/provider-runtime';
+import type { Manager } from '../manager.ts';
+import { Claims } from '../ownership/claims.ts';
+import type { TargetKind, TargetObservation } from './kind.ts';
+import { TargetReconcile } from './reconcile.ts';
+import type { TargetResource } from './resource.ts';
+import { SpecChecks } from './spec-checks.ts';
+import { type TenantLink, tenantConfigKey } from './tenant-link.ts';
+
+/** The running controller of a kind that writes to Cortex. */
+export interface TargetController {
+  readonly kind: string;
+  readonly queue: WorkQueue;
+  /** Its resources, by the key of the TenantConfig that they use. */
+  readonly byTenantConfig: Index<KubeObject>;
+}
+
+export function manageTargets<Resource extends TargetResource, Seen extends TargetObservation>(
+  manager: Manager,
+  link: TenantLink,
+  kind: TargetKind<Resource, Seen>,
+): TargetController {
+  const { informer } = kind;
+  const services = {
+    kind,
+    link,
+    claims: new Claims(informer, kind.keyInTenant),
+    checks: new SpecChecks<Resource>(kind.check),
+  };
+  const run = (context: ReconcileContext<Resource>): Promise<Report> =>
+    new TargetReconcile(services, context).run();
+  return {
+    kind: informer.type.kind,
+    byTenantConfig: informer.index(tenantConfigKey),
+    queue: manager.control(informer, {
+      laneOf: (resource) => link.laneOf(resource),
+      synchronize: run,
+      finalize: run,
+    }),
+  };
+}

@@ -1,0 +1,44 @@
+import { ReconcileError } from '@crossplane-cortex/provider-runtime';
+import { requestFailure } from '../session/failure.ts';
+import type { FeedWatch } from '../session/feed-watch.ts';
+import { updatesAvoided } from './metrics.ts';
+
+/**
+ * - `atRest`: Cortex held this very spec when it was last seen, so the tenant's poll may answer.
+ * - `fresh`: a write may follow, so Cortex is asked now.
+ * - `afterWrite`: as `fresh`, and Cortex has just accepted this spec.
+ */
+export type ReadMode = 'atRest' | 'fresh' | 'afterWrite';
+
+/** Cortex answered, but with something that must be neither trusted nor overwritten. */
+export class UnreadableTarget extends ReconcileError {
+  constructor(message: string) {
+    super(message, { retry: 'onChange' });
+  }
+}
+
+interface TargetRead<Value> {
+  readonly kind: string;
+  readonly watch: FeedWatch<Value>;
+  readonly read: () => Promise<Value | undefined>;
+  readonly isUpToDate: (stored: Value | undefined) => boolean;
+}
+
+/** A poll is believed only when it shows no drift. It may be old, and no write may rest on that. */
+export async function readTarget<Value>(
+  mode: ReadMode,
+  { kind, watch, read, isUpToDate }: TargetRead<Value>,
+): Promise<{ stored: Value | undefined; upToDate: boolean; inSyncAt: number | undefined }> {
+  const polled = mode === 'atRest' ? await watch.polled() : undefined;
+  if (polled?.error) {
+    // The poll wakes us when it works again. A retry for each resource would flood a Cortex in trouble.
+    throw new ReconcileError(polled.error.message, { retry: 'onChange', cause: polled.error });
+  }
+  const { value, error } = polled && isUpToDate(polled.value) ? polled : await watch.read(read);
+  if (error) throw requestFailure(error);
+
+  const upToDate = isUpToDate(value);
+  if (upToDate) watch.onUnchangedPoll = () => updatesAvoided.inc({ kind });
+  const hasDrifted = mode === 'atRest' && !upToDate;
+  return { stored: value, upToDate, inSyncAt: hasDrifted ? watch.previousPollAt : undefined };
+}

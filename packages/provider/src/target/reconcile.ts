@@ -1,0 +1,277 @@
+import { ANNOTATIONS } from '@crossplane-cortex/api';
+import {
+  isEdited,
+  joinChanges,
+  may,
+  mayClaim,
+  type Outcome,
+  otherFinalizers,
+  type ReconcileContext,
+  ReconcileError,
+  type Report,
+  type StatusChange,
+} from '@crossplane-cortex/provider-runtime';
+import { isSameTenant, SetupError, type Tenant, tenantAt } from '@crossplane-cortex/settings';
+import type { Connection } from '../connection/connections.ts';
+import { causeOfFailure, failSetup } from '../connection/failure.ts';
+import type { Claims } from '../ownership/claims.ts';
+import { describeOrphanCause, refusalError } from '../ownership/messages.ts';
+import type { Action, Operation } from '../ownership/situation.ts';
+import { type Ownership, ownsTarget, writableClaim } from '../ownership/state.ts';
+import { afterFailedRead, afterRead, afterWrite } from '../ownership/transitions.ts';
+import { isTransient } from '../session/failure.ts';
+import { auditDrift, auditOrphaned } from './audit.ts';
+import type { EarlierWrite, Target, TargetKind, TargetObservation } from './kind.ts';
+import type { ReadMode } from './read.ts';
+import type { TargetResource } from './resource.ts';
+import { invalidSpecError, isSpecValidCurrent, type SpecChecks } from './spec-checks.ts';
+import { statusOf } from './status.ts';
+import type { TenantLink } from './tenant-link.ts';
+import { failedWrite, type WriteResult } from './write.ts';
+
+export interface TargetServices<Resource extends TargetResource, Seen extends TargetObservation> {
+  readonly kind: TargetKind<Resource, Seen>;
+  readonly link: TenantLink;
+  readonly claims: Claims<Resource>;
+  readonly checks: SpecChecks<Resource>;
+}
+
+/** A target that has been read, which is what a write needs. */
+interface ObservedTarget<Seen extends TargetObservation> {
+  readonly target: Target<Seen>;
+  readonly seen: Seen;
+  /** Why the spec cannot be written, if it cannot. */
+  readonly specError: ReconcileError | undefined;
+}
+
+const SYNCED: Outcome = { type: 'Synced' };
+const PENDING: Outcome = { type: 'Pending' };
+const FINALIZED: Outcome = { type: 'Finalized' };
+
+/**
+ * One reconcile of a resource that has a target: connect, observe, decide, write, and read back.
+ * The steps only collect facts. Status is derived from those by `statusOf`, and is written at the
+ * end, and once before that if there is a new claim.
+ */
+export class TargetReconcile<Resource extends TargetResource, Seen extends TargetObservation> {
+  readonly #services: TargetServices<Resource, Seen>;
+  readonly #context: ReconcileContext<Resource>;
+  readonly #isDeleting: boolean;
+  readonly #asksToAdopt: boolean;
+  #ownership: Ownership;
+  #earlierWrite: EarlierWrite | undefined;
+  #tenant: Tenant | undefined;
+  #seen: Seen | undefined;
+  #action: Action | undefined;
+  #writtenAt: string | undefined;
+
+  constructor(services: TargetServices<Resource, Seen>, context: ReconcileContext<Resource>) {
+    const { deletionTimestamp, annotations } = context.resource.metadata;
+    this.#services = services;
+    this.#context = context;
+    this.#isDeleting = Boolean(deletionTimestamp);
+    this.#asksToAdopt = annotations?.[ANNOTATIONS.adopt] === 'true';
+    this.#ownership = services.claims.ownership(context.resource);
+  }
+
+  async run(): Promise<Report> {
+    const earlier = this.#services.kind.earlierWrite?.(this.#context);
+    if (earlier === 'Pending') return { outcome: PENDING };
+    this.#earlierWrite = earlier;
+    if (earlier) this.#noteWrite(earlier.result);
+
+    const outcome = await this.#context.attempt(() =>
+      (this.#isDeleting ? this.#finalize() : this.#synchronize()).catch(failSetup),
+    );
+    if (outcome.type === 'Failed' && !this.#seen) {
+      const outageIn = isTransient(causeOfFailure(outcome)) ? this.#tenant : undefined;
+      this.#ownership = afterFailedRead(this.#ownership, outageIn);
+    }
+    return { outcome, status: this.#status(outcome) };
+  }
+
+  async #synchronize(): Promise<Outcome> {
+    const context = this.#context;
+    context.enter('resolve');
+    await this.#services.link.resolveSelector(context);
+    context.enter('connect');
+    const connection = await this.#services.link.connect(context);
+    const observed = await this.#openAndObserve(connection);
+    // Before the claim and the first write, so that nothing that we create can be forgotten.
+    if (observed.seen.exists || may(context.resource, 'Create')) {
+      await context.addFinalizer(observed.target.externalName);
+    }
+    context.enter('claim');
+    return this.#carryOut(await this.#decide(connection, observed), observed);
+  }
+
+  async #finalize(): Promise<Outcome> {
+    const context = this.#context;
+    context.enter('delete');
+    const action = await this.#decide();
+    if (action.type !== 'Observe') return this.#carryOut(action);
+
+    context.enter('connect');
+    const connection = await this.#services.link.connect(context).catch((error) => {
+      // Without a grant the resource may no longer touch Cortex, and must not be stuck for that.
+      if (!(error instanceof SetupError && error.isDenial)) throw error;
+      auditOrphaned(context, error.message);
+    });
+    if (!connection) return FINALIZED;
+    const others = otherFinalizers(context.resource);
+    if (others.length > 0) {
+      return {
+        type: 'DeletionBlocked',
+        message: `Waiting for other finalizers: ${others.join(', ')}`,
+      };
+    }
+    const observed = await this.#openAndObserve(connection);
+    context.enter('delete');
+    return this.#carryOut(await this.#decide(connection, observed), observed);
+  }
+
+  async #openAndObserve(connection: Connection): Promise<ObservedTarget<Seen>> {
+    const { kind, checks } = this.#services;
+    const context = this.#context;
+    const check = (): ReconcileError | undefined =>
+      invalidSpecError(checks.findings(context.resource));
+    context.enter('observe');
+    this.#tenant = tenantAt(kind.api, connection.plan);
+    const target = await kind.open(context, connection, () => !check());
+    const mode = this.#readMode(target);
+    const seen = await this.#observe(target, mode);
+    if (mode === 'atRest') auditDrift(context, seen);
+
+    // After a restart most resources are in sync, and checking them all again would only delay edits.
+    const isSettled =
+      seen.upToDate &&
+      ownsTarget(this.#ownership, seen.tenant) &&
+      isSpecValidCurrent(context.resource);
+    const needsCheck = !this.#isDeleting && mayClaim(context.resource) && !isSettled;
+    return { target, seen, specError: (needsCheck ? check() : undefined) ?? target.renderError };
+  }
+
+  async #observe(target: Target<Seen>, mode: ReadMode): Promise<Seen> {
+    this.#seen = await target.observe(mode);
+    this.#ownership = afterRead(this.#ownership, this.#seen, this.#asksToAdopt);
+    return this.#seen;
+  }
+
+  #readMode({ desiredHash }: Target<Seen>): ReadMode {
+    const { resource, isRequested } = this.#context;
+    const isUnchanged =
+      desiredHash !== undefined &&
+      desiredHash === resource.status?.atProvider?.configHash &&
+      resource.status.observedGeneration === resource.metadata.generation;
+    const isAtRest = isUnchanged && !(this.#isDeleting || isRequested || this.#earlierWrite);
+    return isAtRest ? 'atRest' : 'fresh';
+  }
+
+  async #decide(connection?: Connection, observed?: ObservedTarget<Seen>): Promise<Action> {
+    const request = {
+      isWritable: !observed?.specError,
+      asksToAdopt: this.#asksToAdopt,
+      alwaysAdopts: connection?.plan.policy.adoption === 'Always',
+      observation: observed?.seen,
+    };
+    const { next, action } = await this.#services.claims.settle(
+      this.#context,
+      this.#ownership,
+      request,
+      (claim) => this.#context.saveStatus(this.#status(undefined, claim)),
+    );
+    this.#ownership = next;
+    this.#action = action;
+    return action;
+  }
+
+  async #carryOut(action: Action, observed?: ObservedTarget<Seen>): Promise<Outcome> {
+    const context = this.#context;
+    const { kind } = context.type;
+    if (action.type === 'Write' && observed) return this.#write(action.operation, observed);
+    switch (action.type) {
+      case 'Observe':
+      case 'Write':
+        throw new Error('the target was not observed before the decision');
+      case 'Keep':
+        return SYNCED;
+      case 'ReportMissing': {
+        const message =
+          'the external resource does not exist, and spec.managementPolicies does not allow Create';
+        const error = new ReconcileError(message, { retry: 'onChange' });
+        return { type: 'Failed', step: 'observe', error };
+      }
+      case 'ReportUnwritable':
+        return { type: 'Failed', step: 'claim', error: observed?.specError };
+      case 'Refuse':
+        return { type: 'Failed', step: 'claim', error: refusalError(action.refusal, kind) };
+      case 'AwaitSuccessor': {
+        const message = `Handing its target in Cortex over to ${kind} ${action.successor}`;
+        return { type: 'DeletionBlocked', message };
+      }
+      case 'HandOver': {
+        const message = `${kind} ${action.successor} owns the target in Cortex now`;
+        context.recordEvent('Normal', 'HandedOver', message);
+        return FINALIZED;
+      }
+      case 'Orphan':
+        auditOrphaned(context, describeOrphanCause(action.cause));
+        return FINALIZED;
+      case 'Finalize':
+        return FINALIZED;
+    }
+  }
+
+  async #write(
+    operation: Operation,
+    { target, seen, specError }: ObservedTarget<Seen>,
+  ): Promise<Outcome> {
+    this.#context.enter(operation);
+    const result = specError
+      ? failedWrite(operation, specError)
+      : (this.#earlierResult(seen) ??
+        (await target.write(operation, seen, writableClaim(this.#ownership)?.hash)));
+    if (result === 'Pending') return PENDING;
+    this.#noteWrite(result);
+    if ('error' in result) throw result.error;
+
+    this.#context.enter('observe');
+    const { exists, upToDate } = await this.#observe(target, 'afterWrite');
+    if (operation === 'delete') {
+      if (exists) throw new ReconcileError('the delete was accepted, but does not show yet');
+      return FINALIZED;
+    }
+    if (upToDate) return SYNCED;
+    throw new ReconcileError('the write was accepted, but reading it back does not show it yet');
+  }
+
+  /** If this very write has just been tried, its result is reported, and backoff paces the next try. */
+  #earlierResult({ tenant, desiredHash }: Seen): WriteResult | undefined {
+    const earlier = this.#earlierWrite;
+    if (!earlier || isEdited(earlier.resource, this.#context.resource)) return undefined;
+    const isSame = earlier.desiredHash === desiredHash && isSameTenant(earlier.tenant, tenant);
+    return isSame ? earlier.result : undefined;
+  }
+
+  #noteWrite(result: WriteResult): void {
+    this.#ownership = afterWrite(this.#ownership, result.operation, result.effect);
+    if (result.effect === 'Changed') this.#writtenAt = result.at;
+  }
+
+  #status(outcome: Outcome | undefined, ownership = this.#ownership): StatusChange {
+    const { kind, checks } = this.#services;
+    const { resource } = this.#context;
+    const seen = this.#seen;
+    return joinChanges(
+      statusOf(resource, {
+        ownership,
+        findings: this.#isDeleting ? undefined : checks.knownFindings(resource),
+        observation: seen,
+        action: this.#action,
+        writtenAt: this.#writtenAt,
+        outcome,
+      }),
+      seen && !this.#isDeleting ? kind.statusOf(resource, seen) : undefined,
+    );
+  }
+}
