@@ -1,4 +1,4 @@
-import { ANNOTATIONS, honourSkipValidation, type TargetCondition } from '@crossplane-cortex/api';
+import { ANNOTATIONS, applyFindingAnnotations, type TargetCondition } from '@crossplane-cortex/api';
 import { describeFindings, type Finding, isError } from '@crossplane-cortex/formats';
 import { conditionOf, ReconcileError } from '@crossplane-cortex/provider-runtime';
 import type { TargetResource } from './resource.ts';
@@ -19,7 +19,7 @@ export class SpecChecks<Resource extends TargetResource> {
   findings({ metadata, spec }: Resource): Finding[] {
     const findings = this.#bySpec.get(spec) ?? this.#check(spec);
     this.#bySpec.set(spec, findings);
-    return honourSkipValidation(metadata.annotations, findings);
+    return applyFindingAnnotations(metadata.annotations, findings);
   }
 
   /** Undefined if this process has not checked the spec. */
@@ -32,7 +32,8 @@ export class SpecChecks<Resource extends TargetResource> {
 export function isSpecValidCurrent(resource: TargetResource): boolean {
   const { generation, annotations = {} } = resource.metadata;
   // Status does not say which annotations it was made under.
-  const isAnnotated = ANNOTATIONS.skipValidation in annotations;
+  const isAnnotated =
+    ANNOTATIONS.skipValidation in annotations || ANNOTATIONS.ignore in annotations;
   return !isAnnotated && conditionOf(resource, 'SpecValid')?.observedGeneration === generation;
 }
 
