@@ -145,6 +145,12 @@ test("an XR's annotation reaches its children, and changes none of their specs",
   expect(await validate(ignoring)).toEqual({ code: 0, left: [] });
 });
 
+test("import passes a PrometheusRule's annotation on to its RuleGroups", async () => {
+  const stdin = stream(annotated(MANIFESTS.PrometheusRule, 'promql-result-type(Slow)'));
+  const { stdout } = await cli(['import', '-'], { stdin });
+  expect((await validate(loadAll(stdout))).left).toEqual(['warning promql-result-type job:up']);
+});
+
 test('JSON keeps the inner path in the message, and has each part as a field too', async () => {
   const alertmanagerConfig =
     'route: {receiver: a}\nreceivers: [{name: a}]\ntracing: {endpoint: a}\n';

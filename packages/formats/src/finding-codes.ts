@@ -195,7 +195,7 @@ const PROMQL = {
   },
   'promql-invalid-modifier': {
     means:
-      'A range, `offset`, `@`, `bool`, `on`, `ignoring` or `group_left` is misplaced, repeated or missing.',
+      'A range, `offset`, `@`, `bool`, `on`, `ignoring` or `group_left` is misplaced, repeated, missing or out of range.',
     fix: 'Move, remove or add it.',
   },
   'promql-invalid-selector': {

@@ -5,6 +5,8 @@ export interface PlacedGroup {
   /** The ruler namespace. */
   readonly namespace: string;
   readonly group: RuleGroup;
+  /** The ignore annotation of the PrometheusRule that it comes from. */
+  readonly ignore?: string;
 }
 
 /** What a tenant holds, or what files say that it should. */

@@ -17,6 +17,7 @@ import type { Document, Inputs } from '../input/documents.ts';
 import { holdsRules } from '../input/forms.ts';
 import { namespaceFromFile, readRuleGroups } from '../input/rule-groups.ts';
 import { Failure } from '../io.ts';
+import { ignoreAnnotationText } from '../report/ignore.ts';
 import { type FileOffset, formatLocation } from '../report/lines.ts';
 import { type LocatedFinding, locate, locateField } from '../report/locate.ts';
 import { count, type Progress } from '../terminal.ts';
@@ -58,6 +59,7 @@ function readGroups(
   const taken = new Map<string, PlacedGroup & { at: FileOffset }>();
   const findings = documents.flatMap((document) => {
     const found = checker.check(document, () => progress(`checking ${document.source.name}`));
+    const ignore = ignoreAnnotationText(document);
     const empty = new Set<string>();
     for (const { group, path, namespace: named } of readRuleGroups(document).groups) {
       const namespace = named ?? rulerNamespace ?? namespaceFromFile(document);
@@ -68,7 +70,8 @@ function readGroups(
       const key = JSON.stringify([namespace, group.name]);
       const first = taken.get(key)?.at;
       if (group.rules.length === 0) empty.add(formatPath([...document.path, ...path, 'rules']));
-      else if (!first) taken.set(key, { namespace, group, at: locateField(document, namePath) });
+      else if (!first)
+        taken.set(key, { namespace, group, ignore, at: locateField(document, namePath) });
       else
         found.push(
           locate(document, errorAt('duplicate-group', namePath, describeRepeat(first, namespace))),

@@ -1,4 +1,9 @@
-import { apiVersionOf, type KindDefinition, ruleGroupKind } from '@crossplane-cortex/api';
+import {
+  ANNOTATIONS,
+  apiVersionOf,
+  type KindDefinition,
+  ruleGroupKind,
+} from '@crossplane-cortex/api';
 import type { Labels } from '@crossplane-cortex/formats';
 import type { PlacedGroup } from './content.ts';
 import { ruleGroupName } from './names.ts';
@@ -12,7 +17,11 @@ export interface Destination {
 export interface Manifest {
   readonly apiVersion: string;
   readonly kind: string;
-  readonly metadata: { readonly name: string; readonly namespace?: string };
+  readonly metadata: {
+    readonly name: string;
+    readonly namespace?: string;
+    readonly annotations?: Labels;
+  };
   readonly spec?: object;
   readonly stringData?: Labels;
 }
@@ -44,7 +53,10 @@ export function secretsOf(
   return [{ apiVersion: 'v1', kind: 'Secret', metadata: { name, namespace }, stringData }];
 }
 
-export function ruleGroupManifest({ namespace, group }: PlacedGroup, to: Destination): Manifest {
+export function ruleGroupManifest(
+  { namespace, group, ignore }: PlacedGroup,
+  to: Destination,
+): Manifest {
   const rules = group.rules.map((rule) => ({
     alert: rule.alert || undefined,
     record: rule.record || undefined,
@@ -54,7 +66,8 @@ export function ruleGroupManifest({ namespace, group }: PlacedGroup, to: Destina
     labels: unlessEmpty(rule.labels),
     annotations: unlessEmpty(rule.annotations),
   }));
-  return manifestOf(ruleGroupKind, ruleGroupName(to.tenantConfig, namespace, group.name), to, {
+  const name = ruleGroupName(to.tenantConfig, namespace, group.name);
+  const manifest = manifestOf(ruleGroupKind, name, to, {
     forProvider: {
       tenantConfigRef: { name: to.tenantConfig },
       namespace,
@@ -66,6 +79,9 @@ export function ruleGroupManifest({ namespace, group }: PlacedGroup, to: Destina
       rules,
     },
   });
+  if (!ignore) return manifest;
+  const annotations = { [ANNOTATIONS.ignore]: ignore };
+  return { ...manifest, metadata: { ...manifest.metadata, annotations } };
 }
 
 export function unlessEmpty(labels: Labels | undefined): Labels | undefined {

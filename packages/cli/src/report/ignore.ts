@@ -1,6 +1,5 @@
-import { readIgnoreAnnotation } from '@crossplane-cortex/api';
+import { ANNOTATIONS, readIgnoreAnnotation } from '@crossplane-cortex/api';
 import {
-  entriesOf,
   field,
   type IgnoreEntry,
   isIgnored,
@@ -49,15 +48,16 @@ export function checkIgnoreAnnotation(document: Document): LocatedFinding[] {
   return annotationIn(document).findings.map((finding) => locate(document, finding));
 }
 
+export function ignoreAnnotationText({ node }: Document): string | undefined {
+  return textOf(field(field(field(node, 'metadata'), 'annotations'), ANNOTATIONS.ignore));
+}
+
 const annotations = new WeakMap<Document, Annotation>();
 
 function annotationIn(document: Document): Annotation {
   const known = annotations.get(document);
   if (known) return known;
-  const written = entriesOf(field(field(document.node, 'metadata'), 'annotations'));
-  const annotation = readIgnoreAnnotation(
-    Object.fromEntries(written.map(({ key, value }) => [key.text, textOf(value)])),
-  );
+  const annotation = readIgnoreAnnotation({ [ANNOTATIONS.ignore]: ignoreAnnotationText(document) });
   annotations.set(document, annotation);
   return annotation;
 }
