@@ -2,9 +2,10 @@ import { backoffMs } from './backoff.ts';
 
 /** When a key runs again, if nothing adds it sooner. */
 export type Requeue =
+  /** The work is done, or waits for a person. */
   | { readonly next: 'onChange' }
-  /** Like `onChange`, but the work is not over, so earlier failures still count towards backoff. */
-  | { readonly next: 'whenWoken' }
+  /** Someone else will add it when they have finished the work. Earlier failures still count. */
+  | { readonly next: 'pending' }
   | { readonly next: 'after'; readonly delayMs: number }
   | { readonly next: 'backoff'; readonly atLeastMs?: number };
 
@@ -142,7 +143,7 @@ export class WorkQueue {
   }
 
   #schedule(key: string, requeue: Requeue): void {
-    if (requeue.next === 'whenWoken') return;
+    if (requeue.next === 'pending') return;
     const failures = (this.#failures.get(key) ?? 0) + 1;
     if (requeue.next === 'backoff') this.#failures.set(key, failures);
     else this.#failures.delete(key);

@@ -86,7 +86,7 @@ test('an edit does not wait for a retry, and nothing starts after stop', async (
 });
 
 test('work that is not over yet does not reset backoff', async () => {
-  const requeues = ['backoff', 'backoff', 'whenWoken', 'backoff', 'onChange'];
+  const requeues = ['backoff', 'backoff', 'pending', 'backoff', 'onChange'];
   const { queue, started } = queueOf({ outcome: () => ({ next: requeues.shift() }) });
   queue.add('a', 'edit');
   await jest.advanceTimersByTimeAsync(60_000);

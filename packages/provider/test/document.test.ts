@@ -5,7 +5,7 @@ import {
   mayRestore,
   mayStill,
 } from '../src/kinds/alertmanager-config/document/admission.ts';
-import { Members } from '../src/kinds/alertmanager-config/document/members.ts';
+import { Mailbox } from '../src/kinds/alertmanager-config/document/mailbox.ts';
 import { planDocument } from '../src/kinds/alertmanager-config/document/plan.ts';
 import { DocumentReconciler } from '../src/kinds/alertmanager-config/document/reconciler.ts';
 import { updateDocument } from '../src/kinds/alertmanager-config/document/update.ts';
@@ -25,7 +25,7 @@ function member(name: string, version = 'v1') {
     part: renderPart(`team/${name}`, { scope, alertmanagerConfig }, new Map()),
   };
 }
-const asking = (wanted, author = US) => ({ ...wanted, request: { author } });
+const asking = (wanted, author = US) => ({ ...wanted, request: { seenAuthor: author } });
 const removing = (name: string) => asking({ ...member(name), part: undefined });
 const documentOf = (members, cluster = CLUSTER) =>
   mergeDocument({ cluster, parts: members.map(({ part }) => part) });
@@ -172,7 +172,7 @@ describe('an update of the document', () => {
     const cache = new Map(
       owners.map((name) => [`team/${name}`, resourceWith({ name, status: OWNER })]),
     );
-    const members = new Members({ peek: (key) => cache.get(key), onChange: () => {} });
+    const mailbox = new Mailbox({ peek: (key) => cache.get(key), onChange: () => {} });
     const cortex = { document: undefined, fault: async (_document, _session) => {}, writes: 0 };
     const connect = () => {
       const session = {
@@ -206,13 +206,13 @@ describe('an update of the document', () => {
       cortex,
       connect,
       offer: (name: string, subscriber = countingSubscriber()) =>
-        members.offer(contribution(name), subscriber),
-      ask: (name: string, session = shared) => members.request(asking(contribution(name, session))),
+        mailbox.offer(contribution(name), subscriber),
+      ask: (name: string, session = shared) => mailbox.request(asking(contribution(name, session))),
       collect: (name: string, subscriber = countingSubscriber()) => {
-        const earlier = members.collect(cache.get(`team/${name}`), subscriber);
+        const earlier = mailbox.collect(cache.get(`team/${name}`), subscriber);
         return earlier?.result?.effect ?? earlier;
       },
-      update: () => updateDocument(HERE, { members, cluster: CLUSTER }),
+      update: () => updateDocument(HERE, { mailbox, cluster: CLUSTER }),
       stored: () => cortex.document && ownersIn(splitDocument(cortex.document)),
     };
   }

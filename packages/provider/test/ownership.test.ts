@@ -47,7 +47,7 @@ const without = (...actions) => ({
 const KEEP = { type: 'Keep' };
 const FINALIZE = { type: 'Finalize' };
 const write = (operation) => ({ type: 'Write', operation });
-const refuse = (type, more = {}) => ({ type: 'Refuse', refusal: { type, ...more } });
+const refuse = (type, more = {}) => ({ type: 'ReportConflict', conflict: { type, ...more } });
 const claimedBy = (owner) => refuse('Claimed', { owner });
 
 function decideFor(ownership, observation, more) {

@@ -34,7 +34,7 @@ describe('a resource with a target', () => {
     ['is not Ready once that has gone', {}, { ownership: OWNED, observation: found(false) }, [UNAVAILABLE, REACHABLE]],
     ['is not Ready over something that it does not own', {}, { ownership: UNCLAIMED, observation: found(true) }, [UNAVAILABLE, REACHABLE]],
     ['nor with a claim at another address', {}, { ownership: { ...OWNED, tenant: ELSEWHERE }, observation: found(true) }, [UNAVAILABLE, REACHABLE]],
-    ['nor when it is refused', {}, { ownership: OWNED, observation: found(true), action: { type: 'Refuse' } }, [UNAVAILABLE, REACHABLE]],
+    ['nor when it is refused', {}, { ownership: OWNED, observation: found(true), action: { type: 'ReportConflict' } }, [UNAVAILABLE, REACHABLE]],
     ['is Ready without a claim if it only observes', { spec: { managementPolicies: ['Observe'] } }, { ownership: UNCLAIMED, observation: found(true) }, [AVAILABLE, REACHABLE]],
     ['is Creating until a read shows the create', {}, { ownership: { type: 'Creating', tenant: HERE }, observation: found(false) }, ['Ready=False/Creating', REACHABLE]],
     ['stops Creating when the create has failed, read or not', WAS_CREATING, { ownership: { type: 'Reserved', tenant: HERE } }, [UNAVAILABLE]],

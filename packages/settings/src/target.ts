@@ -7,7 +7,10 @@ import type { ConnectionPlan } from './plan.ts';
 
 export type CortexApi = keyof ConnectionPlan['addresses'];
 
-/** A tenant of one Cortex. `endpoint` is normalised, so equal addresses are equal text. */
+/**
+ * A tenant, as one API of one Cortex serves it. `endpoint` is that API's address, which may differ
+ * between the ruler and Alertmanager. It is normalised, so equal addresses are equal text.
+ */
 export interface Tenant {
   readonly endpoint: string;
   readonly tenantId: string;

@@ -76,7 +76,7 @@ export class Controller<Resource extends Managed> {
       new ReconcileContext(this.#options, resource, current),
     );
     // Work that is still pending depends on what the reconcile that started it retains.
-    if (requeue.next === 'whenWoken') current.retain(() => previous?.releaseAll());
+    if (requeue.next === 'pending') current.retain(() => previous?.releaseAll());
     else previous?.releaseAll();
     return requeue;
   }
@@ -93,7 +93,7 @@ export class Controller<Resource extends Managed> {
     this.#reconciling.delete(key);
     if (isEdited(context.resource, informer.peek(key))) this.queue.add(key, 'edit');
 
-    if (requeue.next !== 'whenWoken') {
+    if (requeue.next !== 'pending') {
       const synced = conditionOf(context.resource, 'Synced');
       const isSynced = synced?.status !== 'False' || synced.reason === 'ReconcilePaused';
       onResult((performance.now() - startedAt) / 1000, isSynced);

@@ -63,7 +63,7 @@ async function report(context: Context, { outcome, status }: Report): Promise<Re
       await saveVerdict(context, status, SYNCED);
       return ON_CHANGE;
     case 'Pending':
-      return { next: 'whenWoken' };
+      return { next: 'pending' };
     case 'DeletionBlocked': {
       const { message } = outcome;
       const ready = { ...DELETING, message };

@@ -18,7 +18,8 @@ type ClaimRequest = Pick<Situation, 'isWritable' | 'asksToAdopt' | 'alwaysAdopts
 /**
  * Runs `decide` against the cache of one kind. Callers may rely on three things:
  * - Decisions on one target are made one at a time, and each sees the claims of those before it.
- * - A new claim is saved before `settle` returns, so no crash leaves a write without an owner.
+ * - A claim is in status before `settle` returns, so no crash leaves a write without an owner. For
+ *   another try at a refused create, that is the reservation from the first.
  * - A resource that has to wait for another is woken when that changes.
  */
 export class Claims<Resource extends Claimant> {
@@ -71,7 +72,7 @@ export class Claims<Resource extends Claimant> {
       const { next, action } = decision;
 
       // Subscribe only while waiting. An owner that subscribed would be woken by its own status write.
-      const isBlocked = action.type === 'Refuse' && action.refusal.type === 'Claimed';
+      const isBlocked = action.type === 'ReportConflict' && action.conflict.type === 'Claimed';
       if (isBlocked || action.type === 'AwaitSuccessor')
         this.#byTarget.subscribe(target, subscriber);
       if (next.type === 'Releasing') this.#releasing.set(resource.metadata.uid, next);

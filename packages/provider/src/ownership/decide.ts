@@ -1,6 +1,13 @@
 import { compareText } from '@crossplane-cortex/formats';
 import { isSameTenant, type Tenant } from '@crossplane-cortex/settings';
-import type { Action, Contender, Decision, Observation, Refusal, Situation } from './situation.ts';
+import type {
+  Action,
+  Contender,
+  Decision,
+  Observation,
+  OwnershipConflict,
+  Situation,
+} from './situation.ts';
 import { claimedTenant, type Ownership, ownsTarget, UNCLAIMED, writableClaim } from './state.ts';
 import { afterRead } from './transitions.ts';
 
@@ -27,8 +34,8 @@ function decideForLiving(situation: Situation, observation: Observation): Decisi
 
   if (!exists && !may.create) return stay({ type: 'ReportMissing' });
   if (!may.create && !may.update && !may.delete) return stay({ type: 'Keep' });
-  const refusal = refusalByAuthor(state, observation, asksToAdopt);
-  if (refusal) return stay({ type: 'Refuse', refusal });
+  const conflict = conflictOverAuthor(state, observation, asksToAdopt);
+  if (conflict) return stay({ type: 'ReportConflict', conflict });
 
   const owner = rivalOwner(situation, tenant);
   const isFit = may.update && isWritable;
@@ -36,7 +43,7 @@ function decideForLiving(situation: Situation, observation: Observation): Decisi
   if (owner && !succeeds) {
     return {
       next: isFit ? { type: 'Waiting', tenant } : UNCLAIMED,
-      action: { type: 'Refuse', refusal: { type: 'Claimed', owner: owner.name } },
+      action: { type: 'ReportConflict', conflict: { type: 'Claimed', owner: owner.name } },
     };
   }
   if (ownsTarget(state, tenant)) return converge(state, situation, observation);
@@ -45,7 +52,7 @@ function decideForLiving(situation: Situation, observation: Observation): Decisi
   const isOwnVersion = isOwnVersionElsewhere(state, observation);
   const mayReplace = succeeds || asksToAdopt || alwaysAdopts;
   if (exists && !(observation.isIdentical || isOwnVersion || mayReplace)) {
-    return { next: UNCLAIMED, action: { type: 'Refuse', refusal: { type: 'Different' } } };
+    return { next: UNCLAIMED, action: { type: 'ReportConflict', conflict: { type: 'Different' } } };
   }
   const hash = isOwnVersion ? writableClaim(state)?.hash : undefined;
   const claim = afterRead({ type: 'Owned', tenant, hash }, observation, asksToAdopt);
@@ -63,11 +70,11 @@ function converge(state: Ownership, { may }: Situation, observation: Observation
   return { next: state, action: { type: 'Write', operation: 'update' } };
 }
 
-function refusalByAuthor(
+function conflictOverAuthor(
   state: Ownership,
   { document }: Observation,
   asksToAdopt: boolean,
-): Refusal | undefined {
+): OwnershipConflict | undefined {
   if (document?.author.type === 'HandMade' && document.isFragment) return { type: 'NeedsBase' };
   if (document?.author.type !== 'OtherCluster') return undefined;
   // An annotation counts once. Otherwise two clusters that both have it would take turns for ever.

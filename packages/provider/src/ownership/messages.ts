@@ -1,24 +1,24 @@
 import { ANNOTATIONS } from '@crossplane-cortex/api';
 import { ReconcileError } from '@crossplane-cortex/provider-runtime';
-import type { OrphanCause, Refusal } from './situation.ts';
+import type { OrphanCause, OwnershipConflict } from './situation.ts';
 
 const ADOPT = `the annotation ${ANNOTATIONS.adopt}: "true"`;
 
-/** No retry is needed: whatever ends a refusal also wakes the resource. */
-export function refusalError(refusal: Refusal, kind: string): ReconcileError {
+/** No retry is needed: whatever ends a conflict also wakes the resource. */
+export function conflictError(conflict: OwnershipConflict, kind: string): ReconcileError {
   const error = (reason: 'Conflict' | 'AlreadyExists', message: string): ReconcileError =>
     new ReconcileError(message, { reason, retry: 'onChange' });
-  switch (refusal.type) {
+  switch (conflict.type) {
     case 'Claimed':
       return error(
         'Conflict',
-        `${kind} ${refusal.owner} owns this target in Cortex; delete one of the two`,
+        `${kind} ${conflict.owner} owns this target in Cortex; delete one of the two`,
       );
     case 'OtherCluster': {
-      const fix = `${refusal.isAnnotated ? 'remove and set again' : 'set'} ${ADOPT}`;
+      const fix = `${conflict.isAnnotated ? 'remove and set again' : 'set'} ${ADOPT}`;
       return error(
         'Conflict',
-        `cluster ${JSON.stringify(refusal.name)} manages the tenant's Alertmanager config; to take it over, ${fix}`,
+        `cluster ${JSON.stringify(conflict.name)} manages the tenant's Alertmanager config; to take it over, ${fix}`,
       );
     }
     case 'NeedsBase':

@@ -58,7 +58,7 @@ export interface Situation {
 export type Operation = 'create' | 'update' | 'delete';
 
 /** Why a resource may not have its target. */
-export type Refusal =
+export type OwnershipConflict =
   | { readonly type: 'Claimed'; readonly owner: string }
   | { readonly type: 'OtherCluster'; readonly name: string; readonly isAnnotated: boolean }
   /** A fragment cannot replace a hand-made document. */
@@ -79,7 +79,7 @@ export type Action =
   | { readonly type: 'ReportMissing' }
   /** A spec that cannot be written gets no claim. */
   | { readonly type: 'ReportUnwritable' }
-  | { readonly type: 'Refuse'; readonly refusal: Refusal }
+  | { readonly type: 'ReportConflict'; readonly conflict: OwnershipConflict }
   /** Keep the finalizer until the successor has claimed the target. */
   | { readonly type: 'AwaitSuccessor'; readonly successor: string }
   // The last three let a deleted resource go.

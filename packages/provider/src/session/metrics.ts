@@ -28,17 +28,26 @@ const requestErrors = counter(
 );
 const authFailures = counter('auth_failures', 'Requests that got 401 or 403.', 'method');
 
+/** For the label `resource`. */
+const KIND_BY_OPERATION: Record<RequestRecord['operation'], string> = {
+  configure: 'TenantConfig',
+  listRuleGroups: 'RuleGroup',
+  getRuleGroup: 'RuleGroup',
+  setRuleGroup: 'RuleGroup',
+  deleteRuleGroup: 'RuleGroup',
+  getRuleHealth: 'RuleGroup',
+  getAlertmanagerConfig: 'AlertmanagerConfig',
+  setAlertmanagerConfig: 'AlertmanagerConfig',
+  deleteAlertmanagerConfig: 'AlertmanagerConfig',
+  getBuildInfo: 'TenantConfig',
+};
+
 export function recordRequest(
   { operation, durationSeconds, errorKind }: RequestRecord,
   method: AuthMethod,
 ): void {
   requestDuration.observe({ operation }, durationSeconds);
   if (!errorKind) return;
-  requestErrors.inc({ resource: kindServedBy(operation), operation, type: errorKind });
+  requestErrors.inc({ resource: KIND_BY_OPERATION[operation], operation, type: errorKind });
   if (errorKind === 'Unauthorized') authFailures.inc({ method });
-}
-
-function kindServedBy(operation: RequestRecord['operation']): string {
-  if (operation.includes('Rule')) return 'RuleGroup';
-  return operation.includes('Alertmanager') ? 'AlertmanagerConfig' : 'TenantConfig';
 }

@@ -21,7 +21,7 @@ const POLL_JITTER = 0.1;
 /**
  * One tenant, seen with one set of credentials: a client, and a timer that polls the feeds that the
  * kinds have added. All resources with equal connection settings share it, so reads at rest grow
- * with tenants and not with resources. It knows no kind.
+ * with tenants and not with resources.
  */
 export class Session {
   readonly client: CortexClient;

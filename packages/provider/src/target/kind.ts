@@ -30,7 +30,8 @@ export interface Target<Seen extends TargetObservation> {
   readonly renderError?: ReconcileError;
   observe(mode: ReadMode): Promise<Seen>;
   /**
-   * Called only under a claim. `lastHash` is that of the spec that Cortex last held. A kind whose
+   * Called only under a claim. `lastHash` is that of the spec that Cortex last held. Send through
+   * `sendWrite`, which checks that this replica still leads, and writes the audit line. A kind whose
    * writes another controller makes returns Pending, and gives the result through `earlierWrite`.
    */
   write(operation: Operation, seen: Seen, lastHash?: string): Promise<WriteResult | 'Pending'>;
@@ -58,7 +59,7 @@ export interface TargetKind<Resource extends TargetResource, Seen extends Target
     isValid: () => boolean,
   ): Promise<Target<Seen>>;
   /** The kind's own fields and conditions. It must be pure. */
-  statusOf(resource: Resource, seen: Seen): StatusChange;
+  ownStatus(resource: Resource, seen: Seen): StatusChange;
   /** Hands each result out once. It must wake the resource when a Pending write ends. */
   earlierWrite?(context: ReconcileContext<Resource>): EarlierWrite | 'Pending' | undefined;
 }

@@ -15,7 +15,7 @@ import { isSameTenant, SetupError, type Tenant, tenantAt } from '@crossplane-cor
 import type { Connection } from '../connection/connections.ts';
 import { causeOfFailure, failSetup } from '../connection/failure.ts';
 import type { Claims } from '../ownership/claims.ts';
-import { describeOrphanCause, refusalError } from '../ownership/messages.ts';
+import { conflictError, describeOrphanCause } from '../ownership/messages.ts';
 import type { Action, Operation } from '../ownership/situation.ts';
 import { type Ownership, ownsTarget, writableClaim } from '../ownership/state.ts';
 import { afterFailedRead, afterRead, afterWrite } from '../ownership/transitions.ts';
@@ -187,7 +187,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
 
   async #carryOut(action: Action, observed?: ObservedTarget<Seen>): Promise<Outcome> {
     const context = this.#context;
-    const { kind } = context.type;
+    const kindName = context.type.kind;
     if (action.type === 'Write' && observed) return this.#write(action.operation, observed);
     switch (action.type) {
       case 'Observe':
@@ -203,14 +203,14 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
       }
       case 'ReportUnwritable':
         return { type: 'Failed', step: 'claim', error: observed?.specError };
-      case 'Refuse':
-        return { type: 'Failed', step: 'claim', error: refusalError(action.refusal, kind) };
+      case 'ReportConflict':
+        return { type: 'Failed', step: 'claim', error: conflictError(action.conflict, kindName) };
       case 'AwaitSuccessor': {
-        const message = `Handing its target in Cortex over to ${kind} ${action.successor}`;
+        const message = `Handing its target in Cortex over to ${kindName} ${action.successor}`;
         return { type: 'DeletionBlocked', message };
       }
       case 'HandOver': {
-        const message = `${kind} ${action.successor} owns the target in Cortex now`;
+        const message = `${kindName} ${action.successor} owns the target in Cortex now`;
         context.recordEvent('Normal', 'HandedOver', message);
         return FINALIZED;
       }
@@ -231,6 +231,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
       ? failedWrite(operation, specError)
       : (this.#earlierResult(seen) ??
         (await target.write(operation, seen, writableClaim(this.#ownership)?.hash)));
+    // The next reconcile reads such a write back. It finds the target up to date, and never gets here.
     if (result === 'Pending') return PENDING;
     this.#noteWrite(result);
     if ('error' in result) throw result.error;
@@ -271,7 +272,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
         writtenAt: this.#writtenAt,
         outcome,
       }),
-      seen && !this.#isDeleting ? kind.statusOf(resource, seen) : undefined,
+      seen && !this.#isDeleting ? kind.ownStatus(resource, seen) : undefined,
     );
   }
 }

@@ -63,7 +63,7 @@ function readyCondition(
   resource: TargetResource,
   { ownership, observation, action, outcome }: Facts,
 ): TargetCondition | undefined {
-  if (action?.type === 'Refuse') return UNAVAILABLE;
+  if (action?.type === 'ReportConflict') return UNAVAILABLE;
   if (writableClaim(ownership)?.type === 'Creating') return CREATING;
   // The runtime reports Deleting.
   if (resource.metadata.deletionTimestamp) return undefined;

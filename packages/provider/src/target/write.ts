@@ -1,14 +1,19 @@
 import { CortexError } from '@crossplane-cortex/cortex-client';
 import { ReconcileError, timestampOf } from '@crossplane-cortex/provider-runtime';
 import type { Operation } from '../ownership/situation.ts';
-import { isUncertain, requestFailure } from '../session/failure.ts';
+import { isRefusal, isUncertain, requestFailure } from '../session/failure.ts';
 
 export type WriteResult = { readonly operation: Operation } & (
   | { readonly effect: 'Changed'; readonly at: string }
   /** Cortex turned out to hold the change already. */
   | { readonly effect: 'Unneeded' }
   /** `Rejected` certainly changed nothing. `Uncertain` may have, as after a timeout. */
-  | { readonly effect: 'Rejected' | 'Uncertain'; readonly error: unknown }
+  | {
+      readonly effect: 'Rejected' | 'Uncertain';
+      readonly error: unknown;
+      /** Cortex understood and said no, so sending the same again soon is of no use. */
+      readonly isRefused?: boolean;
+    }
 );
 
 export function acceptedWrite(operation: Operation): WriteResult {
@@ -19,16 +24,17 @@ export function acceptedWrite(operation: Operation): WriteResult {
 export function failedWrite(operation: Operation, error: unknown): WriteResult {
   if (error instanceof CortexError) {
     const effect = isUncertain(error) ? 'Uncertain' : 'Rejected';
-    return { operation, effect, error: requestFailure(error) };
+    return { operation, effect, error: requestFailure(error), isRefused: isRefusal(error) };
   }
   return { operation, effect: error instanceof ReconcileError ? 'Rejected' : 'Uncertain', error };
 }
 
-/** Whether Cortex said no to the content, so that sending the same again soon is of no use. */
+/** For a refusal whose reason the caller has had to reword. */
+export function refusedWrite(operation: Operation, message: string): WriteResult {
+  const error = new ReconcileError(message, { retry: 'slowly' });
+  return { operation, effect: 'Rejected', error, isRefused: true };
+}
+
 export function wasRefused(result: WriteResult): boolean {
-  return (
-    result.effect === 'Rejected' &&
-    result.error instanceof ReconcileError &&
-    result.error.options.retry === 'slowly'
-  );
+  return result.effect === 'Rejected' && result.isRefused === true;
 }

@@ -11,7 +11,7 @@ import type { Manager } from '../../manager.ts';
 import type { TargetObservation } from '../../target/kind.ts';
 import { manageTargets, type TargetController } from '../../target/manage.ts';
 import type { TenantLink } from '../../target/tenant-link.ts';
-import { type Backlog, type Contribution, Members } from './document/members.ts';
+import { type Backlog, type Contribution, Mailbox } from './document/mailbox.ts';
 import { DocumentReconciler } from './document/reconciler.ts';
 import { updateDocument } from './document/update.ts';
 import { type Rendered, renderResource } from './render.ts';
@@ -19,26 +19,26 @@ import type { AlertmanagerConfig, AlertmanagerConfigFields } from './resource.ts
 import { PartTarget } from './target.ts';
 
 /**
- * Starts two controllers, with `Members` between them. One reconciles each resource: it renders,
+ * Starts two controllers, with `Mailbox` between them. One reconciles each resource: it renders,
  * claims, asks for a write and reports. The other writes each tenant's document.
  */
 export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): TargetController {
   const { clusterName: cluster, maxReconcileRate } = manager.flags;
   const informer = manager.watchManaged(alertmanagerConfigKind);
-  const members = new Members(informer);
+  const mailbox = new Mailbox(informer);
   const backlog: Backlog = {
     busyKeys: () => controller.queue.busyKeys(),
     mayLeadTo: (resource, tenantId) => link.mayLeadTo(resource, tenantId),
   };
   const documents = new DocumentReconciler({
     concurrency: maxReconcileRate,
-    hasRequests: (tenant) => members.requests(tenant).length > 0,
-    findAwaited: (tenant) => members.findAwaited(tenant, backlog),
-    update: (tenant) => updateDocument(tenant, { members, cluster, signal: manager.signal }),
+    hasRequests: (tenant) => mailbox.requests(tenant).length > 0,
+    findAwaited: (tenant) => mailbox.findAwaited(tenant, backlog),
+    update: (tenant) => updateDocument(tenant, { mailbox, cluster, signal: manager.signal }),
   });
   manager.addQueue(documents.queue);
   const request = (contribution: Contribution): void => {
-    members.request(contribution);
+    mailbox.request(contribution);
     documents.noteRequest(contribution.tenant);
   };
 
@@ -47,18 +47,18 @@ export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): T
     api: 'alertmanager',
     keyInTenant: ({ spec }) => partKey(spec.forProvider),
     check: checkAlertmanagerConfigSpec,
-    earlierWrite: ({ resource, subscriber }) => members.collect(resource, subscriber),
+    earlierWrite: ({ resource, subscriber }) => mailbox.collect(resource, subscriber),
     open: async (context, connection, isValid) => {
       const { metadata } = context.resource;
       const isWanted = !metadata.deletionTimestamp && isValid();
       const rendering = isWanted ? await tryRender(context, manager.secrets) : {};
       const target = new PartTarget({ context, connection, cluster, request, ...rendering });
       // Before the resource reads Cortex: if that fails, another team's write still restores its part.
-      members.offer(target.contribution('create'), context.subscriber);
+      mailbox.offer(target.offer(), context.subscriber);
       documents.noteProgress(keyOf(metadata));
       return target;
     },
-    statusOf: (_resource, { exists, upToDate }): StatusChange<AlertmanagerConfigFields> => ({
+    ownStatus: (_resource, { exists, upToDate }): StatusChange<AlertmanagerConfigFields> => ({
       atProvider: { configurationStatus: upToDate ? 'Applied' : exists ? 'Outdated' : 'Absent' },
     }),
   });

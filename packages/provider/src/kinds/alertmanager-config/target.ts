@@ -13,7 +13,7 @@ import { auditWrite } from '../../target/audit.ts';
 import type { Target, TargetObservation } from '../../target/kind.ts';
 import { type ReadMode, readTarget } from '../../target/read.ts';
 import { documentFeed, requireReadable } from './document/feed.ts';
-import type { Contribution } from './document/members.ts';
+import type { Contribution } from './document/mailbox.ts';
 import { authorOf, fingerprintScope, holdsChange, storedPart } from './document/parts.ts';
 import { recordPartWritten } from './metrics.ts';
 import type { Rendered } from './render.ts';
@@ -85,12 +85,17 @@ export class PartTarget implements Target<TargetObservation> {
   }
 
   async write(operation: Operation, seen: TargetObservation): Promise<'Pending'> {
-    const request = { author: seen.document?.author };
-    this.#options.request({ ...this.contribution(operation, seen.inSyncAt), request });
+    const request = { seenAuthor: seen.document?.author };
+    this.#options.request({ ...this.#contribution(operation, seen.inSyncAt), request });
     return 'Pending';
   }
 
-  contribution(operation: Operation, inSyncAt?: number): Contribution {
+  /** Asks for nothing. It is used only if another resource's write finds this part missing. */
+  offer(): Contribution {
+    return this.#contribution('create');
+  }
+
+  #contribution(operation: Operation, inSyncAt?: number): Contribution {
     const { context, connection, rendered } = this.#options;
     const { desiredHash } = this;
     return {

@@ -17,6 +17,6 @@ export function manageRuleGroups(manager: Manager, link: TenantLink): TargetCont
     keyInTenant: ({ spec }) => groupKey(spec.forProvider),
     check: checkRuleGroupSpec,
     open: async (context, connection) => new GroupTarget(context, connection, reverts),
-    statusOf: ruleGroupStatus,
+    ownStatus: ruleGroupStatus,
   });
 }

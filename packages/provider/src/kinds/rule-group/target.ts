@@ -12,11 +12,11 @@ import { COUNTS, histogram } from '../../metrics/define.ts';
 import type { Operation } from '../../ownership/situation.ts';
 import { FeedWatch } from '../../session/feed-watch.ts';
 import { perSession, type Session } from '../../session/session.ts';
-import { auditWrite } from '../../target/audit.ts';
 import type { Target } from '../../target/kind.ts';
 import { hashDuration } from '../../target/metrics.ts';
 import { type ReadMode, readTarget } from '../../target/read.ts';
-import { acceptedWrite, failedWrite, type WriteResult } from '../../target/write.ts';
+import { sendWrite } from '../../target/send.ts';
+import { failedWrite, type WriteResult } from '../../target/write.ts';
 import { healthFeed, readGroup, ruleGroupFeed } from './feeds.ts';
 import { fingerprintHealth, type GroupHealth } from './health.ts';
 import { Refusals } from './refusals.ts';
@@ -154,21 +154,15 @@ export class GroupTarget implements Target<GroupObservation> {
     return refusalsIn(this.#session).unlessRefused(attempt, () => this.#send(operation, seen));
   }
 
-  async #send(operation: Operation, seen: GroupObservation): Promise<WriteResult> {
+  #send(operation: Operation, seen: GroupObservation): Promise<WriteResult> {
     const { resource, signal } = this.#context;
     const { namespace, groupName } = resource.spec.forProvider;
-    const { client, fence } = this.#session;
-    let result: WriteResult;
-    try {
-      fence();
-      if (operation === 'delete') await client.deleteRuleGroup(namespace, groupName, { signal });
-      else await client.setRuleGroup(namespace, this.#desired, { signal });
-      result = acceptedWrite(operation);
-    } catch (error) {
-      result = failedWrite(operation, error);
-    }
-    auditWrite(this.#context, result, seen);
-    return result;
+    const { client } = this.#session;
+    const send = (): Promise<void> =>
+      operation === 'delete'
+        ? client.deleteRuleGroup(namespace, groupName, { signal })
+        : client.setRuleGroup(namespace, this.#desired, { signal });
+    return sendWrite(this.#context, this.#session, { operation, seen, send });
   }
 
   /** A Cortex that is known to drop `query_offset` would only drop it again at another write. */

@@ -6,10 +6,10 @@ import { authorOf, type Change, holdsChange, type ReadableDocument, storedPart }
 /** What a resource that owns a scope wants there. */
 export interface Member extends Change {
   /**
-   * Present if the resource has asked for a write. `author` wrote the document that it saw, and that
-   * it was allowed to write over.
+   * Present if the resource has asked for a write. `seenAuthor` wrote the document that it saw,
+   * and that it was allowed to write over.
    */
-  readonly request?: { readonly author: Author | undefined };
+  readonly request?: { readonly seenAuthor: Author | undefined };
 }
 
 export interface DocumentPlan<Planned extends Member> {
@@ -46,7 +46,7 @@ export function planDocument<Planned extends Member>(
   const mayWrite =
     !author ||
     author.type === 'ThisCluster' ||
-    requests.some(({ request }) => isDeepStrictEqual(request?.author, author));
+    requests.some(({ request }) => isDeepStrictEqual(request?.seenAuthor, author));
   if (!mayWrite) return { ...noWrite, outdated: requests };
 
   const held = requests.filter((member) => holdsChange(stored, member, cluster));

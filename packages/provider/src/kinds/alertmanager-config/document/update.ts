@@ -6,9 +6,14 @@ import { histogram } from '../../../metrics/define.ts';
 import { requestFailure } from '../../../session/failure.ts';
 import { tryRead } from '../../../session/feed.ts';
 import type { Session } from '../../../session/session.ts';
-import { acceptedWrite, failedWrite, type WriteResult } from '../../../target/write.ts';
+import {
+  acceptedWrite,
+  failedWrite,
+  refusedWrite,
+  type WriteResult,
+} from '../../../target/write.ts';
 import { documentFeed, requireReadable } from './feed.ts';
-import type { Contribution, Members } from './members.ts';
+import type { Contribution, Mailbox } from './mailbox.ts';
 import { planDocument } from './plan.ts';
 import { type ChangeResult, writePlan } from './write.ts';
 
@@ -19,7 +24,7 @@ const documentBytes = histogram(
 );
 
 export interface UpdateOptions {
-  readonly members: Members;
+  readonly mailbox: Mailbox;
   readonly cluster: string;
   readonly signal: AbortSignal;
 }
@@ -30,18 +35,18 @@ export interface UpdateOptions {
  */
 export async function updateDocument(
   tenant: Tenant,
-  { members, cluster, signal }: UpdateOptions,
+  { mailbox, cluster, signal }: UpdateOptions,
 ): Promise<void> {
-  const unfinished = new Set(members.requests(tenant));
+  const unfinished = new Set(mailbox.requests(tenant));
   const finish = (member: Contribution, result?: WriteResult): void => {
     unfinished.delete(member);
-    members.end(member, result);
+    mailbox.end(member, result);
   };
   const reject = (member: Contribution, message: string): void =>
     finish(member, failedWrite(member.operation, new ReconcileError(message)));
   const dropDisallowed = (): void => {
     for (const request of unfinished) {
-      if (!members.isStillAllowed(request))
+      if (!mailbox.isStillAllowed(request))
         reject(request, 'the resource changed before its write');
     }
   };
@@ -55,7 +60,7 @@ export async function updateDocument(
     const stored = requireReadable(value);
     // Nothing is awaited from here until the write begins, so what is allowed now is allowed then.
     dropDisallowed();
-    const plan = planDocument(stored, [...unfinished, ...members.restorable(tenant)], cluster);
+    const plan = planDocument(stored, [...unfinished, ...mailbox.restorable(tenant)], cluster);
     for (const member of plan.held)
       finish(member, { operation: member.operation, effect: 'Unneeded' });
     for (const member of plan.outdated) {
@@ -63,7 +68,7 @@ export async function updateDocument(
     }
     for (const member of plan.changes) {
       unfinished.add(member);
-      members.begin(member);
+      mailbox.begin(member);
     }
     await writePlan(plan, {
       send: (assembly) => send(session, assembly, signal),
@@ -107,7 +112,7 @@ function toWriteResult(
         otherSecrets: session.credentials,
       });
       const message = `Cortex refused the Alertmanager config: ${reason || result.error.message}`;
-      return failedWrite(operation, new ReconcileError(message, { retry: 'slowly' }));
+      return refusedWrite(operation, message);
     }
   }
 }

@@ -47,6 +47,7 @@ export async function writePlan<Planned extends Member>(
   if (plan.changes.length > 0) await write(plan.changes);
 }
 
+/** A read-only store refuses too, but for no part's fault, so halving would not help. */
 function onlyRefusal(error: unknown): CortexError {
   if (error instanceof CortexError && error.kind === 'Refused') return error;
   throw error;

@@ -8,7 +8,7 @@ import { type WriteResult, wasRefused } from '../../../target/write.ts';
 import { isWorthWaitingFor, mayRestore, mayStill } from './admission.ts';
 import type { Member } from './plan.ts';
 
-/** What one reconcile of a resource contributes to its tenant's document. */
+/** A member as a reconcile hands it in: an offer, or with `request` set, a request. */
 export interface Contribution extends Member {
   readonly resource: TargetResource;
   readonly tenant: Tenant;
@@ -39,11 +39,11 @@ export interface Backlog {
 }
 
 /**
- * The mailbox between AlertmanagerConfigs' reconciles and the reconciler of their documents. It does
+ * Stands between AlertmanagerConfigs' reconciles and the reconciler of their documents. It does
  * no I/O. A resource has at most one write under way, and is woken when that ends. Nothing here needs
  * to survive a restart, since each resource's first reconcile makes its offer again.
  */
-export class Members {
+export class Mailbox {
   readonly #informer: Pick<Informer<TargetResource>, 'peek'>;
   /** By the resource's key. */
   readonly #entries = new Map<string, Entry>();
@@ -139,7 +139,8 @@ export class Members {
       contribution.onResult(result);
       if (entry.request === contribution) entry.request = undefined;
       entry.refusedHash = wasRefused(result) ? desiredHash : undefined;
-      // A request can come while its part is being restored. The result of that has the time.
+      // A request that came while its part was being restored is then unneeded. Keep the result of
+      // the restoration, because its time becomes `lastUpdated`.
       const isSecond = result.effect === 'Unneeded' && entry.result?.result.effect === 'Changed';
       if (!isSecond) entry.result = { resource, tenant, desiredHash, result };
     }

@@ -1,0 +1,31 @@
+import type { Operation } from '../ownership/situation.ts';
+import type { Session } from '../session/session.ts';
+import { auditWrite } from './audit.ts';
+import type { TargetObservation } from './kind.ts';
+import type { TargetContext } from './resource.ts';
+import { acceptedWrite, failedWrite, type WriteResult } from './write.ts';
+
+interface Write {
+  readonly operation: Operation;
+  readonly seen: TargetObservation;
+  /** The call to Cortex. */
+  readonly send: () => Promise<void>;
+}
+
+/** Makes one write of a target, only while this replica leads, and audits it. Never rejects. */
+export async function sendWrite(
+  context: TargetContext,
+  session: Session,
+  { operation, seen, send }: Write,
+): Promise<WriteResult> {
+  let result: WriteResult;
+  try {
+    session.fence();
+    await send();
+    result = acceptedWrite(operation);
+  } catch (error) {
+    result = failedWrite(operation, error);
+  }
+  auditWrite(context, result, seen);
+  return result;
+}
