@@ -10,8 +10,8 @@ import type { Progress } from '../terminal.ts';
 import { involvesXrs, type XrFlags } from '../xr/flags.ts';
 import { checkAlertmanagerFile, checkUpload } from './alertmanager.ts';
 import { checkResource } from './manifests.ts';
+import { mayClash } from './may-clash.ts';
 import { RuleChecker } from './rules.ts';
-import { checkTargets } from './targets.ts';
 
 interface CheckResult {
   readonly findings: readonly LocatedFinding[];
@@ -56,12 +56,14 @@ export async function checkDocuments(
     });
     results.push(findings);
   }
+  const applied = composed?.resources ?? resources;
+  const clashes = mayClash(applied) ? (await import('./targets.ts')).checkTargets(applied) : [];
   const findings = [
     ...[...results.flat(), ...(composed?.findings ?? [])].map(addHelmHint),
     ...(composed?.renderErrors ?? []).map(
       (each): LocatedFinding => ({ ...each, severity: 'warning' }),
     ),
-    ...checkTargets(composed?.resources ?? resources).values(),
+    ...clashes.values(),
   ];
   return { findings, checked: results.length, hasUnreadableFile, notes: composed?.notes ?? [] };
 }
