@@ -102,7 +102,7 @@ world.scenario(
     await world.kube.delete(secret);
     await team.failing(base, /variables\[0\]\.secretKeyRef: Secret \S+ does not exist/);
 
-    const other = await world.team();
+    const other = await team.neighbour();
     await other.secret('values', { URL: hook('stolen') });
     const variables = [
       { name: 'URL', secretKeyRef: { name: 'values', key: 'URL', namespace: other.name } },

@@ -174,6 +174,8 @@ world.soloScenario(
         { type: 'Warning', reason: 'WatchLimitApproached' },
       ]),
     );
+    // It never gets a status, which the check after each scenario would wait for.
+    await unwatched.remove(ignored);
   },
 );
 
@@ -183,16 +185,28 @@ world.soloScenario('tenants that hang or are rate limited delay no other', async
   const [hanging, limited] = [await team.neighbour(), await team.neighbour()];
   hanging.proxy.intercept(() => new Promise(() => {}));
   limited.proxy.intercept(() => ({ status: 429, headers: { 'retry-after': '120' }, body: '' }));
-  for (const troubled of [hanging, limited]) {
-    await troubled.tenantConfig({}, { connectionTest: false });
-    await Promise.all(Array.from({ length: 20 }, (_, index) => troubled.ruleGroup(`g${index}`)));
-  }
+  const names = Array.from({ length: 20 }, (_, index) => `g${index}`);
+  // The function makes a TenantConfig for each XR, so many of them can lead to one tenant.
+  // They come first, since a group whose TenantConfig is not known yet waits in another lane.
+  await Promise.all(
+    names.map(async (name) =>
+      hanging.ready(await hanging.tenantConfig({}, { connectionTest: false }, name)),
+    ),
+  );
+  await Promise.all(names.map((name) => hanging.ruleGroup(name, { tenantConfigRef: { name } })));
+  await limited.tenantConfig({}, { connectionTest: false });
+  await Promise.all(names.map((name) => limited.ruleGroup(name)));
   await team.tenantConfig();
   await team.ready(await team.ruleGroup('g'));
   await team.polls(5);
   // Nothing of theirs has even timed out yet.
   expect(hanging.proxy.requests.filter(({ path }) => path.includes('/ns/'))).toHaveLength(2);
   expect(limited.proxy.requests.length).toBeLessThanOrEqual(4);
+
+  // A new provider does not wait out their requests, so their status can be checked too.
+  await world.provider.stop('SIGKILL');
+  for (const troubled of [hanging, limited]) troubled.proxy.intercept(undefined);
+  await world.startProvider();
 });
 
 world.soloScenario('a reconcile that is refused its target counts as an error', async (team) => {

@@ -247,3 +247,31 @@ world.scenario('the last good connection does not outlive a grant on its Secret'
   await team.remove(group);
   expect(await team.cortex.groupNames()).toEqual(['ns g']);
 });
+
+world.scenario(
+  "a base that lacks its Secret is not Ready on someone else's config",
+  async (team) => {
+    const handMade = webhookConfig('http://127.0.0.1:1/hand-made');
+    await team.cortex.setAlertmanager(handMade);
+    await team.tenantConfig();
+    const base = await team.alertmanagerConfig('base', {
+      alertmanagerConfig: webhookConfig('$(URL)'),
+      variables: [{ name: 'URL', secretKeyRef: { name: 'hook', key: 'url' } }],
+    });
+    const failed = await team.failing(base, /Secret \S+ does not exist/);
+    expect(conditionOf(failed, 'Ready')).toMatchObject({ status: 'False', reason: 'Unavailable' });
+    expect(team.writes()).toEqual([]);
+
+    await team.secret('hook', { url: 'http://127.0.0.1:1/hand-made' });
+    await team.ready(base);
+  },
+);
+
+world.scenario("an invalid new group is not Ready on someone else's group", async (team) => {
+  await team.cortex.setGroup({ name: 'g', rules: [RULE] });
+  await team.tenantConfig();
+  const group = await team.ruleGroup('g', { rules: [{ ...RULE, expr: 'up ==' }] });
+  const failed = await team.failing(group, /nothing was sent/);
+  expect(conditionOf(failed, 'Ready')).toMatchObject({ status: 'False', reason: 'Unavailable' });
+  expect(team.writes()).toEqual([]);
+});

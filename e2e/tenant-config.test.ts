@@ -98,7 +98,7 @@ world.scenario(
     await team.annotate(tenant, 'cortexmetrics.io/test-connection', 'true');
     const tested = await team.until(tenant, 'ConnectionVerified', { status: 'True' });
     expect(tested.metadata.annotations).not.toHaveProperty(['cortexmetrics.io/test-connection']);
-    const clock = await world.team();
+    const clock = await team.neighbour();
     await clock.tenantConfig();
     await clock.polls(3);
     await clock.retire();
@@ -244,7 +244,7 @@ world.scenario('skipping verification is flagged, and a pinned key still counts'
 world.scenario(
   "another namespace's Secret is read only once it admits the reader",
   async (team) => {
-    const owner = await world.team();
+    const owner = await team.neighbour();
     await owner.secret('credentials', { token: 'shared' });
     const tenant = await team.tenantConfig({
       bearerTokenSecretRef: inSecret('token', 'credentials', owner.name),
@@ -297,7 +297,7 @@ world.scenario(
 );
 
 world.scenario('central credentials go only to their own endpoint', async (team) => {
-  const [platform, thief] = [await world.team(), await world.team()];
+  const [platform, thief] = [await team.neighbour(), await team.neighbour()];
   await platform.secret('credentials', { token: 'central' });
   await world.kube.apply({
     apiVersion: API_VERSION,

@@ -10,7 +10,7 @@ const ADOPT = 'cortexmetrics.io/adopt';
 
 /** A namespace in the other cluster, on the same tenant. One proxy sees both clusters' writes. */
 async function westOf(east: Team) {
-  const west = await westWorld.team();
+  const west = await east.neighbour(westWorld);
   await east.tenantConfig();
   await west.tenantConfig({ tenantId: east.name, endpoint: east.proxy.url });
   return west;

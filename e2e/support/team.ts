@@ -30,6 +30,24 @@ export function untilCondition(kube, object: KubeObject, type: string, expected:
   });
 }
 
+/** Ready=True needs a connection that works, or a claim on something written, unless it only observes. */
+export function expectTruthfulReady(resource: KubeObject) {
+  const { kind, metadata, spec, status } = resource;
+  const claim = status?.atProvider?.claim;
+  const onlyObserves = spec.managementPolicies.every((policy) =>
+    ['Observe', 'LateInitialize'].includes(policy),
+  );
+  const mayBeReady =
+    kind === 'TenantConfig'
+      ? conditionOf(resource, 'ConnectionVerified')?.status !== 'False'
+      : onlyObserves || (claim !== undefined && !claim.unwritten);
+  const isReady = conditionOf(resource, 'Ready')?.status === 'True';
+  expect({ kind, name: metadata.name, isReady, mayBeReady }).not.toMatchObject({
+    isReady: true,
+    mayBeReady: false,
+  });
+}
+
 /** A config whose only receiver posts to `url`. */
 export function webhookConfig(url: string) {
   return `route: {receiver: main}\nreceivers:\n- name: main\n  webhook_configs:\n  - url: ${url}\n`;
@@ -57,9 +75,9 @@ export class Team {
     this.cortex = new CortexTenant(world.cortex.url, name);
   }
 
-  /** Another namespace for the same test. */
-  async neighbour() {
-    const team = await this.#world.team();
+  /** Another namespace for the same test, whose status is checked and retired with this one's. */
+  async neighbour(world = this.#world) {
+    const team = await world.team();
     this.#neighbours.push(team);
     return team;
   }
@@ -184,6 +202,7 @@ export class Team {
   async expectConsistentStatus() {
     await eventually(async () => {
       for (const resource of await this.resources()) {
+        expectTruthfulReady(resource);
         const { generation } = resource.metadata;
         const synced = conditionOf(resource, 'Synced');
         expect(resource.status?.observedGeneration).toBe(generation);
@@ -192,6 +211,7 @@ export class Team {
         else expect(conditionOf(resource, 'TenantReachable')?.status).not.toBe('False');
       }
     });
+    await Promise.all(this.#neighbours.map((team) => team.expectConsistentStatus()));
   }
 
   /** Ends the provider's polling, which would slow the tests that follow. */
