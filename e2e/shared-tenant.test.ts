@@ -2,6 +2,7 @@ import {
   eventually,
   hasRealCortex,
   startCortex,
+  startStandIn,
   startWebhookReceiver,
 } from '@crossplane-cortex/testkit';
 import { expect } from '@jest/globals';
@@ -114,16 +115,12 @@ world.scenario(
 world.scenario(
   "a receiver type too new for Cortex costs no other team's edit",
   async (platform) => {
-    if (!/^1\.1[789]/.test(world.cortex.version)) {
-      const refusal = {
-        status: 400,
-        body: 'error validating Alertmanager config: field msteamsv2_configs not found in type config.plain\n',
-      };
-      platform.proxy.intercept(({ body }) =>
-        body.includes('msteamsv2_configs') ? refusal : undefined,
-      );
-    }
-    const [a, b, c] = await join(platform, 3);
+    // The contract suite holds the stand-in's refusal to that of a real Cortex of its age.
+    const old = /^1\.1[789]/.test(world.cortex.version)
+      ? world.cortex
+      : await world.own(startStandIn('plain', '1.19.0'));
+    const cortex = new CortexTenant(old.url, platform.name);
+    const [a, b, c] = await join(platform, 3, old.url);
     await a.ready(await fragment(a));
     const alertmanagerConfig = `route: {receiver: main}\nreceivers: [{name: main, msteamsv2_configs: [{webhook_url: "${hook('new')}"}]}]`;
     const [tooNew, ...others] = await Promise.all([
@@ -133,7 +130,7 @@ world.scenario(
     ]);
     await a.failing(tooNew, /Cortex refused.*msteamsv2_configs not found/);
     await Promise.all(others.map((each) => platform.ready(each)));
-    expect(await platform.cortex.webhookUrls()).toEqual(Array(3).fill(hook('routing')));
+    expect(await cortex.webhookUrls()).toEqual(Array(3).fill(hook('routing')));
   },
 );
 
@@ -295,7 +292,8 @@ world.scenario(
   },
 );
 
-world.soloScenario("one team's faults, and a restart, cost nobody a route", async (platform) => {
+/** Returns the team whose fragment is broken, and where its last good version sends alerts. */
+async function expectRoutesToOutlastFaults(platform: Team) {
   const receiver = await world.own(startWebhookReceiver());
   const [a, b, c] = await join(platform, 3);
   const secrets = await Promise.all(
@@ -333,10 +331,22 @@ world.soloScenario("one team's faults, and a restart, cost nobody a route", asyn
     ['True', 'False'],
     ['True', 'True'],
   ]);
-  if (!hasRealCortex) return;
-  await fire(platform, 4, [{ alertname: 'Fire', team: b.name }]);
-  await eventually(() => expect(heard(receiver)).toEqual([`/${b.name} first Fire`]));
+  return { b, receiver };
+}
+
+world.soloScenario("one team's faults, and a restart, cost nobody a route", async (platform) => {
+  await expectRoutesToOutlastFaults(platform);
 });
+
+world.soloScenario(
+  "a broken fragment's last good route still delivers after a restart",
+  async (platform) => {
+    const { b, receiver } = await expectRoutesToOutlastFaults(platform);
+    await fire(platform, 4, [{ alertname: 'Fire', team: b.name }]);
+    await eventually(() => expect(heard(receiver)).toEqual([`/${b.name} first Fire`]));
+  },
+  { skip: !hasRealCortex },
+);
 
 world.soloScenario(
   '200 fragments cost few writes, and no write leaves a part out',

@@ -3,6 +3,7 @@ export {
   createCertificateAuthority,
 } from './certificates.ts';
 export type { Cortex } from './cortex/profiles.ts';
+export { startStandIn } from './cortex/stand-in/server.ts';
 export { hasRealCortex, startCortex } from './cortex/start.ts';
 export { type Composed, compose } from './crossplane/compose.ts';
 export { crossplaneBinary, startCrossplane } from './crossplane/core.ts';

@@ -157,6 +157,14 @@ describe.each(hasRealCortex ? ['real'] : ['1.21.1', '1.19.0', '1.17.1'])('Cortex
     expect(await postConfig(source)).toEqual(answer(201));
   });
 
+  test('refuses a receiver type that its version does not know', async () => {
+    const source = withReceiver({ msteamsv2_configs: [{ webhook_url: 'http://127.0.0.1:1' }] });
+    const isKnown = Number(cortex.version.split('.')[1]) >= 20;
+    expect(await postConfig(source)).toEqual(
+      isKnown ? answer(201) : answer(400, 'field msteamsv2_configs not found in type config.plain'),
+    );
+  });
+
   const child = (route) => config({ route: { receiver: 'team', routes: [route] } });
   test.each([
     ['', 'is empty'],

@@ -1,7 +1,7 @@
 // The faults in an Alertmanager config that show without an Alertmanager. Templates are not parsed.
 import { z } from 'zod';
 import { parseDuration } from './durations.ts';
-import { Refusal, readYaml } from './replies.ts';
+import { Refusal, readYaml, type StandInVersion } from './replies.ts';
 
 const topLevelKeys = new Set([
   'global',
@@ -12,6 +12,10 @@ const topLevelKeys = new Set([
   'time_intervals',
   'mute_time_intervals',
 ]);
+/** Cortex 1.19 and earlier do not know these. */
+const newerIntegrations = new Set(
+  ['incidentio', 'jira', 'mattermost', 'msteamsv2', 'rocketchat'].map((name) => `${name}_configs`),
+);
 const credentialFile = /(_url|^url|key|token|secret|password|credentials|^ca|^cert)_file$/;
 // Users choose the keys inside these.
 const freeFormKeys = new Set([
@@ -62,7 +66,11 @@ function refuse(reason: string): never {
 }
 
 /** Throws a `Refusal` for the first fault. */
-export function checkAlertmanagerConfig(source: string, templateFiles: string[]): void {
+export function checkAlertmanagerConfig(
+  source: string,
+  templateFiles: string[],
+  version: StandInVersion,
+): void {
   const config = decode(source);
   if (!config.route) refuse('no routes provided');
   if (!config.route.receiver) refuse('root route must specify a default receiver');
@@ -70,7 +78,12 @@ export function checkAlertmanagerConfig(source: string, templateFiles: string[])
   for (const { name, ...integrations } of config.receivers ?? []) {
     if (receivers.has(name)) refuse(`notification config name "${name}" is not unique`);
     receivers.add(name);
-    for (const [key, list] of Object.entries(integrations)) checkIntegrations(source, key, list);
+    for (const [key, list] of Object.entries(integrations)) {
+      if (version !== '1.21.1' && newerIntegrations.has(key)) {
+        refuseAt(source, key, `field ${key} not found in type config.plain`);
+      }
+      checkIntegrations(source, key, list);
+    }
   }
   checkSettings(config.global);
   checkRoute(config.route, receivers, config);

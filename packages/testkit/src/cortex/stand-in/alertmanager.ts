@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Reply } from '../../http/serve.ts';
 import { type CortexProfile, limits } from '../profiles.ts';
 import { checkAlertmanagerConfig } from './alertmanager-config.ts';
-import { json, Refusal, readYaml, text, yaml } from './replies.ts';
+import { json, Refusal, readYaml, type StandInVersion, text, yaml } from './replies.ts';
 
 const documentSchema = z.object({
   template_files: z
@@ -20,10 +20,12 @@ type Document = z.infer<typeof documentSchema>;
 /** One tenant's Alertmanager document. */
 export class Alertmanager {
   readonly #profile: CortexProfile;
+  readonly #version: StandInVersion;
   #document: Document | undefined;
 
-  constructor(profile: CortexProfile) {
+  constructor(profile: CortexProfile, version: StandInVersion) {
     this.#profile = profile;
+    this.#version = version;
   }
 
   get(): Reply {
@@ -38,7 +40,8 @@ export class Alertmanager {
       return text(400, `Alertmanager configuration is too big, limit: ${limit} bytes`);
     }
     const document = decode(body);
-    checkAlertmanagerConfig(document.alertmanager_config, Object.keys(document.template_files));
+    const templateFiles = Object.keys(document.template_files);
+    checkAlertmanagerConfig(document.alertmanager_config, templateFiles, this.#version);
     this.#document = document;
     return { status: 201 };
   }

@@ -50,7 +50,7 @@ export async function startStandIn(
   const tenantCalled = (id: string): Tenant => {
     const tenant = tenants.get(id) ?? {
       ruler: new Ruler(id, profile, version),
-      alertmanager: new Alertmanager(profile),
+      alertmanager: new Alertmanager(profile, version),
     };
     tenants.set(id, tenant);
     return tenant;
