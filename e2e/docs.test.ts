@@ -115,23 +115,29 @@ beforeAll(async () => {
   for (const name of new Set(namespaces)) await plane.kube.createNamespace(name);
 });
 
-async function expectOverlayToBuild(overlay) {
+const samples = [...blocks, ...files];
+const startingWith = (kind: string) => samples.filter(([, [first]]) => first.kind === kind);
+const manifests = samples.filter(([, [{ kind }]]) => !['Kustomization', 'Function'].includes(kind));
+const ourManifests = manifests.filter(([, objects]) =>
+  objects.some(({ apiVersion }) => apiVersion.includes('cortexmetrics.io')),
+);
+const stream = (documents: object[]) =>
+  documents.map((each) => JSON.stringify(each)).join('\n---\n');
+
+test.each(startingWith('Kustomization'))('%s builds', async (_where, [overlay]) => {
   const resources = overlay.resources.map((path) =>
     path.replace('..', relative(scratch, repositoryPath())),
   );
   writeFileSync(join(scratch, 'kustomization.yaml'), JSON.stringify({ ...overlay, resources }));
   const { stdout } = await plane.kubectl(['kustomize', scratch]);
   for (const { newName } of overlay.images) expect(stdout).toContain(`image: ${newName}:v`);
-}
+});
 
-test.each([...blocks, ...files])('%s is valid', async (_where, objects) => {
-  const [first] = objects;
-  if (first.kind === 'Kustomization') return expectOverlayToBuild(first);
-  if (first.kind === 'Function')
-    return expect(first.metadata.name).toBe(composition.spec.pipeline[0].functionRef.name);
+test.each(startingWith('Function'))("%s names the Composition's function", (_where, [first]) => {
+  expect(first.metadata.name).toBe(composition.spec.pipeline[0].functionRef.name);
+});
 
-  const stream = (documents: object[]) =>
-    documents.map((each) => JSON.stringify(each)).join('\n---\n');
+test.each(manifests)('%s is valid', async (_where, objects) => {
   const apply = ['apply', '--server-side', '--dry-run=server', '--validate=strict', '-f', '-'];
   const stdin = stream(objects.flatMap(forApiServer));
   expect(await plane.kubectl(apply, { stdin })).toMatchObject({ code: 0, stderr: '' });
@@ -141,7 +147,10 @@ test.each([...blocks, ...files])('%s is valid', async (_where, objects) => {
     if (existsSync(repositoryPath(schema)))
       z.fromJSONSchema(JSON.parse(read(schema))).parse(object);
   }
-  if (!objects.some(({ apiVersion }) => apiVersion.includes('cortexmetrics.io'))) return;
+});
+
+test.each(ourManifests)('%s gives no finding', async (_where, objects) => {
+  const [first] = objects;
   const given = first.kind === 'WebService' ? ['--composition=compositions/web-service'] : [];
   const validated = await runCommand(
     process.execPath,
