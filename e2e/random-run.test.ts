@@ -2,13 +2,20 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, scrape } from '@crossplane-cortex/testkit';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { conditionOf, RULE, type Team, webhookConfig } from './support/team.ts';
+import {
+  conditionOf,
+  expectTruthfulReady,
+  RULE,
+  type Team,
+  webhookConfig,
+} from './support/team.ts';
 import { World } from './support/world.ts';
+import { WriteAudit, webhooksByPlace } from './support/write-audit.ts';
 
 /** SOAK_MINUTES=20 makes this a soak test, which also checks that memory stays flat. */
 const SOAK_MS = Number(process.env.SOAK_MINUTES ?? 0) * 60_000;
 const STEPS = SOAK_MS ? SOAK_MS / 100 : 200;
-const seed = Number(process.env.SEED ?? 1);
+const SEEDS = process.env.SEED || SOAK_MS ? [Number(process.env.SEED ?? 1)] : [1, 2, 3];
 
 const world = new World({ providerArgs: ['--debug=false', '--watch-timeout=5s'] });
 const hook = (mark: string) => `http://127.0.0.1:1/${mark}`;
@@ -30,6 +37,7 @@ const FAULTS = [
 class Tenant {
   readonly team: Team;
   readonly wanted = new Map();
+  readonly #audit = new WriteAudit();
 
   constructor(team: Team) {
     this.team = team;
@@ -37,6 +45,7 @@ class Tenant {
 
   async apply(place: string, mark: string) {
     const name = this.wanted.get(place)?.resource.metadata.name ?? `${place}-${mark}`;
+    this.#audit.applied(place, name, mark);
     const resource = place.startsWith('g')
       ? await this.team.ruleGroup(name, { groupName: place, rules: [{ ...RULE, alert: mark }] })
       : await this.team.alertmanagerConfig(name, {
@@ -47,6 +56,7 @@ class Tenant {
   }
 
   async delete(place: string) {
+    this.#audit.deleted(place);
     if (this.wanted.has(place)) await world.kube.delete(this.wanted.get(place).resource);
     this.wanted.delete(place);
   }
@@ -77,13 +87,20 @@ class Tenant {
       await this.team.cortex.setAlertmanager(stored.text.replace(/:1\/\w+/, `:1/outside${mark}`));
   }
 
-  /** Each webhook, by the place of the route that leads to it. */
-  async #routes() {
-    const { route, receivers } = (await this.team.cortex.alertmanager())?.config ?? {};
-    return [route ?? [], route?.routes ?? []].flat().flatMap(({ receiver, matchers }) => {
-      const url = receivers.find(({ name }) => name === receiver).webhook_configs?.[0].url;
-      return url ? [`${matchers?.[0].slice('team="'.length, -1) ?? 'base'} ${url}`] : [];
-    });
+  /** What must hold at every moment, whatever is under way. */
+  async expectInvariants() {
+    const resources = await this.team.resources();
+    this.expectSoundWrites();
+    for (const resource of resources) {
+      expectTruthfulReady(resource);
+      if (conditionOf(resource, 'Ready')?.status === 'True')
+        this.#audit.becameReady(resource.metadata.name);
+    }
+  }
+
+  /** Checks the requests since the last call, and forgets them, so that a soak does not grow. */
+  expectSoundWrites() {
+    for (const request of this.team.proxy.requests.splice(0)) this.#audit.check(request);
   }
 
   async wipe() {
@@ -101,7 +118,8 @@ class Tenant {
     for (const [place, { mark }] of groups)
       expect((await this.team.cortex.group(place)).rules[0].alert).toBe(mark);
     const parts = marks((place) => !place.startsWith('g'));
-    expect(await this.#routes()).toEqual(
+    const routes = webhooksByPlace((await this.team.cortex.alertmanager())?.config);
+    expect(routes.map(([place, url]) => `${place} ${url}`)).toEqual(
       parts.map(([place, { mark }]) => `${place} ${hook(mark)}`),
     );
     expect(await this.team.cortex.webhookUrls()).toHaveLength(parts.length);
@@ -123,47 +141,67 @@ async function startTenant() {
   return new Tenant(team);
 }
 
-test(
-  'a random run of edits, outside changes and faults converges',
-  async () => {
-    const tenants = [await startTenant(), await startTenant(), await startTenant()];
-    const dice = fc.record({
-      tenant: fc.constantFrom(...tenants),
-      place: fc.constantFrom(...PLACES),
-      roll: fc.noBias(fc.nat(999)),
-      fault: fc.constantFrom(...FAULTS),
-    });
-    const heap: number[] = [];
-    const startedAt = Date.now();
-    for (const [step, { tenant, place, roll, fault }] of fc
-      .sample(dice, { seed, numRuns: STEPS })
-      .entries()) {
-      // A soak leaves the provider alive after its first tenth, or no leak could build up.
-      const mayKill = !SOAK_MS || step < STEPS / 10;
-      if (roll < 480) await tenant.apply(place, `m${step}`);
-      else if (roll < 660) await tenant.delete(place);
-      else if (roll < 780) await tenant.tamper(place, `m${step}`);
-      else if (roll < 810) await tenant.wipe();
-      else if (roll < 860) tenant.team.proxy.intercept(fault);
-      else if (roll < 980) tenant.team.proxy.intercept(undefined);
-      else if (mayKill) await world.provider.stop('SIGKILL').then(() => world.startProvider());
-      if (step % 2000 === 100) await world.plane.restartApiServer();
-      if (SOAK_MS && step % 10 === 0)
-        heap.push(
-          (await scrape(world.provider.metricsUrl)).sum('nodejs_heap_size_used_bytes') / 2 ** 20,
-        );
-      tenant.team.proxy.requests.length = 0;
-      // Paces the run, so that steps land in the middle of the provider's work.
-      await sleep(SOAK_MS ? Math.max(0, startedAt + step * 100 - Date.now()) : 40);
-    }
-    for (const { team } of tenants) team.proxy.intercept(undefined);
-    await eventually(() => Promise.all(tenants.map((tenant) => tenant.expectConverged())), {
-      timeoutMs: 150_000,
-    });
-    for (const { team } of tenants)
-      expect((await team.cortex.group('bystander')).rules).toEqual([RULE]);
-    if (!SOAK_MS) return;
+/** Returns samples of the provider's heap, in MiB. */
+async function expectRunToConverge(seed: number) {
+  const tenants = [await startTenant(), await startTenant(), await startTenant()];
+  const dice = fc.record({
+    tenant: fc.constantFrom(...tenants),
+    place: fc.constantFrom(...PLACES),
+    roll: fc.noBias(fc.nat(999)),
+    fault: fc.constantFrom(...FAULTS),
+  });
+  const heap: number[] = [];
+  const startedAt = Date.now();
+  for (const [step, { tenant, place, roll, fault }] of fc
+    .sample(dice, { seed, numRuns: STEPS })
+    .entries()) {
+    for (const each of tenants) each.expectSoundWrites();
+    // A soak leaves the provider alive after its first tenth, or no leak could build up.
+    const mayKill = !SOAK_MS || step < STEPS / 10;
+    if (roll < 480) await tenant.apply(place, `m${step}`);
+    else if (roll < 660) await tenant.delete(place);
+    else if (roll < 780) await tenant.tamper(place, `m${step}`);
+    else if (roll < 810) await tenant.wipe();
+    else if (roll < 860) tenant.team.proxy.intercept(fault);
+    else if (roll < 980) tenant.team.proxy.intercept(undefined);
+    else if (mayKill) await world.provider.stop('SIGKILL').then(() => world.startProvider());
+    // That takes many seconds, so one seed does it for all.
+    if (seed === SEEDS[0] && step % 2000 === 100) await world.plane.restartApiServer();
+    if (SOAK_MS && step % 10 === 0)
+      heap.push(
+        (await scrape(world.provider.metricsUrl)).sum('nodejs_heap_size_used_bytes') / 2 ** 20,
+      );
+    // Paces the run, so that steps land in the middle of the provider's work.
+    await Promise.all([
+      sleep(SOAK_MS ? Math.max(0, startedAt + step * 100 - Date.now()) : 40),
+      tenant.expectInvariants(),
+    ]);
+  }
+  for (const { team } of tenants) team.proxy.intercept(undefined);
+  await eventually(() => Promise.all(tenants.map((tenant) => tenant.expectConverged())), {
+    timeoutMs: 150_000,
+  });
+  for (const tenant of tenants) {
+    tenant.expectSoundWrites();
+    expect((await tenant.team.cortex.group('bystander')).rules).toEqual([RULE]);
+    await tenant.team.expectConsistentStatus();
+    await tenant.team.retire();
+  }
+  return heap;
+}
 
+(SOAK_MS ? test.skip : test).each(SEEDS)(
+  'a random run of edits, outside changes and faults converges, with seed %d',
+  async (seed) => {
+    await expectRunToConverge(seed);
+  },
+  300_000,
+);
+
+(SOAK_MS ? test : test.skip)(
+  'a long random run converges, and memory stays flat',
+  async () => {
+    const heap = await expectRunToConverge(SEEDS[0]);
     // The least in each fifth of the run is what survives collection.
     const floors = [0, 1, 2, 3, 4].map((fifth) =>
       Math.min(...heap.slice((fifth * heap.length) / 5, ((fifth + 1) * heap.length) / 5)),
