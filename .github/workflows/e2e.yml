@@ -32,6 +32,37 @@ jobs:
         env:
           CORTEX_BIN: ${{ runner.temp }}/cortex
 
+  crossplane:
+    name: Crossplane ${{ matrix.crossplane }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        crossplane: [v2.0.2, v2.3.4]
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/setup
+      - name: Download the released Crossplane, and take its CRDs from its image
+        working-directory: ${{ runner.temp }}
+        env:
+          URL: https://releases.crossplane.io/stable/${{ matrix.crossplane }}/bin/linux_amd64/crossplane
+          IMAGE: xpkg.crossplane.io/crossplane/crossplane:${{ matrix.crossplane }}
+        run: |
+          curl --fail --silent --show-error --location --output crossplane "$URL"
+          echo "$(curl --fail --silent --show-error --location "$URL.sha256")  crossplane" | sha256sum --check
+          chmod +x crossplane
+          crane export "$IMAGE" image.tar
+          mkdir image
+          tar --extract --file image.tar --directory image --wildcards '*crds/*'
+      - run: sudo apt-get update && sudo apt-get install --yes bubblewrap
+      - run: npm test -- e2e/crossplane.test.ts
+        env:
+          CROSSPLANE_BIN: ${{ runner.temp }}/crossplane
+          CROSSPLANE_CRDS_DIR: ${{ runner.temp }}/image/crds
+
   kind:
     name: kind with Crossplane ${{ matrix.crossplane }}
     runs-on: ubuntu-24.04
