@@ -190,6 +190,9 @@ importers:
       '@crossplane-cortex/function-team-monitoring':
         specifier: workspace:*
         version: link:../../functions/team-monitoring
+      '@crossplane-cortex/program':
+        specifier: workspace:*
+        version: link:../program
       '@crossplane-cortex/settings':
         specifier: workspace:*
         version: link:../settings

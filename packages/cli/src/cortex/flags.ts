@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { CortexClientOptions } from '@crossplane-cortex/cortex-client';
+import { parseBoolean } from '@crossplane-cortex/program/flags';
 import { type Command, Option } from 'commander';
 import { describeError, type Environment, Failure, type Io } from '../io.ts';
 
@@ -46,7 +47,7 @@ export function addConnectionFlags(command: Command, env: Environment): void {
     // Not commander's own: an empty variable is an unset one, and "false" turns a switch off.
     const text = variables.map((name) => env[name]).find(Boolean);
     if (!text) continue;
-    const value = option.isBoolean() ? /^(1|t|true)$/i.test(text) : text;
+    const value = option.isBoolean() ? (parseBoolean(text) ?? false) : text;
     command.setOptionValueWithSource(option.attributeName(), value, 'env');
   }
 }
