@@ -107,7 +107,8 @@ async function readValidateOutput(checkout: string) {
 
 async function readClient(checkout: string) {
   const client = join(checkout, 'packages/cortex-client');
-  const { exports } = readJson(client, 'package.json');
+  const { exports: entries } = readJson(client, 'package.json');
+  const exports = entries['.'] ?? entries;
   const values = Object.entries(await import(join(client, exports.default)));
   const declarations = readFileSync(join(client, exports.types), 'utf8');
   const lists = declarations.match(/(?<=^export (?:type )?\{)[^}]*/gm);

@@ -13,7 +13,6 @@ export {
   readIgnoreAnnotation,
 } from './check/finding-annotations.ts';
 export { checkContent, checkManifest, joinFindings, withoutMachinery } from './check/manifest.ts';
-export { asStored, parseStrictly, reportedAs, shapedLike } from './check/parse.ts';
 export {
   CONDITION_REASONS,
   type ConditionOf,
@@ -50,6 +49,7 @@ export {
   type VerbatimGroup,
   verbatimGroup,
 } from './monitoring/team-monitoring.ts';
+export { asStored, parseStrictly, reportedAs, shapedLike } from './parse.ts';
 export {
   clusterProviderConfigKind,
   type ProviderConfigSpec,

@@ -1,8 +1,8 @@
 import type { Rule } from '@crossplane-cortex/formats';
 import { z } from 'zod';
-import { reportedAs } from './check/parse.ts';
 import { celRules } from './definition.ts';
 import { duration, stringMap } from './fields.ts';
+import { reportedAs } from './parse.ts';
 
 const rule = z
   .strictObject({

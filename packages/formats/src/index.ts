@@ -50,6 +50,7 @@ export {
 } from './finding-codes.ts';
 export { matchesGlob } from './glob.ts';
 export { type IgnoreEntry, isIgnored, parseIgnoreList } from './ignore.ts';
+export { LABEL_NAME_PATTERN, METRIC_NAME_PATTERN } from './name-patterns.ts';
 export {
   type Expression as PromqlExpression,
   nodesOf as promqlNodes,
@@ -63,13 +64,7 @@ export { quotePromqlString } from './promql/strings.ts';
 export { escapeRegex, regexProblem } from './regex.ts';
 export { canonicalRuleGroup, hashRuleGroup } from './rules/canonical.ts';
 export { checkRuleGroup } from './rules/check.ts';
-export {
-  LABEL_NAME_PATTERN,
-  type Labels,
-  METRIC_NAME_PATTERN,
-  type Rule,
-  type RuleGroup,
-} from './rules/group.ts';
+export type { Labels, Rule, RuleGroup } from './rules/group.ts';
 export { checkRulerNamespace } from './rules/names.ts';
 export { didYouMean } from './suggest.ts';
 export { splitTemplate, type TemplateSegment, templateCalls } from './template/inspect.ts';

@@ -4,7 +4,9 @@ import type {
   ProviderConfigSpec,
   SecretKeyRef,
 } from '@crossplane-cortex/api';
-import { CortexError, normalizeEndpoint } from '@crossplane-cortex/cortex-client';
+// Not from the client's index: that loads an HTTP library, which would slow every start of `validate`.
+import { normalizeEndpoint } from '@crossplane-cortex/cortex-client/endpoint';
+import { CortexError } from '@crossplane-cortex/cortex-client/errors';
 import { SetupError } from './error.ts';
 import {
   type ConnectionSecret,

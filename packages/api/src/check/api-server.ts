@@ -3,7 +3,7 @@ import { parse as compileCel } from '@marcbachmann/cel-js';
 import { z } from 'zod';
 import type { KindDefinition } from '../definition.ts';
 import { openApiSchemaOf } from '../openapi.ts';
-import { unknownField } from './parse.ts';
+import { unknownField } from '../parse.ts';
 
 /** What zod does not check of a CRD's schema. */
 const node = z.object({

@@ -12,10 +12,10 @@ import { apiVersionOf, type KindDefinition } from '../definition.ts';
 import { namespaceName, objectName, stringMap } from '../fields.ts';
 import { PROVIDER_KINDS } from '../kinds.ts';
 import { checkMonitoringRules, teamMonitoringKind } from '../monitoring/team-monitoring.ts';
+import { parseStrictly, reportedAs, shapedLike } from '../parse.ts';
 import { checkRuleGroupSpec, ruleGroupKind } from '../rule-group.ts';
 import { checkAsApiServer, withoutNulls } from './api-server.ts';
 import { applyFindingAnnotations } from './finding-annotations.ts';
-import { parseStrictly, reportedAs, shapedLike } from './parse.ts';
 
 const KINDS: readonly KindDefinition[] = [...PROVIDER_KINDS, teamMonitoringKind];
 

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { reportedAs } from '../check/parse.ts';
 import {
   DEFAULT_PROVIDER_CONFIG,
   duration,
@@ -8,6 +7,7 @@ import {
   stringMap,
   tenantId,
 } from '../fields.ts';
+import { reportedAs } from '../parse.ts';
 import { CHANNEL_NAMES } from './channels.ts';
 import { labelName, shortName } from './service.ts';
 

@@ -5,8 +5,8 @@ import {
   nestFindings,
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
-import { shapedLike } from '../check/parse.ts';
 import { KEYED_BY_NAME, type KindDefinition } from '../definition.ts';
+import { shapedLike } from '../parse.ts';
 import { groupFields, groupName, queryOffset, toRule } from '../rule.ts';
 import { notification } from './notification.ts';
 import { service } from './service.ts';

@@ -1,13 +1,14 @@
+import { checkResource } from '../check-resource.ts';
 import type { ConnectionFlags } from '../cortex/flags.ts';
 import { type Inputs, readInputs } from '../input/documents.ts';
+import type { LocatedFinding } from '../input/located-finding.ts';
 import { ResourceIndex } from '../input/resource-index.ts';
 import { describeResource, type Resource, resourcesOf } from '../input/resources.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
 import { formatFindings, hasErrors } from '../report/formats.ts';
 import { type IgnoreFlags, withoutIgnored } from '../report/ignore.ts';
-import { distinct, type LocatedFinding } from '../report/locate.ts';
+import { distinct } from '../report/locate.ts';
 import { count, type Progress, painterFor, tell, withProgress } from '../terminal.ts';
-import { checkResource } from '../validate/manifests.ts';
 import { checkTargets } from '../validate/targets.ts';
 import { type Composed, compose } from '../xr/compose.ts';
 import type { XrFlags } from '../xr/flags.ts';

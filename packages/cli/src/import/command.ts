@@ -2,6 +2,7 @@ import { checkManifest, ruleGroupKind } from '@crossplane-cortex/api';
 import { compareText, describeFinding, isError, isIgnored } from '@crossplane-cortex/formats';
 import { normalizeAddress, withClient } from '../cortex/client.ts';
 import { accessOf, type ConnectionFlags } from '../cortex/flags.ts';
+import { DNS_LABEL } from '../input/dns-label.ts';
 import { readInputs } from '../input/documents.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
 import { formatFindings, hasErrors } from '../report/formats.ts';
@@ -13,7 +14,7 @@ import type { Content } from './content.ts';
 import { readTenant } from './from-cortex.ts';
 import { readFiles } from './from-files.ts';
 import { type Destination, type Imported, type Manifest, ruleGroupManifest } from './manifests.ts';
-import { DNS_LABEL, tenantConfigName } from './names.ts';
+import { tenantConfigName } from './names.ts';
 import { writeSecretsFile } from './secrets-file.ts';
 import { importTenant } from './tenant.ts';
 

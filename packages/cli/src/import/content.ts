@@ -1,5 +1,5 @@
 import type { AlertmanagerDocument, RuleGroup } from '@crossplane-cortex/formats';
-import type { LocatedFinding } from '../report/locate.ts';
+import type { LocatedFinding } from '../input/located-finding.ts';
 
 export interface PlacedGroup {
   /** The ruler namespace. */

@@ -13,13 +13,15 @@ import {
   writeYaml,
 } from '@crossplane-cortex/formats';
 import { readAlertmanagerFile, readUpload } from '../input/alertmanager.ts';
-import type { Document, Inputs } from '../input/documents.ts';
+import type { Document } from '../input/document.ts';
+import type { Inputs } from '../input/documents.ts';
 import { holdsRules } from '../input/forms.ts';
+import type { FileOffset, LocatedFinding } from '../input/located-finding.ts';
 import { namespaceFromFile, readRuleGroups } from '../input/rule-groups.ts';
 import { Failure } from '../io.ts';
 import { ignoreAnnotationText } from '../report/ignore.ts';
-import { type FileOffset, formatLocation } from '../report/lines.ts';
-import { type LocatedFinding, locate, locateField } from '../report/locate.ts';
+import { formatLocation } from '../report/lines.ts';
+import { locate, locateField } from '../report/locate.ts';
 import { count, type Progress } from '../terminal.ts';
 import { RuleChecker } from '../validate/rules.ts';
 import type { Content, PlacedGroup } from './content.ts';

@@ -1,6 +1,5 @@
 import { digest, slug } from '@crossplane-cortex/formats';
-
-export const DNS_LABEL = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
+import { DNS_LABEL } from '../input/dns-label.ts';
 
 const HASH_LENGTH = 8;
 /** So that a name also fits in a label's value. */

@@ -14,7 +14,7 @@ import {
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 import { describeError, Failure } from '../io.ts';
-import type { Document } from './documents.ts';
+import type { Document } from './document.ts';
 import { prometheusEntries } from './entries.ts';
 import { readFileText, type Source } from './source.ts';
 

@@ -9,11 +9,12 @@ import {
   type YamlNode,
 } from '@crossplane-cortex/formats';
 import { describeError, type Io } from '../io.ts';
-import { type LocatedFinding, locateAt } from '../report/locate.ts';
 import type { Progress } from '../terminal.ts';
+import type { Document } from './document.ts';
 import { findFiles, readSource } from './files.ts';
-import { type Form, formOf } from './forms.ts';
+import { formOf } from './forms.ts';
 import { HELM_ACTION, HELM_ADVICE } from './helm.ts';
+import { type LocatedFinding, locateAt } from './located-finding.ts';
 import type { Source } from './source.ts';
 import { readSections, type Section } from './stream.ts';
 
@@ -31,15 +32,6 @@ const PASTING_SLIPS = [
   [/\u00a0(?<=^[ -]{0,200}(?:[\w.-]{1,80}:)?.)/m, 'this is a no-break space; write a plain one'],
   [/^[ \t]*\/\/\s/m, 'neither YAML nor JSON has // comments; remove it'],
 ] as const;
-
-export interface Document extends Section {
-  readonly source: Source;
-  readonly form: Form;
-  /** Where it stands in a List. */
-  readonly path: FieldPath;
-  /** Its file holds nothing else that we read. */
-  readonly isAlone: boolean;
-}
 
 export interface Inputs {
   readonly documents: readonly Document[];

@@ -1,6 +1,6 @@
 import type { Finding } from '@crossplane-cortex/formats';
 import { z } from 'zod';
-import type { Document } from './documents.ts';
+import type { Document } from './document.ts';
 import { kubernetesValue } from './scalars.ts';
 
 const CLUSTER_SCOPED = /^(ClusterProviderConfig|Composition|CompositeResourceDefinition)$/;

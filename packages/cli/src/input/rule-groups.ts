@@ -17,7 +17,7 @@ import {
   type YamlEntry,
   type YamlNode,
 } from '@crossplane-cortex/formats';
-import type { Document } from './documents.ts';
+import type { Document } from './document.ts';
 import { prometheusEntries } from './entries.ts';
 import type { Form } from './forms.ts';
 import { kubernetesScalar } from './scalars.ts';

@@ -1,11 +1,12 @@
 import { errorAt, warningAt } from '@crossplane-cortex/formats';
+import { checkResource } from '../check-resource.ts';
+import type { LocatedFinding } from '../input/located-finding.ts';
 import { describeResource, type Resource } from '../input/resources.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
 import { formatFindings, hasErrors } from '../report/formats.ts';
 import { withoutIgnored } from '../report/ignore.ts';
-import { distinct, type LocatedFinding, locate } from '../report/locate.ts';
+import { distinct, locate } from '../report/locate.ts';
 import { painterFor } from '../terminal.ts';
-import { checkResource } from '../validate/manifests.ts';
 import { type Choice, chooseComposition, compositionRefOf } from '../xr/choose.ts';
 import { compositeOf } from '../xr/composite.ts';
 import { type Composition, composes, describeSkipped, NO_STEP } from '../xr/composition.ts';

@@ -1,7 +1,8 @@
 import { warningAt } from '@crossplane-cortex/formats';
 import { z } from 'zod';
+import type { LocatedFinding } from '../input/located-finding.ts';
 import { describeResource, type Resource } from '../input/resources.ts';
-import { type LocatedFinding, locate } from '../report/locate.ts';
+import { locate } from '../report/locate.ts';
 import { type Composite, KEY_ANNOTATION } from '../xr/composite.ts';
 
 const owned = z.object({

@@ -4,10 +4,10 @@ import {
   messageWithInnerPath,
   type VersionRange,
 } from '@crossplane-cortex/formats';
+import type { LocatedFinding } from '../input/located-finding.ts';
 import { type Paint, printable } from '../terminal.ts';
 import { excerptOf } from './excerpt.ts';
 import { formatLocation, lineAndColumnAt } from './lines.ts';
-import type { LocatedFinding } from './locate.ts';
 
 export const OUTPUT_FORMATS = ['text', 'json', 'github'] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];

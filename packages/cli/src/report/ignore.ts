@@ -7,8 +7,9 @@ import {
   textOf,
 } from '@crossplane-cortex/formats';
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Document } from '../input/documents.ts';
-import { type LocatedFinding, locate } from './locate.ts';
+import type { Document } from '../input/document.ts';
+import type { LocatedFinding } from '../input/located-finding.ts';
+import { locate } from './locate.ts';
 
 export interface IgnoreFlags {
   readonly ignore?: readonly IgnoreEntry[];

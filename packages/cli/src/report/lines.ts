@@ -1,9 +1,5 @@
+import type { FileOffset } from '../input/located-finding.ts';
 import type { Source } from '../input/source.ts';
-
-export interface FileOffset {
-  readonly source: Source;
-  readonly offset: number;
-}
 
 export interface LineAndColumn {
   /** From 1, like the column, which counts characters. */

@@ -10,32 +10,14 @@ import {
   type YamlNode,
   type YamlScalar,
 } from '@crossplane-cortex/formats';
-import type { Document } from '../input/documents.ts';
+import type { Document } from '../input/document.ts';
 import { prometheusEntries } from '../input/entries.ts';
 import type { Form } from '../input/forms.ts';
-import type { Source } from '../input/source.ts';
-import type { FileOffset } from './lines.ts';
+import type { FileOffset, LocatedFinding } from '../input/located-finding.ts';
 import { offsetInScalar, startOf } from './offsets.ts';
-
-/** A finding at its place in a file. */
-export interface LocatedFinding extends FileOffset, Omit<Finding, 'path' | 'position'> {
-  /** From the top of the file's document. Empty where no field is at fault. */
-  readonly path: string;
-  /** The document that it is about, whose annotation may ignore it. */
-  readonly document?: Document;
-}
 
 /** The maps whose keys the user chooses. */
 const USER_KEYED_MAPS = /^(labels|annotations|scope|templateFiles|template_files)$/;
-
-/** Places a finding at an offset that is known already, as in text that could not be parsed. */
-export function locateAt(
-  source: Source,
-  offset: number,
-  { path, position: _, ...finding }: Finding,
-): LocatedFinding {
-  return { ...finding, source, offset, path: formatPath(path) };
-}
 
 /** Equal for one thing said twice, even of a file that was read twice. */
 export function findingKey({

@@ -6,8 +6,9 @@ import {
   warningAt,
 } from '@crossplane-cortex/formats';
 import { readAlertmanagerFile, readUpload } from '../input/alertmanager.ts';
-import type { Document } from '../input/documents.ts';
-import { type LocatedFinding, locate, locateAt } from '../report/locate.ts';
+import type { Document } from '../input/document.ts';
+import { type LocatedFinding, locateAt } from '../input/located-finding.ts';
+import { locate } from '../report/locate.ts';
 
 const NOT_ALONE =
   "Alertmanager reads only a file's first document; give this config a file of its own";

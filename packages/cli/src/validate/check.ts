@@ -1,17 +1,17 @@
 import { type CheckOptions, errorAt } from '@crossplane-cortex/formats';
-import type { Document } from '../input/documents.ts';
+import { checkResource } from '../check-resource.ts';
+import type { Document } from '../input/document.ts';
 import { holdsRules } from '../input/forms.ts';
 import { HELM_ACTION, HELM_ADVICE } from '../input/helm.ts';
+import { type LocatedFinding, locateAt } from '../input/located-finding.ts';
 import { resourcesOf } from '../input/resources.ts';
 import { Failure, type Io } from '../io.ts';
 import { lineAndColumnAt, linesOf } from '../report/lines.ts';
-import { type LocatedFinding, locateAt } from '../report/locate.ts';
 import type { Progress } from '../terminal.ts';
 import { involvesXrs, type XrFlags } from '../xr/flags.ts';
 import { checkAlertmanagerFile, checkUpload } from './alertmanager.ts';
-import { checkResource } from './manifests.ts';
-import { mayClash } from './may-clash.ts';
 import { RuleChecker } from './rules.ts';
+import { checkTargets } from './targets.ts';
 
 interface CheckResult {
   readonly findings: readonly LocatedFinding[];
@@ -57,7 +57,7 @@ export async function checkDocuments(
     results.push(findings);
   }
   const applied = composed?.resources ?? resources;
-  const clashes = mayClash(applied) ? (await import('./targets.ts')).checkTargets(applied) : [];
+  const clashes = checkTargets(applied);
   const findings = [
     ...[...results.flat(), ...(composed?.findings ?? [])].map(addHelmHint),
     ...(composed?.renderErrors ?? []).map(

@@ -8,12 +8,13 @@ import {
   isError,
   nestFindings,
 } from '@crossplane-cortex/formats';
-import type { Document } from '../input/documents.ts';
+import type { Document } from '../input/document.ts';
+import type { LocatedFinding } from '../input/located-finding.ts';
 import { readRuleGroups, type WrittenGroup } from '../input/rule-groups.ts';
 import type { Source } from '../input/source.ts';
 import { checkIgnoreAnnotation } from '../report/ignore.ts';
 import { lineAndColumnAt } from '../report/lines.ts';
-import { type LocatedFinding, locate, locateField } from '../report/locate.ts';
+import { locate, locateField } from '../report/locate.ts';
 
 type FirstUse = { readonly document: Document; readonly path: FieldPath };
 

@@ -17,10 +17,11 @@ import {
 } from '@crossplane-cortex/settings';
 import { z } from 'zod';
 import { pairConfigs } from '../cortex/configs.ts';
+import type { LocatedFinding } from '../input/located-finding.ts';
 import { ResourceIndex } from '../input/resource-index.ts';
 import { describeResource, isKind, type Resource } from '../input/resources.ts';
 import { formatLocation } from '../report/lines.ts';
-import { type LocatedFinding, locate, locateField } from '../report/locate.ts';
+import { locate, locateField } from '../report/locate.ts';
 
 const textMap = z.record(z.string(), z.string());
 

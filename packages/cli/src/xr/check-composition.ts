@@ -1,7 +1,8 @@
 import { type CheckOptions, errorAt } from '@crossplane-cortex/formats';
 import { checkInput } from '@crossplane-cortex/function-team-monitoring';
+import type { LocatedFinding } from '../input/located-finding.ts';
 import { checkIgnoreAnnotation } from '../report/ignore.ts';
-import { type LocatedFinding, locate } from '../report/locate.ts';
+import { locate } from '../report/locate.ts';
 import { type Composition, locateInStep } from './composition.ts';
 
 /** What is wrong with a Composition's use of the function, whichever XR comes. */

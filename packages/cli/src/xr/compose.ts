@@ -1,9 +1,10 @@
 import type { CheckOptions } from '@crossplane-cortex/formats';
 import { z } from 'zod';
+import type { LocatedFinding } from '../input/located-finding.ts';
 import { childOf, describeResource, type Resource } from '../input/resources.ts';
 import type { Io } from '../io.ts';
 import { hasErrors } from '../report/formats.ts';
-import { distinct, findingKey, type LocatedFinding, locate } from '../report/locate.ts';
+import { distinct, findingKey, locate } from '../report/locate.ts';
 import type { Progress } from '../terminal.ts';
 import { checkComposition } from './check-composition.ts';
 import { chooseComposition } from './choose.ts';

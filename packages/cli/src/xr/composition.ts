@@ -1,7 +1,8 @@
 import type { FieldPath, Finding } from '@crossplane-cortex/formats';
 import { z } from 'zod';
+import type { LocatedFinding } from '../input/located-finding.ts';
 import { isKind, type Resource } from '../input/resources.ts';
-import { type LocatedFinding, locate } from '../report/locate.ts';
+import { locate } from '../report/locate.ts';
 import { COMPOSITION } from './flags.ts';
 
 export const NO_STEP =

@@ -1,6 +1,6 @@
 import { teamMonitoringKind } from '@crossplane-cortex/api';
 import { type Command, InvalidArgumentError } from 'commander';
-import { DNS_LABEL } from '../import/names.ts';
+import { DNS_LABEL } from '../input/dns-label.ts';
 import { isKind, type Resource } from '../input/resources.ts';
 
 // Every command loads this file, so it must not import the function.

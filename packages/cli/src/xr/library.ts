@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import { YamlError } from '@crossplane-cortex/formats';
 import { parseSource, readInputs } from '../input/documents.ts';
+import type { LocatedFinding } from '../input/located-finding.ts';
 import { type Resource, resourcesOf } from '../input/resources.ts';
 import { kubernetesValue } from '../input/scalars.ts';
 import { readFileText } from '../input/source.ts';
 import { readSections } from '../input/stream.ts';
 import { describeError, Failure, type Io } from '../io.ts';
 import { hasErrors } from '../report/formats.ts';
-import type { LocatedFinding } from '../report/locate.ts';
 import { type Composition, compositionsIn } from './composition.ts';
 import { type Definition, definitionsIn } from './definition.ts';
 import type { XrFlags } from './flags.ts';

@@ -5,9 +5,10 @@ import {
   expand,
   type RawRequest,
 } from '@crossplane-cortex/function-team-monitoring';
+import { checkResource } from '../check-resource.ts';
+import type { LocatedFinding } from '../input/located-finding.ts';
 import type { Resource } from '../input/resources.ts';
-import { type LocatedFinding, locate } from '../report/locate.ts';
-import { checkResource } from '../validate/manifests.ts';
+import { locate } from '../report/locate.ts';
 import { type Composite, compositeOf } from './composite.ts';
 import { type Composition, locateInStep, type Step } from './composition.ts';
 import type { Library } from './library.ts';

@@ -1,5 +1,5 @@
+import { LABEL_NAME_PATTERN } from '../name-patterns.ts';
 import { matchesWhole, regexProblem } from '../regex.ts';
-import { LABEL_NAME_PATTERN } from '../rules/group.ts';
 import type { Label, Matcher, Selector } from './ast.ts';
 import { FEATURES } from './features.ts';
 import type { Report } from './report.ts';

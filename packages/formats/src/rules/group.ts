@@ -20,6 +20,3 @@ export interface RuleGroup {
   readonly labels?: Labels;
   readonly rules: readonly Rule[];
 }
-
-export const LABEL_NAME_PATTERN = /^[a-zA-Z_][a-zA-Z0-9_]*$/;
-export const METRIC_NAME_PATTERN = /^[a-zA-Z_:][a-zA-Z0-9_:]*$/;

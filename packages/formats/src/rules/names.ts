@@ -1,6 +1,6 @@
 import { type CheckOptions, checkAvailability, UTF8_NAMES } from '../cortex-version.ts';
 import { aboutKey, errorAt, type Finding, hazardAt, positionIn } from '../finding.ts';
-import { LABEL_NAME_PATTERN, METRIC_NAME_PATTERN } from './group.ts';
+import { LABEL_NAME_PATTERN, METRIC_NAME_PATTERN } from '../name-patterns.ts';
 
 /** The ruler keeps each namespace in a file named after it. */
 const MAX_FILE_NAME_BYTES = 255;

@@ -1,4 +1,4 @@
-import { LABEL_NAME_PATTERN } from '../../rules/group.ts';
+import { LABEL_NAME_PATTERN } from '../../name-patterns.ts';
 import { nearestName } from '../../suggest.ts';
 import { isNull, type YamlEntry } from '../../yaml/node.ts';
 import { CONFIG_SHAPE } from '../schema/config.ts';

@@ -1,5 +1,5 @@
 import { UTF8_NAMES } from '../../cortex-version.ts';
-import { LABEL_NAME_PATTERN } from '../../rules/group.ts';
+import { LABEL_NAME_PATTERN } from '../../name-patterns.ts';
 import {
   anchoredRegexProblem,
   type Matcher,

@@ -1,7 +1,8 @@
 import { checkManifest } from '@crossplane-cortex/api';
 import { type CheckOptions, errorAt, type Finding } from '@crossplane-cortex/formats';
-import type { Resource } from '../input/resources.ts';
-import { type LocatedFinding, locate } from '../report/locate.ts';
+import type { LocatedFinding } from './input/located-finding.ts';
+import type { Resource } from './input/resources.ts';
+import { locate } from './report/locate.ts';
 
 /** Kinds that no well-known project shares with us, so that a stray apiVersion is a slip. */
 const DISTINCTIVE_KIND = /^(RuleGroup|TenantConfig|TeamMonitoring)$/;
