@@ -24,5 +24,12 @@ export {
   timestampOf,
 } from './managed/resource.ts';
 export { joinChanges, type StatusChange } from './managed/status.ts';
-export { NO_SUBSCRIBER, SetMap, type Subscriber, Topics, wakeAfter } from './topics.ts';
+export {
+  NO_SUBSCRIBER,
+  noticingChanges,
+  SetMap,
+  type Subscriber,
+  Topics,
+  wakeAfter,
+} from './topics.ts';
 export { type Requeue, WorkQueue } from './work-queue.ts';

@@ -14,6 +14,19 @@ export function wakeAfter(delayMs: number, subscriber: Subscriber): void {
   subscriber.retain(() => clearTimeout(timer));
 }
 
+/** A subscriber that also tells whether what was read through it has changed since. */
+export function noticingChanges(subscriber: Subscriber): Subscriber & { hasChanged(): boolean } {
+  let hasChanged = false;
+  return {
+    hasChanged: () => hasChanged,
+    retain: (release) => subscriber.retain(release),
+    wake: () => {
+      hasChanged = true;
+      subscriber.wake();
+    },
+  };
+}
+
 /**
  * All that one reconcile has read. After `mute` nothing wakes the reader any more, but what it
  * retains stays until `releaseAll`. Anything retained after that is released at once.
@@ -32,6 +45,11 @@ export class Subscriptions implements Subscriber {
   retain(release: () => void): void {
     if (this.#releases) this.#releases.push(release);
     else release();
+  }
+
+  /** Takes charge of all that `earlier` retains. */
+  inherit(earlier: Subscriptions): void {
+    for (const release of earlier.#releases?.splice(0) ?? []) this.retain(release);
   }
 
   mute(): void {

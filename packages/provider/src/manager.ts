@@ -43,6 +43,7 @@ export class Manager {
   readonly #services: KubeServices & Pick<Flags, 'namespaces'> & { timeoutMs: number };
   readonly #informers: Pick<Informer<KubeObject>, 'run' | 'isLoaded'>[];
   readonly #queues: WorkQueue[] = [];
+  readonly #writers: WorkQueue[] = [];
   readonly #watches = new AbortController();
   readonly #calls = new AbortController();
 
@@ -115,13 +116,13 @@ export class Manager {
         metrics.reconcileDuration.observe({ ...labels, result }, seconds);
       },
     });
-    this.addQueue(queue);
+    this.#queues.push(queue);
     return queue;
   }
 
-  /** `stop` will wait for this queue's work too. */
-  addQueue(queue: WorkQueue): void {
-    this.#queues.push(queue);
+  /** For a queue that writes on behalf of resources. It stops first, so that they can still report. */
+  addWriter(queue: WorkQueue): void {
+    this.#writers.push(queue);
   }
 
   start(): void {
@@ -131,7 +132,9 @@ export class Manager {
   /** Starts no more work, and waits for what is running. */
   async stop(): Promise<void> {
     const deadline = setTimeout(() => this.#calls.abort(), SHUTDOWN_GRACE_MS);
-    await Promise.all(this.#queues.map((queue) => queue.stop()));
+    for (const queues of [this.#writers, this.#queues]) {
+      await Promise.all(queues.map((queue) => queue.stop()));
+    }
     clearTimeout(deadline);
     this.#watches.abort();
   }

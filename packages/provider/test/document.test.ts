@@ -205,8 +205,8 @@ describe('an update of the document', () => {
       cache,
       cortex,
       connect,
-      offer: (name: string, subscriber = countingSubscriber()) =>
-        mailbox.offer(contribution(name), subscriber),
+      offer: (name: string, subscriber = countingSubscriber(), isOutdated = false) =>
+        mailbox.offer(contribution(name), subscriber, () => isOutdated),
       ask: (name: string, session = shared) => mailbox.request(asking(contribution(name, session))),
       collect: (name: string, subscriber = countingSubscriber()) => {
         const earlier = mailbox.collect(cache.get(`team/${name}`), subscriber);
@@ -218,7 +218,8 @@ describe('an update of the document', () => {
   }
 
   test('carries the offers that still stand, and hands each result out once', async () => {
-    const tenant = tenantWith('a', 'b', 'ended');
+    const tenant = tenantWith('a', 'b', 'ended', 'outdated');
+    tenant.offer('outdated', countingSubscriber(), true);
     const ended = countingSubscriber();
     tenant.offer('b');
     tenant.offer('ended', ended);
@@ -290,6 +291,45 @@ describe('an update of the document', () => {
     tenant.ask('b');
     await tenant.update();
     expect([tenant.stored(), tenant.cortex.writes]).toEqual([['a', 'b'], 1]);
+  });
+
+  test('gives connections their turn in the order of asking, however old the resources', async () => {
+    const tenant = tenantWith('old', 'young');
+    const [failing, working] = [tenant.connect(), tenant.connect()];
+    tenant.cortex.fault = async (_document, session) => {
+      if (session === failing) throw cortexError('Unreachable');
+    };
+    tenant.ask('old', failing);
+    tenant.ask('young', working);
+    await tenant.update();
+    tenant.collect('old');
+    tenant.ask('old', failing);
+    await tenant.update();
+    expect(tenant.collect('young')).toBe('Changed');
+  });
+
+  test('never says "nothing was written" after a write that may have landed', async () => {
+    const tenant = tenantWith('a', 'b');
+    tenant.cortex.fault = () => Promise.reject(cortexError('ServerError'));
+    tenant.ask('a');
+    tenant.ask('b', tenant.connect());
+    await tenant.update();
+    tenant.cache.set('team/b', resourceWith({ name: 'b', status: OWNER, ...DELETED }));
+    await tenant.update();
+    expect(tenant.collect('b')).toBe('Uncertain');
+  });
+
+  test('restores a version that was refused once, after a reconcile that did not ask again', async () => {
+    const tenant = tenantWith('a', 'b');
+    tenant.cortex.fault = () => Promise.reject(cortexError('Refused'));
+    tenant.offer('b');
+    tenant.ask('b');
+    await tenant.update();
+    expect([tenant.collect('b'), tenant.collect('b')]).toEqual(['Rejected', undefined]);
+    tenant.cortex.fault = async () => {};
+    tenant.ask('a');
+    await tenant.update();
+    expect(tenant.stored()).toEqual(['a', 'b']);
   });
 
   test('knows that a failed read changed nothing', async () => {

@@ -10,6 +10,7 @@ const RESERVED = { type: 'Reserved', tenant: HERE };
 const CREATING = { type: 'Creating', tenant: HERE };
 const owned = (hash?: string, more = {}) => ({ type: 'Owned', tenant: HERE, hash, ...more });
 const releasing = (claim) => ({ type: 'Releasing', claim });
+const deleted = (claim) => ({ ...releasing(claim), isDeleted: true });
 const OWNED_ELSEWHERE = owned('old', { tenant: ELSEWHERE });
 
 const NOTHING = {
@@ -86,6 +87,7 @@ describe('a living resource', () => {
     ['creates its target again', owned('old'), NOTHING, {}, { ...CREATING, hash: 'old' }, write('create')],
     ['owns whatever follows a create of unknown fate', CREATING, DIFFERENT, {}, owned(), write('update')],
     ['has no right to what follows a refused create', RESERVED, DIFFERENT, {}, UNCLAIMED, refuse('Different')],
+    ['knows its own version after a refused create', RESERVED, LAST_WRITTEN, {}, owned(), write('update')],
     ['tries a refused create again', RESERVED, NOTHING, {}, CREATING, write('create')],
 
     ['knows its own version at a new endpoint', OWNED_ELSEWHERE, LAST_WRITTEN, {}, owned('old'), write('update')],
@@ -135,6 +137,8 @@ describe('a deleted resource', () => {
     ['deletes its target, whatever that holds', owned('old'), DIFFERENT, {}, releasing(owned('old')), write('delete')],
     ['goes on deleting when someone starts to wait', releasing(owned()), DIFFERENT, { rivals: [rival('old', WAITING)] }, releasing(owned()), write('delete')],
     ['deletes nothing that is gone', owned(), NOTHING, {}, owned(), FINALIZE],
+    ['does not trust one read of what others write too', releasing(owned()), { ...NOTHING, isShared: true }, {}, releasing(owned()), write('delete')],
+    ['until its delete has been accepted', deleted(CREATING), { ...NOTHING, isShared: true }, {}, deleted(CREATING), FINALIZE],
     ['deletes a create that no read has shown', CREATING, NOTHING, {}, releasing(CREATING), write('delete')],
     ["leaves another cluster's document", owned(), by(EAST, DIFFERENT), {}, owned(), orphan('OtherAuthor')],
     ['leaves a hand-made document', owned(), by(HAND, DIFFERENT), {}, owned(), orphan('OtherAuthor')],
@@ -155,7 +159,7 @@ test.each([
   [RESERVED, 'create', 'Uncertain', CREATING],
   [RESERVED, 'update', 'Changed', owned()],
   [releasing(CREATING), 'delete', 'Uncertain', releasing(CREATING)],
-  [releasing(CREATING), 'delete', 'Changed', releasing(owned())],
+  [releasing(CREATING), 'delete', 'Changed', deleted(CREATING)],
   [UNCLAIMED, 'create', 'Changed', UNCLAIMED],
 ])('%j, after a %s that ends %s', (state, operation, effect, next) => {
   expect(afterWrite(state, operation, effect)).toEqual(next);

@@ -69,16 +69,22 @@ export class Controller<Resource extends Managed> {
       previous?.releaseAll();
       return { next: 'onChange' };
     }
-    const current = new Subscriptions(() => this.queue.add(key, 'background'));
-    this.#subscriptions.set(key, current);
+    const current = this.#subscribe(key);
     const requeue = await this.#reconcile(
       key,
       new ReconcileContext(this.#options, resource, current),
     );
     // Work that is still pending depends on what the reconcile that started it retains.
-    if (requeue.next === 'pending') current.retain(() => previous?.releaseAll());
-    else previous?.releaseAll();
+    if (previous && requeue.next === 'pending') current.inherit(previous);
+    previous?.releaseAll();
     return requeue;
+  }
+
+  /** A method of its own, so that the closure cannot keep the reconcile before this one alive. */
+  #subscribe(key: string): Subscriptions {
+    const subscriptions = new Subscriptions(() => this.queue.add(key, 'background'));
+    this.#subscriptions.set(key, subscriptions);
+    return subscriptions;
   }
 
   async #reconcile(key: string, context: ReconcileContext<Resource>): Promise<Requeue> {

@@ -27,7 +27,7 @@ export interface Failure {
 /** How a reconcile ended. */
 export type Outcome =
   | { readonly type: 'Synced' }
-  /** Another controller is at work for the resource, and will wake it. Status stays as it is. */
+  /** Another controller is at work for the resource, and will wake it. Synced stays as it is. */
   | { readonly type: 'Pending' }
   | { readonly type: 'DeletionBlocked'; readonly message: string }
   /** Nothing is left to clean up, so the finalizer goes. */

@@ -63,6 +63,7 @@ async function report(context: Context, { outcome, status }: Report): Promise<Re
       await saveVerdict(context, status, SYNCED);
       return ON_CHANGE;
     case 'Pending':
+      if (status) await context.saveStatus(status);
       return { next: 'pending' };
     case 'DeletionBlocked': {
       const { message } = outcome;

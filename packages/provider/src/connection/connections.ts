@@ -15,9 +15,14 @@ import type { Sessions } from '../session/sessions.ts';
 import type { Configs, ProviderConfig, TenantConfig } from './configs.ts';
 import { readSecretValue } from './secret-value.ts';
 
-export interface Connection {
+interface OpenSession {
   readonly plan: ConnectionPlan;
   readonly session: Session;
+}
+
+export interface Connection extends OpenSession {
+  /** A config, a Secret or a grant has changed since it was made, so it may no longer be allowed. */
+  isOutdated(): boolean;
 }
 
 interface Settings {
@@ -55,7 +60,7 @@ export class Connections {
     });
   }
 
-  async open(tenantConfig: TenantConfig, subscriber: Subscriber): Promise<Connection> {
+  async open(tenantConfig: TenantConfig, subscriber: Subscriber): Promise<OpenSession> {
     const key = keyOf(tenantConfig.metadata);
     try {
       const settings = await this.#resolve(tenantConfig, subscriber);
@@ -69,7 +74,7 @@ export class Connections {
   }
 
   /** Falls back to the last good settings where a Secret or the provider config has gone. */
-  async openToDelete(tenantConfig: TenantConfig, subscriber: Subscriber): Promise<Connection> {
+  async openToDelete(tenantConfig: TenantConfig, subscriber: Subscriber): Promise<OpenSession> {
     try {
       return await this.open(tenantConfig, subscriber);
     } catch (error) {

@@ -49,7 +49,7 @@ function decideForLiving(situation: Situation, observation: Observation): Decisi
   if (ownsTarget(state, tenant)) return converge(state, situation, observation);
 
   if (!isWritable) return stay({ type: 'ReportUnwritable' });
-  const isOwnVersion = isOwnVersionElsewhere(state, observation);
+  const isOwnVersion = holdsOwnVersion(state, observation);
   const mayReplace = succeeds || asksToAdopt || alwaysAdopts;
   if (exists && !(observation.isIdentical || isOwnVersion || mayReplace)) {
     return { next: UNCLAIMED, action: { type: 'ReportConflict', conflict: { type: 'Different' } } };
@@ -121,10 +121,12 @@ function decideForDeleted({ self, rivals, may, observation }: Situation): Decisi
   if (author && author.type !== 'ThisCluster') {
     return stay({ type: 'Orphan', cause: { type: 'OtherAuthor' } });
   }
-  // A read can lag behind a create, so "absent" proves nothing until the create has been seen.
-  const isGone = !observation.exists && claim.type !== 'Creating';
+  // A read can lag behind a create, or overlap another's write. Then only a delete proves "absent".
+  const isDeleted = state.type === 'Releasing' && state.isDeleted;
+  const mayBeHidden = !isDeleted && (claim.type === 'Creating' || observation.isShared);
+  const isGone = !observation.exists && !mayBeHidden;
   if (isGone && state.type === 'Releasing') return stay({ type: 'Finalize' });
-  if (!ownsTarget(state, tenant) && !isOwnVersionElsewhere(state, observation)) {
+  if (!ownsTarget(state, tenant) && !holdsOwnVersion(state, observation)) {
     const cause = { type: 'EndpointChanged', from: claim.tenant.endpoint } as const;
     return stay({ type: 'Orphan', cause });
   }
@@ -133,11 +135,12 @@ function decideForDeleted({ self, rivals, may, observation }: Situation): Decisi
 }
 
 /**
- * After an edit of the endpoint, the claim names the old address. The new one may be another name
- * for the same Cortex, which shows by its holding the version that the resource wrote last.
+ * Whether the target is the resource's own, although its claim does not say so. After an edit of the
+ * endpoint the claim names the old address, and the new one may be another name for the same Cortex.
+ * And another try at a refused create may have worked just before a crash.
  */
-function isOwnVersionElsewhere(state: Ownership, { isLastWritten }: Observation): boolean {
-  return isLastWritten && writableClaim(state) !== undefined;
+function holdsOwnVersion(state: Ownership, { isLastWritten }: Observation): boolean {
+  return isLastWritten && claimedTenant(state) !== undefined;
 }
 
 function hasClaimIn({ ownership }: Contender, tenant: Tenant): boolean {

@@ -34,6 +34,8 @@ export interface Observation {
   readonly isIdentical: boolean;
   /** It looks like the version that this resource wrote last. */
   readonly isLastWritten: boolean;
+  /** Others write what holds the target, and a read in the middle of their write may find nothing. */
+  readonly isShared?: boolean;
   /** For a part of an Alertmanager document, if the tenant has one. A rule group has no author. */
   readonly document?: { readonly author: Author; readonly isFragment: boolean };
 }

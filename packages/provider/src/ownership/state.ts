@@ -30,7 +30,7 @@ export type Ownership =
    * The resource is being deleted, found no successor, and is deleting the target, so nobody may
    * take that over. Only this state is not in status: a restarted provider decides it anew.
    */
-  | { readonly type: 'Releasing'; readonly claim: WritableClaim };
+  | { readonly type: 'Releasing'; readonly claim: WritableClaim; readonly isDeleted?: true };
 
 export const UNCLAIMED: Ownership = { type: 'Unclaimed' };
 

@@ -28,7 +28,7 @@ export type WriteEffect = 'Changed' | 'Unneeded' | 'Rejected' | 'Uncertain';
 export function afterWrite(state: Ownership, operation: Operation, effect: WriteEffect): Ownership {
   if (state.type === 'Releasing') {
     const isDeleted = operation === 'delete' && (effect === 'Changed' || effect === 'Unneeded');
-    return isDeleted ? { ...state, claim: { ...state.claim, type: 'Owned' } } : state;
+    return isDeleted ? { ...state, isDeleted } : state;
   }
   const tenant = claimedTenant(state);
   if (!tenant) return state;

@@ -22,19 +22,22 @@ interface TargetRead<Value> {
   readonly watch: FeedWatch<Value>;
   readonly read: () => Promise<Value | undefined>;
   readonly isUpToDate: (stored: Value | undefined) => boolean;
+  /** Whoever makes the write reads Cortex first, so a poll's word is enough to ask for one. */
+  readonly isReadBeforeWrite?: boolean;
 }
 
-/** A poll is believed only when it shows no drift. It may be old, and no write may rest on that. */
+/** A poll may be old, and no write may rest on that. So drift in a poll is confirmed by a read. */
 export async function readTarget<Value>(
   mode: ReadMode,
-  { kind, watch, read, isUpToDate }: TargetRead<Value>,
+  { kind, watch, read, isUpToDate, isReadBeforeWrite }: TargetRead<Value>,
 ): Promise<{ stored: Value | undefined; upToDate: boolean; inSyncAt: number | undefined }> {
   const polled = mode === 'atRest' ? await watch.polled() : undefined;
   if (polled?.error) {
     // The poll wakes us when it works again. A retry for each resource would flood a Cortex in trouble.
     throw new ReconcileError(polled.error.message, { retry: 'onChange', cause: polled.error });
   }
-  const { value, error } = polled && isUpToDate(polled.value) ? polled : await watch.read(read);
+  const isEnough = polled && (isReadBeforeWrite || isUpToDate(polled.value));
+  const { value, error } = isEnough ? polled : await watch.read(read);
   if (error) throw requestFailure(error);
 
   const upToDate = isUpToDate(value);

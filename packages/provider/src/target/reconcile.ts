@@ -87,6 +87,8 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
       const outageIn = isTransient(causeOfFailure(outcome)) ? this.#tenant : undefined;
       this.#ownership = afterFailedRead(this.#ownership, outageIn);
     }
+    // A write that is asked for is no news yet. But one that has ended must not be forgotten.
+    if (outcome.type === 'Pending' && !earlier) return { outcome };
     return { outcome, status: this.#status(outcome) };
   }
 

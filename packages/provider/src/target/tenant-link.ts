@@ -4,7 +4,9 @@ import {
   type Informer,
   type KubeObject,
   keyOf,
+  noticingChanges,
   ReconcileError,
+  type Subscriber,
 } from '@crossplane-cortex/provider-runtime';
 import { SetupError } from '@crossplane-cortex/settings';
 import type { TenantConfig } from '../connection/configs.ts';
@@ -74,9 +76,10 @@ export class TenantLink {
 
   /** Throws SetupError where a config, a Secret or a grant is missing. */
   async connect(context: TargetContext): Promise<Connection> {
-    const { resource, subscriber } = context;
+    const { resource } = context;
+    const subscriber = noticingChanges(context.subscriber);
     context.addLogFields({ tenantConfig: resource.spec.forProvider.tenantConfigRef?.name });
-    const tenantConfig = await this.#findTenantConfig(context);
+    const tenantConfig = await this.#findTenantConfig(resource, subscriber);
     const connection = resource.metadata.deletionTimestamp
       ? await this.#connections.openToDelete(tenantConfig, subscriber)
       : await this.#connections.open(tenantConfig, subscriber);
@@ -84,15 +87,17 @@ export class TenantLink {
       tenantID: connection.plan.tenantId,
       endpoint: connection.plan.endpoint,
     });
-    return connection;
+    return { ...connection, isOutdated: subscriber.hasChanged };
   }
 
   #cachedTenantConfig(resource: TargetResource): TenantConfig | undefined {
     return this.#tenantConfigs.peek(tenantConfigKey(resource) ?? '');
   }
 
-  async #findTenantConfig({ resource, subscriber }: TargetContext): Promise<TenantConfig> {
-    const { metadata, spec } = resource;
+  async #findTenantConfig(
+    { metadata, spec }: TargetResource,
+    subscriber: Subscriber,
+  ): Promise<TenantConfig> {
     const name = spec.forProvider.tenantConfigRef?.name ?? '';
     const found = await this.#tenantConfigs.get(
       { namespace: metadata.namespace, name },

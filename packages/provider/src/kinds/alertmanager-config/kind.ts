@@ -1,10 +1,11 @@
 import { alertmanagerConfigKind, checkAlertmanagerConfigSpec } from '@crossplane-cortex/api';
 import {
   keyOf,
-  type ReconcileContext,
+  noticingChanges,
   ReconcileError,
   type Secrets,
   type StatusChange,
+  type Subscriber,
 } from '@crossplane-cortex/provider-runtime';
 import { partKey, SetupError } from '@crossplane-cortex/settings';
 import type { Manager } from '../../manager.ts';
@@ -36,7 +37,7 @@ export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): T
     findAwaited: (tenant) => mailbox.findAwaited(tenant, backlog),
     update: (tenant) => updateDocument(tenant, { mailbox, cluster, signal: manager.signal }),
   });
-  manager.addQueue(documents.queue);
+  manager.addWriter(documents.queue);
   const request = (contribution: Contribution): void => {
     mailbox.request(contribution);
     documents.noteRequest(contribution.tenant);
@@ -51,10 +52,14 @@ export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): T
     open: async (context, connection, isValid) => {
       const { metadata } = context.resource;
       const isWanted = !metadata.deletionTimestamp && isValid();
-      const rendering = isWanted ? await tryRender(context, manager.secrets) : {};
+      const secretReader = noticingChanges(context.subscriber);
+      const rendering = isWanted
+        ? await tryRender(context.resource, manager.secrets, secretReader)
+        : {};
       const target = new PartTarget({ context, connection, cluster, request, ...rendering });
       // Before the resource reads Cortex: if that fails, another team's write still restores its part.
-      mailbox.offer(target.offer(), context.subscriber);
+      const isOutdated = (): boolean => connection.isOutdated() || secretReader.hasChanged();
+      mailbox.offer(target.offer(), context.subscriber, isOutdated);
       documents.noteProgress(keyOf(metadata));
       return target;
     },
@@ -68,8 +73,9 @@ export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): T
 
 /** A missing Secret fails a write, but not a look at the version that is running. */
 async function tryRender(
-  { resource, subscriber }: ReconcileContext<AlertmanagerConfig>,
+  resource: AlertmanagerConfig,
   secrets: Secrets,
+  subscriber: Subscriber,
 ): Promise<{ rendered?: Rendered; renderError?: ReconcileError }> {
   try {
     return { rendered: await renderResource(resource, secrets, subscriber) };

@@ -62,6 +62,7 @@ export class PartTarget implements Target<TargetObservation> {
       kind: context.type.kind,
       watch: this.#document,
       read: documentFeed(connection.session).read,
+      isReadBeforeWrite: true,
       isUpToDate: (stored) =>
         rendered !== undefined && holdsChange(stored, { scope, part: rendered.part }, cluster),
     });
@@ -79,6 +80,7 @@ export class PartTarget implements Target<TargetObservation> {
         read.upToDate ||
         (content !== undefined && canonicalContent(content) === rendered?.canonical),
       isLastWritten: part?.owner === keyOf(metadata),
+      isShared: true,
       document: stored && { author: authorOf(stored, cluster), isFragment: scope !== undefined },
       inSyncAt: read.inSyncAt,
     };

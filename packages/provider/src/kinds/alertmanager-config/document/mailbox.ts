@@ -1,5 +1,5 @@
 import { type Informer, keyOf, type Subscriber, Topics } from '@crossplane-cortex/provider-runtime';
-import { isSameTenant, type Tenant, tenantKey } from '@crossplane-cortex/settings';
+import { isSameTenant, type Tenant } from '@crossplane-cortex/settings';
 import type { Operation } from '../../../ownership/situation.ts';
 import type { Session } from '../../../session/session.ts';
 import type { EarlierWrite } from '../../../target/kind.ts';
@@ -24,9 +24,11 @@ export interface Contribution extends Member {
 /** All that is known of one resource. It lasts as long as the resource does. */
 interface Entry {
   /** Its part as of its last reconcile, for any write that finds that missing. */
-  offer?: Contribution;
+  offer?: { readonly contribution: Contribution; readonly isOutdated: () => boolean };
   request?: Contribution;
   isInFlight?: boolean;
+  /** A write that carried its part may have landed, and the resource has not been told yet. */
+  mayHaveLanded?: boolean;
   result?: EarlierWrite;
   /** Restoring this version would only have every write refused first. */
   refusedHash?: string;
@@ -56,17 +58,26 @@ export class Mailbox {
     });
   }
 
-  /** The offer ends with the subscriber, so a resource that is paused or loses its grant has none. */
-  offer(contribution: Contribution, subscriber: Subscriber): void {
+  /**
+   * The offer ends with the subscriber, so a resource that is paused has none. It also ends once it is
+   * outdated, so a grant that is withdrawn counts even before the resource's next reconcile.
+   */
+  offer(contribution: Contribution, subscriber: Subscriber, isOutdated: () => boolean): void {
     const entry = this.#entry(contribution.resource);
-    entry.offer = contribution;
+    const offer = { contribution, isOutdated };
+    entry.offer = offer;
     subscriber.retain(() => {
-      if (entry.offer === contribution) entry.offer = undefined;
+      if (entry.offer === offer) entry.offer = undefined;
     });
   }
 
   request(contribution: Contribution): void {
-    this.#entry(contribution.resource).request = contribution;
+    const entry = this.#entry(contribution.resource);
+    entry.request = contribution;
+    // To the end of the line, so that the connections of those who ask take turns.
+    const key = keyOf(contribution.resource.metadata);
+    if (this.#entries.get(key) === entry && this.#entries.delete(key))
+      this.#entries.set(key, entry);
   }
 
   /** Hands the result of the resource's last write out once. */
@@ -79,9 +90,13 @@ export class Mailbox {
     if (isPending) return 'Pending';
     const { result } = entry;
     entry.result = undefined;
+    entry.mayHaveLanded = false;
+    // A reconcile that has no result to report tries again, unless it finds its part in Cortex.
+    if (!result) entry.refusedHash = undefined;
     return result;
   }
 
+  /** Oldest first. */
   requests(tenant: Tenant): Contribution[] {
     return [...this.#entries.values()].flatMap(({ request }) =>
       request && isSameTenant(request.tenant, tenant) ? [request] : [],
@@ -113,10 +128,11 @@ export class Mailbox {
     // The last in the queue, so that the search is seldom repeated.
     return [...offered, ...busy].findLast((key) => {
       const resource = this.#informer.peek(key);
-      const { offer, request } = this.#entries.get(key) ?? {};
-      if (!resource || request) return false;
+      const entry = this.#entries.get(key) ?? {};
+      if (!resource || entry.request) return false;
+      const offer = standingOffer(entry);
       const leadsHere = offer
-        ? tenantKey(offer.tenant) === tenantKey(tenant)
+        ? isSameTenant(offer.tenant, tenant)
         : backlog.mayLeadTo(resource, tenant.tenantId);
       const stage = offer ? (offer.part ? 'Rendered' : 'Unrendered') : 'Unconnected';
       return (
@@ -125,32 +141,40 @@ export class Mailbox {
     });
   }
 
-  /** Until `end`, the resource's reconciles are Pending, so it cannot go while its part is on the way. */
+  /** Until the write ends, the resource's reconciles are Pending, so it cannot go while its part is on the way. */
   begin({ resource }: Contribution): void {
     this.#entry(resource).isInFlight = true;
   }
 
-  /** Without a result, a request stays for the next write. */
-  end(contribution: Contribution, result?: WriteResult): void {
+  end(contribution: Contribution, result: WriteResult): void {
     const { resource, tenant, desiredHash } = contribution;
     const entry = this.#entry(resource);
+    contribution.onResult(result);
+    if (entry.request === contribution) entry.request = undefined;
+    entry.refusedHash = wasRefused(result) ? desiredHash : undefined;
+    // A request that came while its part was being restored is then unneeded. Keep the result of
+    // the restoration, because its time becomes `lastUpdated`.
+    const isSecond = result.effect === 'Unneeded' && entry.result?.result.effect === 'Changed';
+    // After "nothing was written" a new resource would not clean up what an earlier try left.
+    const isUncertain = result.effect === 'Rejected' && entry.mayHaveLanded;
+    const told: WriteResult = isUncertain ? { ...result, effect: 'Uncertain' } : result;
+    if (!isSecond) entry.result = { resource, tenant, desiredHash, result: told };
+    this.interrupt(contribution, result.effect === 'Changed');
+  }
+
+  /** Ends a write that has no result for this resource. Its request, if any, stays for the next. */
+  interrupt({ resource }: Contribution, mayHaveLanded: boolean): void {
+    const entry = this.#entry(resource);
+    entry.mayHaveLanded ||= mayHaveLanded;
     entry.isInFlight = false;
-    if (result) {
-      contribution.onResult(result);
-      if (entry.request === contribution) entry.request = undefined;
-      entry.refusedHash = wasRefused(result) ? desiredHash : undefined;
-      // A request that came while its part was being restored is then unneeded. Keep the result of
-      // the restoration, because its time becomes `lastUpdated`.
-      const isSecond = result.effect === 'Unneeded' && entry.result?.result.effect === 'Changed';
-      if (!isSecond) entry.result = { resource, tenant, desiredHash, result };
-    }
     this.#writeEnded.publish(keyOf(resource.metadata));
   }
 
   #offers(tenant: Tenant): Contribution[] {
-    return [...this.#entries.values()].flatMap(({ offer }) =>
-      offer && isSameTenant(offer.tenant, tenant) ? [offer] : [],
-    );
+    return [...this.#entries.values()].flatMap((entry) => {
+      const offer = standingOffer(entry);
+      return offer && isSameTenant(offer.tenant, tenant) ? [offer] : [];
+    });
   }
 
   #current({ metadata }: TargetResource): TargetResource | undefined {
@@ -166,4 +190,8 @@ export class Mailbox {
     this.#entries.set(key, entry);
     return entry;
   }
+}
+
+function standingOffer({ offer }: Entry): Contribution | undefined {
+  return offer && !offer.isOutdated() ? offer.contribution : undefined;
 }

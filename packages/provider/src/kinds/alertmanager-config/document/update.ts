@@ -38,7 +38,7 @@ export async function updateDocument(
   { mailbox, cluster, signal }: UpdateOptions,
 ): Promise<void> {
   const unfinished = new Set(mailbox.requests(tenant));
-  const finish = (member: Contribution, result?: WriteResult): void => {
+  const finish = (member: Contribution, result: WriteResult): void => {
     unfinished.delete(member);
     mailbox.end(member, result);
   };
@@ -77,8 +77,9 @@ export async function updateDocument(
   } catch (error) {
     // The fault may lie with these credentials, so requests that came with others get another turn.
     for (const member of unfinished) {
-      const isToBlame = member.request !== undefined && member.session === session;
-      finish(member, isToBlame ? failedWrite(member.operation, error) : undefined);
+      const failure = failedWrite(member.operation, error);
+      if (member.request && member.session === session) finish(member, failure);
+      else mailbox.interrupt(member, failure.effect === 'Uncertain');
     }
   }
 }
