@@ -163,6 +163,24 @@ spec:
                         type: string
                         minLength: 1
                         maxLength: 512
+                    baseReceiver:
+                      description: >-
+                        In a fragment, the name of an empty receiver that stands for the base's root
+                        receiver. Child routes that name it deliver there.
+                      type: string
+                      minLength: 1
+                      maxLength: 253
+                    isolateReceivers:
+                      description: >-
+                        A receiver that lacks a Secret, or that Cortex refuses, keeps its last good
+                        version or sends nothing, and the rest is written. By default nothing is
+                        written.
+                      type: boolean
+                    resolveTimeZones:
+                      description: >-
+                        Writes time intervals of weekdays and times in UTC, so that their location
+                        works on a Cortex without time zone data.
+                      type: boolean
                   required:
                     - alertmanagerConfig
                   description: The configuration, and where it goes.
@@ -189,6 +207,8 @@ spec:
                         oldSelf.scope)
                       message: scope is immutable; create a new AlertmanagerConfig, then delete this one
                       fieldPath: .scope
+                    - rule: '!has(self.baseReceiver) || has(self.scope)'
+                      message: baseReceiver is for a fragment; set scope, or remove it
                 managementPolicies:
                   default:
                     - '*'
@@ -262,6 +282,35 @@ spec:
                         A hash of the spec that Cortex last held. It is keyed, so it reveals no
                         variable.
                       type: string
+                    receiverFaults:
+                      description: >-
+                        Under isolateReceivers, the receivers that Cortex does not hold as
+                        specified.
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          receiver:
+                            type: string
+                            description: Its name in the configuration.
+                          fallback:
+                            type: string
+                            enum:
+                              - LastGood
+                              - LeftOut
+                            description: Whether its last good version is running, or it sends nothing.
+                          variable:
+                            description: >-
+                              The variable whose Secret cannot be read. Absent where Cortex refused
+                              the receiver.
+                            type: string
+                          message:
+                            type: string
+                            description: What is wrong.
+                        required:
+                          - receiver
+                          - fallback
+                          - message
                     claim:
                       description: >-
                         Where this resource owns its target. It neither writes nor deletes without

@@ -43,14 +43,56 @@ const forProvider = z
           message: 'each key must be a label name: letters, digits and _, and no leading digit',
         }),
       }),
+    baseReceiver: z
+      .string()
+      .min(1)
+      .max(253)
+      .optional()
+      .describe(
+        "In a fragment, the name of an empty receiver that stands for the base's root receiver. " +
+          'Child routes that name it deliver there.',
+      ),
+    isolateReceivers: z
+      .boolean()
+      .optional()
+      .describe(
+        'A receiver that lacks a Secret, or that Cortex refuses, keeps its last good version or ' +
+          'sends nothing, and the rest is written. By default nothing is written.',
+      ),
+    resolveTimeZones: z
+      .boolean()
+      .optional()
+      .describe(
+        'Writes time intervals of weekdays and times in UTC, so that their location works on a ' +
+          'Cortex without time zone data.',
+      ),
   })
   .meta({
     description: 'The configuration, and where it goes.',
     ...celRules(
       ...TENANT_REFERENCE_RULES,
       immutable('scope', 'create a new AlertmanagerConfig, then delete this one'),
+      {
+        rule: '!has(self.baseReceiver) || has(self.scope)',
+        message: 'baseReceiver is for a fragment; set scope, or remove it',
+      },
     ),
   });
+
+const receiverFault = z.object({
+  receiver: z.string().describe('Its name in the configuration.'),
+  fallback: z
+    .enum(['LastGood', 'LeftOut'])
+    .describe('Whether its last good version is running, or it sends nothing.'),
+  variable: z
+    .string()
+    .optional()
+    .describe(
+      'The variable whose Secret cannot be read. Absent where Cortex refused the receiver.',
+    ),
+  message: z.string().describe('What is wrong.'),
+});
+export type ReceiverFault = z.infer<typeof receiverFault>;
 
 const atProvider = z.object({
   configurationStatus: z
@@ -61,6 +103,10 @@ const atProvider = z.object({
     .string()
     .optional()
     .describe('A hash of the spec that Cortex last held. It is keyed, so it reveals no variable.'),
+  receiverFaults: z
+    .array(receiverFault)
+    .optional()
+    .describe('Under isolateReceivers, the receivers that Cortex does not hold as specified.'),
   ...dependantObservation,
 });
 

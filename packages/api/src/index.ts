@@ -3,6 +3,7 @@ export {
   type AlertmanagerConfigStatus,
   alertmanagerConfigKind,
   checkAlertmanagerConfigSpec,
+  type ReceiverFault,
 } from './alertmanager-config.ts';
 export { ANNOTATIONS } from './annotations.ts';
 export { checkAsApiServer, withoutNulls } from './check/api-server.ts';

@@ -7,6 +7,12 @@ export {
 } from './alertmanager/credentials.ts';
 export { type Assembly, mergeDocument } from './alertmanager/merge.ts';
 export { canonicalContent, type Part, renderPart, sizeOf } from './alertmanager/part.ts';
+export {
+  changedReceivers,
+  delivers,
+  keepReceivers,
+  receiversUsing,
+} from './alertmanager/receivers.ts';
 export { redactRefusal } from './alertmanager/redact.ts';
 export { routerOf, UNKNOWN } from './alertmanager/route.ts';
 export { mayHoldCredential } from './alertmanager/schema/secrets.ts';

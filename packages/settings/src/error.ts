@@ -6,9 +6,12 @@ export class SetupError extends Error {
   readonly reason: SetupReason;
   /** A grant is missing, so even a connection that worked before may not be used. */
   readonly isDenial: boolean;
+  /** The message without the field that it starts with, where that was given apart. */
+  readonly problem: string;
 
-  constructor(reason: SetupReason, message: string, { isDenial = false } = {}) {
-    super(message);
+  constructor(reason: SetupReason, problem: string, { isDenial = false, field = '' } = {}) {
+    super(field ? `${field}: ${problem}` : problem);
+    this.problem = problem;
     this.reason = reason;
     this.isDenial = isDenial;
   }

@@ -32,7 +32,7 @@ export function secretUnavailable(request: SecretRequest, cause: 'absent' | 'den
     : 'does not exist; create it';
   return new SetupError(
     'SecretUnavailable',
-    `${request.field}: Secret ${secretNamespace(request)}/${request.ref.name} ${advice}`,
-    { isDenial: cause === 'denied' },
+    `Secret ${secretNamespace(request)}/${request.ref.name} ${advice}`,
+    { field: request.field, isDenial: cause === 'denied' },
   );
 }

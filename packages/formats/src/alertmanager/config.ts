@@ -16,6 +16,8 @@ export interface AlertmanagerSource {
   readonly templateFiles?: TemplateFiles;
   readonly variables?: readonly { readonly name: string }[];
   readonly scope?: Labels;
+  readonly baseReceiver?: string;
+  readonly resolveTimeZones?: boolean;
 }
 
 /** The top-level lists to which a fragment adds entries that have a `name`. */

@@ -17,6 +17,7 @@ import {
   withFields,
   type YamlNode,
 } from '../yaml/node.ts';
+import { markBaseReceiver } from './base-receiver.ts';
 import { NAMED_LISTS, type TemplateFiles } from './config.ts';
 import { scopeMatchers, scopePrefix } from './scope.ts';
 import { globFor, loadOrder } from './template-list.ts';
@@ -30,10 +31,11 @@ export interface Content {
 const DEFAULT_TIMINGS = { group_wait: '30s', group_interval: '5m', repeat_interval: '4h' };
 
 /** Turns a complete config into pieces that can stand beside other teams' in one document. */
-export function confineToScope(content: Content, scope: Labels): Content {
+export function confineToScope(content: Content, scope: Labels, baseReceiver?: string): Content {
   const prefix = scopePrefix(scope);
   const { config, templateFiles } = prefixTemplates(content, prefix);
-  const route = prefixRoute(field(config, 'route') ?? mapOf({}), prefix);
+  const prefixed = prefixRoute(field(config, 'route') ?? mapOf({}), prefix);
+  const route = baseReceiver ? markBaseReceiver(prefixed, prefix + baseReceiver) : prefixed;
   const named = NAMED_LISTS.map((list) => [
     list,
     listOf(

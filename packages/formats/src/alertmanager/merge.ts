@@ -1,6 +1,16 @@
 import { compareText } from '../text.ts';
-import { field, itemsOf, listOf, mapOf, quoted, withFields, type YamlNode } from '../yaml/node.ts';
+import {
+  field,
+  itemsOf,
+  listOf,
+  mapOf,
+  quoted,
+  textOf,
+  withFields,
+  type YamlNode,
+} from '../yaml/node.ts';
 import { writeYaml } from '../yaml/write.ts';
+import { fillBaseReceiver } from './base-receiver.ts';
 import { type AlertmanagerDocument, NAMED_LISTS } from './config.ts';
 import type { Content } from './fragment.ts';
 import { type PartRecord, writeHeader } from './header.ts';
@@ -40,7 +50,10 @@ export function mergeContent({ parts, global }: Assembly): Content {
     fragments.flatMap(({ config }) => itemsOf(field(config, list)));
 
   const root = field(base, 'route');
-  const routes = fragments.flatMap(({ config }) => field(config, 'route') ?? []);
+  const baseReceiver = textOf(field(root, 'receiver')) ?? '';
+  const routes = fragments
+    .flatMap(({ config }) => field(config, 'route') ?? [])
+    .map((route) => fillBaseReceiver(route, baseReceiver));
   const lists = [...NAMED_LISTS, 'inhibit_rules', 'templates'].flatMap((list) => {
     const added = ofFragments(list);
     return added.length > 0 ? [[list, listOf([...added, ...itemsOf(field(base, list))])]] : [];

@@ -17,6 +17,7 @@ import { type AlertmanagerSource, readConfig } from './config.ts';
 import { type Content, confineToScope, listedTemplates } from './fragment.ts';
 import { credentialsIn } from './schema/secrets.ts';
 import { globFor, unlistedFiles } from './template-list.ts';
+import { resolveTimeZones } from './time-zones/resolve.ts';
 import { fillVariables } from './variables.ts';
 
 /** One resource's share of a tenant's document, ready to be merged. It holds credentials. */
@@ -27,18 +28,24 @@ export interface Part extends Content {
   readonly scope?: Labels;
 }
 
-/** The source must have passed `checkAlertmanagerConfig`. */
+/** The source must have passed `checkAlertmanagerConfig`. `year` is for `resolveTimeZones`. */
 export function renderPart(
   owner: string,
   source: AlertmanagerSource,
   variables: ReadonlyMap<string, string>,
+  year = new Date().getUTCFullYear(),
 ): Part {
+  const filled = fillVariables(readConfig(source.alertmanagerConfig), variables);
   const content = {
-    config: fillVariables(readConfig(source.alertmanagerConfig), variables),
+    config: source.resolveTimeZones ? resolveTimeZones(filled, year) : filled,
     templateFiles: source.templateFiles ?? {},
   };
-  const { scope } = source;
-  return { owner, scope, ...(scope ? confineToScope(content, scope) : listEveryTemplate(content)) };
+  const { scope, baseReceiver } = source;
+  return {
+    owner,
+    scope,
+    ...(scope ? confineToScope(content, scope, baseReceiver) : listEveryTemplate(content)),
+  };
 }
 
 function listEveryTemplate({ config, templateFiles }: Content): Content {

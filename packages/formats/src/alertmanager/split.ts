@@ -1,6 +1,7 @@
 import type { Labels } from '../rules/group.ts';
 import { field, itemsOf, listOf, mapOf, textOf, withFields, type YamlNode } from '../yaml/node.ts';
 import { YamlError, type YamlLimits } from '../yaml/read.ts';
+import { unfillBaseReceiver } from './base-receiver.ts';
 import { type AlertmanagerDocument, NAMED_LISTS, readConfig } from './config.ts';
 import { type Content, isInhibitionOf } from './fragment.ts';
 import { type Header, type PartRecord, readHeader } from './header.ts';
@@ -84,8 +85,9 @@ function takeApart({ config, templateFiles }: Content, header: Header): Part[] {
       ...Object.fromEntries(lists.map(({ list, of }) => [list, listOrNone(of(prefix))])),
       inhibit_rules: listOrNone(inhibitions.get(scope) ?? []),
     };
+    const [route] = routes(prefix);
     const own = scope
-      ? mapOf({ route: routes(prefix)[0], ...fields })
+      ? mapOf({ route: route && unfillBaseReceiver(route, prefix), ...fields })
       : withFields(config, {
           route: withFields(root, { routes: listOrNone(routes('')) }),
           ...fields,

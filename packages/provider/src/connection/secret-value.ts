@@ -41,7 +41,8 @@ export async function readSecretValue(
   if (text === undefined) {
     throw new SetupError(
       'SecretUnavailable',
-      `${field}: Secret ${namespace}/${ref.name} has no key ${ref.key}; add it`,
+      `Secret ${namespace}/${ref.name} has no key ${ref.key}; add it`,
+      { field },
     );
   }
   return { text, secretUid: secret.metadata.uid };

@@ -18,6 +18,10 @@ export interface TargetObservation extends Observation {
   readonly observedHash?: string;
   /** If this observation found drift: about when the target was last seen in sync. */
   readonly inSyncAt?: number;
+  /** What keeps a valid spec from being written, such as a missing Secret. */
+  readonly renderError?: ReconcileError;
+  /** Why a write carries only a part of the spec. That part is written, but is not Synced. */
+  readonly partialError?: ReconcileError;
 }
 
 /** One resource's target in Cortex, for the length of one reconcile. It never touches status. */
@@ -26,8 +30,6 @@ export interface Target<Seen extends TargetObservation> {
   readonly externalName: string;
   /** Of the spec as it is now. Undefined where that cannot be rendered. */
   readonly desiredHash: string | undefined;
-  /** What keeps a valid spec from being written, such as a missing Secret. */
-  readonly renderError?: ReconcileError;
   observe(mode: ReadMode): Promise<Seen>;
   /**
    * Called only under a claim. `lastHash` is that of the spec that Cortex last held. Send through

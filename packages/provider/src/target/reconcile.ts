@@ -104,7 +104,9 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
       await context.addFinalizer(observed.target.externalName);
     }
     context.enter('claim');
-    return this.#carryOut(await this.#decide(connection, observed), observed);
+    const outcome = await this.#carryOut(await this.#decide(connection, observed), observed);
+    const error = this.#seen?.upToDate && this.#seen.partialError;
+    return outcome.type === 'Synced' && error ? { type: 'Failed', step: 'update', error } : outcome;
   }
 
   async #finalize(): Promise<Outcome> {
@@ -150,7 +152,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
       ownsTarget(this.#ownership, seen.tenant) &&
       isSpecValidCurrent(context.resource);
     const needsCheck = !this.#isDeleting && mayClaim(context.resource) && !isSettled;
-    return { target, seen, specError: (needsCheck ? check() : undefined) ?? target.renderError };
+    return { target, seen, specError: (needsCheck ? check() : undefined) ?? seen.renderError };
   }
 
   async #observe(target: Target<Seen>, mode: ReadMode): Promise<Seen> {

@@ -29,6 +29,9 @@ export function failedWrite(operation: Operation, error: unknown): WriteResult {
   return { operation, effect: error instanceof ReconcileError ? 'Rejected' : 'Uncertain', error };
 }
 
+/** How long to remember a refusal: just short of the slow retry, which must find it forgotten. */
+export const REFUSAL_MEMORY_MS = 55_000;
+
 /** For a refusal whose reason the caller has had to reword. */
 export function refusedWrite(operation: Operation, message: string): WriteResult {
   const error = new ReconcileError(message, { retry: 'slowly' });

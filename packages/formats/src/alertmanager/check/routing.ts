@@ -40,6 +40,22 @@ export function checkRouting(context: Context, config: Value): void {
   if (root) visit(root);
   checkRoot(context, root ?? { ...config, path: ['route'], fields: new Map() });
   if (context.source.scope) checkFragment(context, config);
+  checkBaseReceiver(context, config, receivers);
+}
+
+/** A slip here would send alerts to an empty receiver, where the author expects the base's. */
+function checkBaseReceiver({ report, source }: Context, config: Value, receivers: Names): void {
+  const { baseReceiver } = source;
+  if (baseReceiver === undefined) return;
+  const rootReceiver = valueAt(valueAt(config, 'route') ?? config, 'receiver');
+  if (receivers.isComplete && !receivers.known.has(baseReceiver)) {
+    const message = `no receiver is called ${quoteName(baseReceiver)}, as baseReceiver says; add one with only that name`;
+    report.error('undefined-receiver', valueAt(config, 'receivers') ?? config, message);
+  } else if (rootReceiver?.text === baseReceiver) {
+    const message =
+      'the root route cannot have the baseReceiver; give that to a last entry of routes';
+    report.error('invalid-root-route', rootReceiver, message);
+  }
 }
 
 function checkRoot({ report, source }: Context, root: Value): void {

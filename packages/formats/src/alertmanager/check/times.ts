@@ -1,6 +1,6 @@
 import { didYouMean } from '../../suggest.ts';
+import { WEEKDAYS } from '../time-zones/resolve.ts';
 
-const WEEKDAYS = 'sunday monday tuesday wednesday thursday friday saturday'.split(' ');
 const MONTHS =
   'january february march april may june july august september october november december'.split(
     ' ',

@@ -4,19 +4,19 @@ import {
   noticingChanges,
   ReconcileError,
   type Secrets,
-  type StatusChange,
   type Subscriber,
 } from '@crossplane-cortex/provider-runtime';
 import { partKey, SetupError } from '@crossplane-cortex/settings';
 import type { Manager } from '../../manager.ts';
-import type { TargetObservation } from '../../target/kind.ts';
 import { manageTargets, type TargetController } from '../../target/manage.ts';
 import type { TenantLink } from '../../target/tenant-link.ts';
 import { type Backlog, type Contribution, Mailbox } from './document/mailbox.ts';
 import { DocumentReconciler } from './document/reconciler.ts';
 import { updateDocument } from './document/update.ts';
+import { RefusedReceivers } from './refused-receivers.ts';
 import { type Rendered, renderResource } from './render.ts';
-import type { AlertmanagerConfig, AlertmanagerConfigFields } from './resource.ts';
+import type { AlertmanagerConfig } from './resource.ts';
+import { alertmanagerConfigStatus, type PartObservation } from './status.ts';
 import { PartTarget } from './target.ts';
 
 /**
@@ -27,6 +27,7 @@ export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): T
   const { clusterName: cluster, maxReconcileRate } = manager.flags;
   const informer = manager.watchManaged(alertmanagerConfigKind);
   const mailbox = new Mailbox(informer);
+  const refused = new RefusedReceivers();
   const backlog: Backlog = {
     busyKeys: () => controller.queue.busyKeys(),
     mayLeadTo: (resource, tenantId) => link.mayLeadTo(resource, tenantId),
@@ -43,7 +44,7 @@ export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): T
     documents.noteRequest(contribution.tenant);
   };
 
-  const controller = manageTargets<AlertmanagerConfig, TargetObservation>(manager, link, {
+  const controller = manageTargets<AlertmanagerConfig, PartObservation>(manager, link, {
     informer,
     api: 'alertmanager',
     keyInTenant: ({ spec }) => partKey(spec.forProvider),
@@ -53,19 +54,23 @@ export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): T
       const { metadata } = context.resource;
       const isWanted = !metadata.deletionTimestamp && isValid();
       const secretReader = noticingChanges(context.subscriber);
-      const rendering = isWanted
-        ? await tryRender(context.resource, manager.secrets, secretReader)
-        : {};
-      const target = new PartTarget({ context, connection, cluster, request, ...rendering });
+      const { rendered, renderError } = isWanted ? await tryRender(context.resource, manager.secrets, secretReader) : {};
+      const target = new PartTarget({
+        context,
+        connection,
+        cluster,
+        request,
+        renderError,
+        rendered: rendered && refused.applyTo(metadata.uid, rendered),
+        onReceiversRefused: (reasons) => rendered && refused.add(metadata.uid, rendered, reasons),
+      });
       // Before the resource reads Cortex: if that fails, another team's write still restores its part.
       const isOutdated = (): boolean => connection.isOutdated() || secretReader.hasChanged();
       mailbox.offer(target.offer(), context.subscriber, isOutdated);
       documents.noteProgress(keyOf(metadata));
       return target;
     },
-    ownStatus: (_resource, { exists, upToDate }): StatusChange<AlertmanagerConfigFields> => ({
-      atProvider: { configurationStatus: upToDate ? 'Applied' : exists ? 'Outdated' : 'Absent' },
-    }),
+    ownStatus: (_resource, seen) => alertmanagerConfigStatus(seen),
   });
   controller.queue.onDone((key) => documents.noteProgress(key));
   return controller;

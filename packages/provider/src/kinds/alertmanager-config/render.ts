@@ -1,39 +1,67 @@
 import { createHmac } from 'node:crypto';
-import { canonicalContent, type Part, renderPart } from '@crossplane-cortex/formats';
+import type { ReceiverFault } from '@crossplane-cortex/api';
+import {
+  canonicalContent,
+  keepReceivers,
+  type Part,
+  receiversUsing,
+  renderPart,
+} from '@crossplane-cortex/formats';
 import { keyOf, type Secrets, type Subscriber } from '@crossplane-cortex/provider-runtime';
+import { SetupError } from '@crossplane-cortex/settings';
 import { readSecretValue, type SecretValue } from '../../connection/secret-value.ts';
 import { hashDuration } from '../../target/metrics.ts';
 import type { AlertmanagerConfig } from './resource.ts';
 
-/** A spec with its variables filled in. All but the hash holds credentials. */
+/** Why a receiver cannot be written. What runs in its place depends on the stored document. */
+export type ReceiverProblem = Omit<ReceiverFault, 'fallback'>;
+
+/** A spec with its variables filled in. The part and the values are credentials. */
 export interface Rendered {
+  /** A receiver that has a problem has only its name here. */
   readonly part: Part;
-  readonly canonical: string;
   readonly variableValues: readonly string[];
   readonly hash: string;
+  readonly problems: readonly ReceiverProblem[];
 }
 
-/** The spec must have no blocking finding. Throws SetupError where a Secret cannot be read. */
+/**
+ * The spec must have no blocking finding. Throws SetupError where a Secret cannot be read, unless
+ * the resource isolates its receivers and only those need it.
+ */
 export async function renderResource(
   { metadata, spec: { forProvider } }: AlertmanagerConfig,
   secrets: Secrets,
   subscriber: Subscriber,
 ): Promise<Rendered> {
   const variables = new Map<string, SecretValue>();
+  const problems: ReceiverProblem[] = [];
   for (const [index, { name, secretKeyRef: ref }] of (forProvider.variables ?? []).entries()) {
     const field = `spec.forProvider.variables[${index}].secretKeyRef`;
     const request = { ref, readerNamespace: metadata.namespace, field };
-    variables.set(name, await readSecretValue(secrets, request, subscriber));
+    try {
+      variables.set(name, await readSecretValue(secrets, request, subscriber));
+    } catch (error) {
+      if (!(error instanceof SetupError && forProvider.isolateReceivers)) throw error;
+      const receivers = receiversUsing(forProvider, name);
+      if (receivers.length === 0) throw error;
+      problems.push(
+        ...receivers.map((receiver) => ({ receiver, variable: name, message: error.problem })),
+      );
+    }
   }
   const values = new Map([...variables].map(([name, { text }]) => [name, text]));
-  const part = renderPart(keyOf(metadata), forProvider, values);
+  const filled = renderPart(keyOf(metadata), forProvider, values);
+  const part = keepReceivers(
+    filled,
+    problems.map(({ receiver }) => receiver),
+  );
   const endHash = hashDuration.startTimer({ kind: 'AlertmanagerConfig' });
-  const canonical = canonicalContent(part);
 
   // The hash goes into status, where anyone could test guesses of a value against a plain hash.
   // So it is keyed by the Secrets' UIDs, which only those who may read the Secrets know.
   const key = [...variables.values()].map(({ secretUid }) => secretUid).join();
-  const hash = createHmac('sha256', key).update(canonical).digest('hex').slice(0, 32);
+  const hash = createHmac('sha256', key).update(canonicalContent(part)).digest('hex').slice(0, 32);
   endHash();
-  return { part, canonical, variableValues: [...values.values()], hash };
+  return { part, variableValues: [...values.values()], hash, problems };
 }

@@ -1,4 +1,4 @@
-import { canonicalContent, type StoredDocument } from '@crossplane-cortex/formats';
+import { canonicalContent, delivers, type StoredDocument } from '@crossplane-cortex/formats';
 import {
   keyOf,
   type ReconcileContext,
@@ -14,10 +14,18 @@ import type { Target, TargetObservation } from '../../target/kind.ts';
 import { type ReadMode, readTarget } from '../../target/read.ts';
 import { documentFeed, requireReadable } from './document/feed.ts';
 import type { Contribution } from './document/mailbox.ts';
-import { authorOf, fingerprintScope, holdsChange, storedPart } from './document/parts.ts';
+import {
+  authorOf,
+  type Change,
+  fingerprintScope,
+  holdsChange,
+  partAfter,
+  storedPart,
+} from './document/parts.ts';
 import { recordPartWritten } from './metrics.ts';
 import type { Rendered } from './render.ts';
 import type { AlertmanagerConfig } from './resource.ts';
+import { type PartObservation, receiverFaultsError } from './status.ts';
 
 interface PartTargetOptions {
   readonly context: ReconcileContext<AlertmanagerConfig>;
@@ -26,6 +34,7 @@ interface PartTargetOptions {
   /** Absent for a resource that is invalid, lacks a Secret, or is being deleted. */
   readonly rendered?: Rendered;
   readonly renderError?: ReconcileError;
+  readonly onReceiversRefused: Contribution['onReceiversRefused'];
   /** Passes a request to the reconciler of the tenant's document. */
   readonly request: (contribution: Contribution) => void;
 }
@@ -34,19 +43,17 @@ interface PartTargetOptions {
  * One resource's part of its tenant's Alertmanager document. It reads the document itself, but never
  * writes it: that is for the document's reconciler, which it can only ask.
  */
-export class PartTarget implements Target<TargetObservation> {
+export class PartTarget implements Target<PartObservation> {
   readonly externalName: string;
   readonly desiredHash: string | undefined;
-  readonly renderError: ReconcileError | undefined;
   readonly #options: PartTargetOptions;
   readonly #document: FeedWatch<StoredDocument>;
 
   constructor(options: PartTargetOptions) {
-    const { context, connection, rendered, renderError } = options;
+    const { context, connection, rendered } = options;
     const { scope } = context.resource.spec.forProvider;
     this.externalName = connection.plan.tenantId;
     this.desiredHash = rendered?.hash;
-    this.renderError = renderError;
     this.#options = options;
     const { feed } = documentFeed(connection.session);
     this.#document = new FeedWatch(feed, WHOLE_ANSWER, context.subscriber, (stored) =>
@@ -54,35 +61,52 @@ export class PartTarget implements Target<TargetObservation> {
     );
   }
 
-  async observe(mode: ReadMode): Promise<TargetObservation> {
-    const { context, connection, cluster, rendered } = this.#options;
+  async observe(mode: ReadMode): Promise<PartObservation> {
+    const { context, connection, cluster, rendered, renderError } = this.#options;
     const { metadata, spec } = context.resource;
     const { scope } = spec.forProvider;
+    const change = this.#change();
     const read = await readTarget(mode, {
       kind: context.type.kind,
       watch: this.#document,
       read: documentFeed(connection.session).read,
       isReadBeforeWrite: true,
-      isUpToDate: (stored) =>
-        rendered !== undefined && holdsChange(stored, { scope, part: rendered.part }, cluster),
+      isUpToDate: (stored) => rendered !== undefined && holdsChange(stored, change, cluster),
     });
     const stored = requireReadable(read.stored);
     const part = storedPart(stored, scope);
     // A hand-made document has no fragments. All of it stands where the base would.
     const isHandMadeBase = stored?.kind === 'foreign' && !scope;
     const content = isHandMadeBase ? stored.content : part;
+    const exists = isHandMadeBase || part !== undefined;
+    const isLastWritten = part?.owner === keyOf(metadata);
+    const wanted = read.upToDate ? undefined : partAfter(change, part);
+    const receiverFaults = (rendered?.problems ?? []).map((problem) => ({
+      ...problem,
+      fallback:
+        isLastWritten && delivers(part, problem.receiver)
+          ? ('LastGood' as const)
+          : ('LeftOut' as const),
+    }));
+    // What someone else wrote works, and must not be replaced by a part that lacks a receiver.
+    const mayLackReceivers = !exists || isLastWritten;
+    const faultsError = receiverFaultsError(receiverFaults, mayLackReceivers);
     return {
       tenant: tenantAt('alertmanager', connection.plan),
       desiredHash: this.desiredHash,
-      exists: isHandMadeBase || part !== undefined,
+      exists,
       upToDate: read.upToDate,
       isIdentical:
         read.upToDate ||
-        (content !== undefined && canonicalContent(content) === rendered?.canonical),
-      isLastWritten: part?.owner === keyOf(metadata),
+        Boolean(content && wanted && canonicalContent(content) === canonicalContent(wanted)),
+      isLastWritten,
       isShared: true,
       document: stored && { author: authorOf(stored, cluster), isFragment: scope !== undefined },
       inSyncAt: read.inSyncAt,
+      receiverFaults,
+      ...(mayLackReceivers
+        ? { renderError, partialError: faultsError }
+        : { renderError: renderError ?? faultsError }),
     };
   }
 
@@ -98,21 +122,31 @@ export class PartTarget implements Target<TargetObservation> {
   }
 
   #contribution(operation: Operation, inSyncAt?: number): Contribution {
-    const { context, connection, rendered } = this.#options;
+    const { context, connection, rendered, onReceiversRefused } = this.#options;
     const { desiredHash } = this;
     return {
       resource: context.resource,
-      scope: context.resource.spec.forProvider.scope,
+      ...this.#change(),
+      isolatesReceivers: context.resource.spec.forProvider.isolateReceivers,
       tenant: tenantAt('alertmanager', connection.plan),
       session: connection.session,
       operation,
-      part: rendered?.part,
       desiredHash,
       variableValues: rendered?.variableValues ?? [],
+      onReceiversRefused,
       onResult: (result) => {
         auditWrite(context, result, { desiredHash, inSyncAt });
         if (rendered && result.effect === 'Changed') recordPartWritten(rendered.part);
       },
+    };
+  }
+
+  #change(): Change {
+    const { context, rendered } = this.#options;
+    return {
+      scope: context.resource.spec.forProvider.scope,
+      part: rendered?.part,
+      keptReceivers: rendered?.problems.map(({ receiver }) => receiver),
     };
   }
 }

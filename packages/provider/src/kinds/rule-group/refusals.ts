@@ -1,7 +1,4 @@
-import { type WriteResult, wasRefused } from '../../target/write.ts';
-
-/** Just short of the runtime's slow retry, which must find the refusal forgotten. */
-const REMEMBER_MS = 55_000;
+import { REFUSAL_MEMORY_MS, type WriteResult, wasRefused } from '../../target/write.ts';
 
 /**
  * A refused group is tried again each minute, but it is also woken for other reasons, such as its
@@ -17,7 +14,7 @@ export class Refusals {
     const result = await write();
     if (wasRefused(result)) {
       this.#byAttempt.set(attempt, result);
-      setTimeout(() => this.#byAttempt.delete(attempt), REMEMBER_MS).unref();
+      setTimeout(() => this.#byAttempt.delete(attempt), REFUSAL_MEMORY_MS).unref();
     }
     return result;
   }

@@ -19,6 +19,8 @@ export interface Contribution extends Member {
   readonly variableValues: readonly string[];
   /** Called once for each write that carried the contribution, and has a result for it. */
   readonly onResult: (result: WriteResult) => void;
+  /** Called before that, with Cortex's reason for each receiver that the write had to leave behind. */
+  readonly onReceiversRefused: (reasons: ReadonlyMap<string, string>) => void;
 }
 
 /** All that is known of one resource. It lasts as long as the resource does. */

@@ -2,6 +2,7 @@ import {
   type Assembly,
   canonicalContent,
   digest,
+  keepReceivers,
   type Labels,
   type Part,
   type StoredDocument,
@@ -17,6 +18,8 @@ export interface Change {
   readonly scope: Labels | undefined;
   /** Absent to remove the scope's part. */
   readonly part?: Part;
+  /** Receivers of `part` that stay as they are stored, or send nothing if they are not. */
+  readonly keptReceivers?: readonly string[];
 }
 
 // Caches, because each of a tenant's resources looks at the same document after each poll.
@@ -41,23 +44,41 @@ export function authorOf(stored: ReadableDocument, cluster: string): Author {
     : { type: 'OtherCluster', name: stored.cluster };
 }
 
+/** What the change makes of its scope, which now holds `stored`. */
+export function partAfter(
+  { part, keptReceivers = [] }: Change,
+  stored: Part | undefined,
+): Part | undefined {
+  // Another resource's receivers lead to that team's people, so they are never kept.
+  return (
+    part && keepReceivers(part, keptReceivers, stored?.owner === part.owner ? stored : undefined)
+  );
+}
+
+export function isSamePart(left: Part | undefined, right: Part | undefined): boolean {
+  return fingerprintPart(left) === fingerprintPart(right);
+}
+
 /** Whether the document is as this cluster would write it with the change made. */
 export function holdsChange(
   stored: StoredDocument | undefined,
-  { scope, part }: Change,
+  change: Change,
   cluster: string,
 ): boolean {
-  if (!stored) return !part;
+  if (!stored) return !change.part;
   if (stored.kind !== 'ours' || !stored.intact || stored.cluster !== cluster) return false;
-  return fingerprintPart(storedPart(stored, scope)) === fingerprintPart(part);
+  const part = storedPart(stored, change.scope);
+  return isSamePart(part, partAfter(change, part));
 }
 
 /** Parts that no change names are copied, which is how a broken or paused part lives on. */
 export function applyChanges(assembly: Assembly, changes: readonly Change[]): Assembly {
   const parts = new Map(assembly.parts.map((part) => [scopeKey(part.scope), part]));
-  for (const { scope, part } of changes) {
-    if (part) parts.set(scopeKey(scope), part);
-    else parts.delete(scopeKey(scope));
+  for (const change of changes) {
+    const key = scopeKey(change.scope);
+    const part = partAfter(change, parts.get(key));
+    if (part) parts.set(key, part);
+    else parts.delete(key);
   }
   return { ...assembly, parts: [...parts.values()] };
 }

@@ -5,6 +5,8 @@ import { authorOf, type Change, holdsChange, type ReadableDocument, storedPart }
 
 /** What a resource that owns a scope wants there. */
 export interface Member extends Change {
+  /** If Cortex refuses the part, it is written without the receivers that are at fault. */
+  readonly isolatesReceivers?: boolean;
   /**
    * Present if the resource has asked for a write. `seenAuthor` wrote the document that it saw,
    * and that it was allowed to write over.

@@ -1,3 +1,4 @@
+import type { CortexError } from '@crossplane-cortex/cortex-client';
 import { type Assembly, mergeDocument, redactRefusal } from '@crossplane-cortex/formats';
 import { ReconcileError } from '@crossplane-cortex/provider-runtime';
 import type { Tenant } from '@crossplane-cortex/settings';
@@ -92,11 +93,17 @@ async function send(session: Session, assembly: Assembly, signal: AbortSignal): 
   return session.client.setAlertmanagerConfig(document, { signal });
 }
 
-function toWriteResult(
-  { operation, part, variableValues }: Contribution,
-  result: ChangeResult,
-  session: Session,
-): WriteResult {
+function toWriteResult(member: Contribution, result: ChangeResult, session: Session): WriteResult {
+  const { operation } = member;
+  // Cortex quotes the document, which holds every team's credentials.
+  const reasonFor = (error: CortexError, document: Assembly): string =>
+    redactRefusal(error.detail ?? '', {
+      own: member.part,
+      ownValues: member.variableValues,
+      others: document.parts,
+      otherSecrets: session.credentials,
+    }) || error.message;
+
   switch (result.type) {
     case 'Written':
       return acceptedWrite(operation);
@@ -105,15 +112,15 @@ function toWriteResult(
       return failedWrite(operation, new ReconcileError(message));
     }
     case 'Refused': {
-      // Cortex quotes the document, which holds every team's credentials.
-      const reason = redactRefusal(result.error.detail ?? '', {
-        own: part,
-        ownValues: variableValues,
-        others: result.document.parts,
-        otherSecrets: session.credentials,
-      });
-      const message = `Cortex refused the Alertmanager config: ${reason || result.error.message}`;
+      const message = `Cortex refused the Alertmanager config: ${reasonFor(result.error, result.document)}`;
       return refusedWrite(operation, message);
     }
+    case 'ReceiversRefused':
+      member.onReceiversRefused(
+        new Map(
+          [...result.refusals].map(([name, error]) => [name, reasonFor(error, result.document)]),
+        ),
+      );
+      return result.isChanged ? acceptedWrite(operation) : { operation, effect: 'Unneeded' };
   }
 }

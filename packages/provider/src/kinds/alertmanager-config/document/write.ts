@@ -1,13 +1,20 @@
 import { CortexError } from '@crossplane-cortex/cortex-client';
-import type { Assembly } from '@crossplane-cortex/formats';
-import { applyChanges } from './parts.ts';
+import { type Assembly, changedReceivers, type Part, scopeKey } from '@crossplane-cortex/formats';
+import { applyChanges, isSamePart, partAfter } from './parts.ts';
 import type { DocumentPlan, Member } from './plan.ts';
 
 export type ChangeResult =
   | { readonly type: 'Written' }
   /** `document` is what Cortex held, and took, without this change. */
   | { readonly type: 'Refused'; readonly error: CortexError; readonly document: Assembly }
-  | { readonly type: 'NeedsBase' };
+  | { readonly type: 'NeedsBase' }
+  /** Written without these receivers. If they are all that was new, the part has not changed. */
+  | {
+      readonly type: 'ReceiversRefused';
+      readonly refusals: ReadonlyMap<string, CortexError>;
+      readonly isChanged: boolean;
+      readonly document: Assembly;
+    };
 
 interface Writer<Planned> {
   /** Replaces the tenant's document. Throws CortexError where Cortex refuses it. */
@@ -39,12 +46,73 @@ export async function writePlan<Planned extends Member>(
       accepted = assembly;
       return reportAll({ type: 'Written' });
     }
-    if (changes.length === 1) return reportAll({ type: 'Refused', error, document: accepted });
-    const half = Math.ceil(changes.length / 2);
-    await write(changes.slice(0, half));
-    await write(changes.slice(half));
+    const [only] = changes;
+    if (!only || changes.length > 1) {
+      for (const half of halves(changes)) await write(half);
+      return;
+    }
+    // What someone else wrote works, and must not be replaced by a part that lacks a receiver.
+    const stored = partIn(accepted, only);
+    const replacesAnother = stored
+      ? stored.owner !== only.part?.owner
+      : plan.needsBase && !only.scope;
+    const rest =
+      only.isolatesReceivers && !replacesAnother
+        ? await writeAcceptedReceivers(accepted, only, error, writer)
+        : undefined;
+    if (rest) accepted = rest;
+    else reportAll({ type: 'Refused', error, document: accepted });
   };
   if (plan.changes.length > 0) await write(plan.changes);
+}
+
+/**
+ * Looks for the fault among the changed receivers of a refused part, by halving again. Each write on
+ * the way has the new routes, and each receiver in its old or its new version. Returns what Cortex
+ * then holds. If it refuses the part even with its old receivers, this reports nothing.
+ */
+async function writeAcceptedReceivers<Planned extends Member>(
+  document: Assembly,
+  change: Planned,
+  refusal: CortexError,
+  writer: Writer<Planned>,
+): Promise<Assembly | undefined> {
+  const stored = partIn(document, change);
+  const wanted = partAfter(change, stored);
+  const keeping = (keptReceivers: readonly string[]): Assembly =>
+    applyChanges(document, [{ scope: change.scope, part: wanted, keptReceivers }]);
+  const tryKeeping = async (names: readonly string[]): Promise<CortexError | undefined> =>
+    (await writer.send(keeping(names)).catch(onlyRefusal)) ?? undefined;
+
+  let kept = wanted ? changedReceivers(wanted, stored) : [];
+  if (kept.length === 0 || (await tryKeeping(kept))) return undefined;
+
+  const refusals = new Map<string, CortexError>();
+  const add = async (names: readonly string[], known?: CortexError): Promise<void> => {
+    const others = kept.filter((name) => !names.includes(name));
+    const error = known ?? (await tryKeeping(others));
+    const [only] = names;
+    if (!error) kept = others;
+    else if (only !== undefined && names.length === 1) refusals.set(only, error);
+    else for (const half of halves(names)) await add(half);
+  };
+  try {
+    await add(kept, refusal);
+    return keeping(kept);
+  } finally {
+    // Also after an outage on the way: the part is in Cortex now, and its resource must know that.
+    const isChanged = !isSamePart(stored, partIn(keeping(kept), change));
+    writer.report(change, { type: 'ReceiversRefused', refusals, isChanged, document });
+  }
+}
+
+function partIn({ parts }: Assembly, { scope }: Member): Part | undefined {
+  return parts.find((part) => scopeKey(part.scope) === scopeKey(scope));
+}
+
+function halves<Item>(items: readonly Item[]): Item[][] {
+  const half = Math.ceil(items.length / 2);
+  return [items.slice(0, half), items.slice(half)];
 }
 
 /** A read-only store refuses too, but for no part's fault, so halving would not help. */
