@@ -23,7 +23,7 @@ spec:
           jsonPath: .status.monitoring.rules
         - name: HEALTH
           type: string
-          jsonPath: .status.monitoring.health
+          jsonPath: .status.conditions[?(@.type=='MonitoringHealthy')].reason
         - name: ROUTED
           type: string
           jsonPath: .status.conditions[?(@.type=='AlertsRouted')].status
@@ -767,7 +767,9 @@ spec:
                       description: How many rules they have.
                       type: integer
                     health:
-                      description: The worst status of any group.
+                      description: >-
+                        The worst status of any group. Pending or Failing while Cortex lacks the
+                        routes or a receiver.
                       type: string
                       enum:
                         - Active

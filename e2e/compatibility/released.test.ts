@@ -14,10 +14,20 @@ import {
   readSurface,
 } from './surface.ts';
 
-describe.each(releases)('the surface of $name', ({ folder }) => {
+/** Differences from a release that correct a wrong result, which is no break. Each needs its reason. */
+const CORRECTIONS = {
+  'v0.1.0': [
+    // It showed a frozen "Active" for an XR that was refused and had nothing in Cortex.
+    expect.stringMatching(/^teammonitorings\S*additionalPrinterColumns.*HEALTH/),
+  ],
+};
+
+describe.each(releases)('the surface of $name', ({ name, folder }) => {
   test('no CRD, XRD or input is removed or narrowed', () => {
     const released = readJson(folder, 'definitions.json');
-    expect(definitionBreaks(released, readDefinitions(THIS_CHECKOUT))).toEqual([]);
+    expect(definitionBreaks(released, readDefinitions(THIS_CHECKOUT))).toEqual(
+      CORRECTIONS[name] ?? [],
+    );
   });
 
   test("flags, annotations, the CLI's JSON and the client's exports are all there", async () => {

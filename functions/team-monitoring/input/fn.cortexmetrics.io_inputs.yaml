@@ -154,6 +154,21 @@ spec:
                     description: Rule templates.
                 required:
                   - rules
+            message:
+              default: {}
+              description: >-
+                Alertmanager templates for what every notification says, but a webhook's or a raw
+                one.
+              type: object
+              properties:
+                title:
+                  description: Instead of the default title.
+                  type: string
+                  minLength: 1
+                body:
+                  description: Instead of the default body.
+                  type: string
+                  minLength: 1
             policy:
               default: {}
               description: Limits on what an XR may ask for.

@@ -8,6 +8,7 @@ import {
 import { type CheckOptions, type Finding, isError, type Labels } from '@crossplane-cortex/formats';
 import { distinct, failsOnEveryVersion, omitAlreadyReported } from './findings.ts';
 import { type Child, desiredChildren } from './output/children.ts';
+import { describeReceiverFaults, observedReceiverFaults } from './output/faults.ts';
 import { rulerNamespace } from './output/names.ts';
 import { monitoringStatus, type XrCondition, xrConditions } from './output/status.ts';
 import { checkMove, retainedChildren } from './output/transition.ts';
@@ -18,7 +19,7 @@ import { parseObserved } from './request/observed.ts';
 import { type PlatformInput, parsePlatformInput, type RawRequest } from './request/platform.ts';
 import { traceMonitoringPath } from './request/source.ts';
 import { checkNotifications } from './routing/check.ts';
-import { renderRouting } from './routing/config.ts';
+import { receiverNameOf, renderRouting } from './routing/config.ts';
 import { checkCoverage } from './routing/coverage.ts';
 import { enforce } from './rules/enforce.ts';
 import { planGroups } from './rules/plan.ts';
@@ -90,9 +91,17 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
     return { findings: findings() };
   }
 
+  const receiverFaults = observedReceiverFaults(observed, scope);
+  const messageSettings = { teamLabel: platform.team.label, message: platform.input.message };
   const routing =
     notifications.length > 0
-      ? { scope, ...renderRouting(notifications.map(({ value }) => value)) }
+      ? {
+          scope,
+          ...renderRouting(
+            notifications.map(({ value }) => value),
+            messageSettings,
+          ),
+        }
       : undefined;
   const coverage = checkCoverage(planned, routing);
   monitoringFindings.push(...coverage.findings);
@@ -102,8 +111,18 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
   const desired = desiredChildren(platform, { groups, routing }, observed);
   const retained = retainedChildren(platform, desired, observed);
   const { xr, input } = platform;
+  const sources = notifications.map(({ value, at }) => ({
+    receiver: receiverNameOf(value),
+    notification: value,
+    path: traceMonitoringPath(platform.source, at),
+  }));
+  const notificationFaults = describeReceiverFaults(
+    receiverFaults,
+    sources,
+    routing?.variables ?? [],
+  );
   const status = monitoringStatus(
-    { tenantId: input.tenant.id, groups, desired, retained, coverage },
+    { tenantId: input.tenant.id, groups, desired, retained, coverage, notificationFaults },
     observed,
   );
   const isTeamMonitoring =
@@ -113,7 +132,7 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
     plan: describePlan(platform, planned),
     // The API server refuses an apply with a field that the XRD does not declare.
     status: (input.reportStatus ?? isTeamMonitoring) ? status : undefined,
-    conditions: xrConditions(status, desired),
+    conditions: xrConditions(status, desired, observed),
     findings: findings(),
   };
 }

@@ -11,6 +11,9 @@ import {
 } from '@crossplane-org/function-sdk-typescript';
 import { expand } from './expand.ts';
 import type { Child } from './output/children.ts';
+import { refusedConditions } from './output/refused.ts';
+import type { XrCondition } from './output/status.ts';
+import { parseObserved } from './request/observed.ts';
 
 /** Each warning becomes an Event at every reconcile. */
 const MAX_WARNINGS = 20;
@@ -25,23 +28,30 @@ const CONDITION_STATUS = {
 export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
   const response = to(request);
   // A resource that an earlier step desires belongs to that step, even if it is of one of our kinds.
-  const observed = Object.entries(request.observed?.resources ?? {}).filter(
-    ([key]) => !request.desired?.resources[key],
+  const resources = Object.entries(request.observed?.resources ?? {});
+  const isOthers = (key: string): boolean => Boolean(request.desired?.resources[key]);
+  const observed = Object.fromEntries(
+    resources.filter(([key]) => !isOthers(key)).map(([key, { resource }]) => [key, resource]),
   );
+  const xr = request.observed?.composite?.resource;
   const {
     children,
     status,
     conditions = [],
     findings,
   } = expand({
-    xr: request.observed?.composite?.resource,
+    xr,
     input: request.input,
     context: request.context,
-    observed: Object.fromEntries(observed.map(([key, { resource }]) => [key, resource])),
+    observed,
   });
   if (!children) {
     const errors = findings.filter(isError);
     fatal(response, `Nothing was changed: ${describeFindings(errors, errors.length)}`);
+    const others = resources
+      .filter(([key]) => isOthers(key))
+      .map(([, { resource }]) => String(resource?.metadata?.name));
+    response.conditions = refusedConditions(xr, parseObserved(observed), others).map(toCondition);
     return response;
   }
   for (const finding of findings.slice(0, MAX_WARNINGS))
@@ -55,11 +65,12 @@ export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
     composite: status ? withStatus(request.desired?.composite, status) : request.desired?.composite,
     resources: { ...request.desired?.resources, ...ours },
   };
-  response.conditions = conditions.map((each) => ({
-    ...each,
-    status: CONDITION_STATUS[each.status],
-  }));
+  response.conditions = conditions.map(toCondition);
   return response;
+}
+
+function toCondition(condition: XrCondition): RunFunctionResponse['conditions'][number] {
+  return { ...condition, status: CONDITION_STATUS[condition.status] };
 }
 
 function withStatus(composite: Resource | undefined, monitoring: object): Resource {

@@ -79,7 +79,7 @@ const forProvider = z
     ),
   });
 
-const receiverFault = z.object({
+export const receiverFault = z.object({
   receiver: z.string().describe('Its name in the configuration.'),
   fallback: z
     .enum(['LastGood', 'LeftOut'])

@@ -62,8 +62,8 @@ export const CONDITION_REASONS = {
   AlertmanagerConfig: TARGET_CONDITIONS,
   /** The function sets these on any XR, beside Crossplane's own Ready and Synced. */
   TeamMonitoring: {
-    MonitoringHealthy: ['NoFailures', 'Failing', 'NotEvaluated'],
-    AlertsRouted: ['Routed', 'Unrouted', 'DependsOnLabels'],
+    MonitoringHealthy: ['NoFailures', 'Failing', 'NotEvaluated', 'ResourcesMissing'],
+    AlertsRouted: ['Routed', 'Unrouted', 'DependsOnLabels', 'RoutesMissing', 'NotEvaluated'],
     Retaining: ['NothingRetained', 'WaitingForNewResources'],
   },
 } as const;

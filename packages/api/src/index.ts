@@ -4,6 +4,7 @@ export {
   alertmanagerConfigKind,
   checkAlertmanagerConfigSpec,
   type ReceiverFault,
+  receiverFault,
 } from './alertmanager-config.ts';
 export { ANNOTATIONS } from './annotations.ts';
 export { checkAsApiServer, withoutNulls } from './check/api-server.ts';

@@ -89,7 +89,12 @@ export function desiredChildren(
     ...(routing
       ? [
           child(alertmanagerConfigKind, ROUTING_KEY_PREFIX, [routing.scope], {
-            forProvider: { tenantConfigRef, ...routing },
+            forProvider: {
+              tenantConfigRef,
+              ...routing,
+              isolateReceivers: true,
+              resolveTimeZones: true,
+            },
           }),
         ]
       : []),

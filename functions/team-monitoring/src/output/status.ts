@@ -1,4 +1,9 @@
-import { type ConditionOf, type MonitoringStatus, ruleGroupKind } from '@crossplane-cortex/api';
+import {
+  alertmanagerConfigKind,
+  type ConditionOf,
+  type MonitoringStatus,
+  ruleGroupKind,
+} from '@crossplane-cortex/api';
 import type { RuleGroup } from '@crossplane-cortex/formats';
 import { findCondition, type Observed } from '../request/observed.ts';
 import type { Coverage } from '../routing/coverage.ts';
@@ -13,6 +18,8 @@ interface Composed {
   readonly desired: readonly Child[];
   readonly retained: readonly Child[];
   readonly coverage: Coverage;
+  /** Of notifications that Cortex does not hold as written, each at the XR's own field. */
+  readonly notificationFaults: readonly string[];
 }
 
 const WORST_FIRST = ['Failing', 'Unknown', 'Pending', 'Active'] as const;
@@ -20,49 +27,123 @@ const MAX_LISTED = 50;
 const MAX_IN_MESSAGE = 5;
 const MAX_FAILURE_LENGTH = 1000;
 
+/** As much of a child as its status is found by. */
+interface ChildSummary extends Pick<Child, 'key' | 'ready'> {
+  readonly resource: { readonly kind: string; readonly metadata: { readonly name: string } };
+}
+
 export function monitoringStatus(
-  { tenantId, groups, desired, retained, coverage }: Composed,
+  { tenantId, groups, desired, retained, coverage, notificationFaults }: Composed,
   observed: Observed,
 ): MonitoringStatus {
-  const ruleGroups = desired.filter(({ resource }) => resource.kind === ruleGroupKind.kind);
-  const healths = ruleGroups.map(
-    ({ key }) => observed.get(key)?.status?.atProvider?.status ?? 'Pending',
-  );
-  const failures = desired.flatMap(({ key, resource: { kind, metadata } }) => {
-    const failed = ['Synced', 'RulesHealthy', 'ConnectionVerified']
-      .map((type) => findCondition(observed.get(key), type))
-      .find((condition) => condition?.status === 'False');
-    return failed
-      ? [
-          {
-            kind,
-            name: metadata.name,
-            message: (failed.message ?? '').slice(0, MAX_FAILURE_LENGTH),
-          },
-        ]
-      : [];
-  });
+  const ruleGroups = ofKind(ruleGroupKind, desired);
   return {
     tenantId,
     ruleGroups: ruleGroups.length,
     readyRuleGroups: ruleGroups.filter(({ ready }) => ready).length,
     rules: groups.reduce((sum, { rules }) => sum + rules.length, 0),
-    health: WORST_FIRST.find((health) => healths.includes(health)),
-    failures: capped(failures),
+    health: worstHealth(desired, observed),
+    failures: childFailures(desired, observed, notificationFaults),
     unroutedAlerts: capped(coverage.unrouted),
     unknownRoutingAlerts: capped(coverage.unknown),
     retained: capped(retained.map(({ resource }) => `${resource.kind} ${resource.metadata.name}`)),
   };
 }
 
-/** Unlike `status.monitoring`, conditions can be set on an XR of any XRD. */
-export function xrConditions(status: MonitoringStatus, desired: readonly Child[]): XrCondition[] {
-  return [healthyCondition(status, desired), routedCondition(status), retainingCondition(status)];
+/** Rules that run are of no use while their alerts can reach nobody, so the routes count too. */
+export function worstHealth(
+  children: readonly ChildSummary[],
+  observed: Observed,
+): MonitoringStatus['health'] {
+  const healths = ofKind(ruleGroupKind, children).map(
+    ({ key }) => observed.get(key)?.status?.atProvider?.status ?? 'Pending',
+  );
+  for (const { key } of ofKind(alertmanagerConfigKind, children)) {
+    const child = observed.get(key);
+    const isStored = findCondition(child, 'Ready')?.status === 'True';
+    const isLeftOut = child?.status?.atProvider?.receiverFaults?.some(
+      ({ fallback }) => fallback === 'LeftOut',
+    );
+    if (isLeftOut || (!isStored && findCondition(child, 'Synced')?.status === 'False'))
+      healths.push('Failing');
+    else if (!isStored) healths.push('Pending');
+  }
+  return WORST_FIRST.find((health) => healths.includes(health));
 }
 
-function healthyCondition(
-  { health = 'Active', failures }: MonitoringStatus,
+/** `notificationFaults` go first among those of the AlertmanagerConfig, since they name the XR's fields. */
+export function childFailures(
+  children: readonly ChildSummary[],
+  observed: Observed,
+  notificationFaults: readonly string[] = [],
+): MonitoringStatus['failures'] {
+  const failures = children.flatMap(({ key, resource: { kind, metadata } }) => {
+    const failed = ['Synced', 'RulesHealthy', 'ConnectionVerified']
+      .map((type) => findCondition(observed.get(key), type))
+      .find((condition) => condition?.status === 'False');
+    const messages = [
+      ...(kind === alertmanagerConfigKind.kind ? notificationFaults : []),
+      ...(failed ? [failed.message ?? ''] : []),
+    ];
+    return messages.map((message) => ({
+      kind,
+      name: metadata.name,
+      message: message.slice(0, MAX_FAILURE_LENGTH),
+    }));
+  });
+  return capped(failures);
+}
+
+/** Unlike `status.monitoring`, conditions can be set on an XR of any XRD. */
+export function xrConditions(
+  status: MonitoringStatus,
   desired: readonly Child[],
+  observed: Observed,
+): XrCondition[] {
+  return [
+    healthyCondition(status, desired),
+    routesCondition(desired, observed) ?? routedCondition(status),
+    retainingCondition(status),
+  ];
+}
+
+/** AlertsRouted, where the XR's AlertmanagerConfig exists but Cortex does not hold it. */
+export function routesCondition(
+  children: readonly ChildSummary[],
+  observed: Observed,
+): XrCondition | undefined {
+  const type = 'AlertsRouted';
+  const configs = ofKind(alertmanagerConfigKind, children).flatMap(
+    ({ key }) => observed.get(key) ?? [],
+  );
+  if (
+    configs.length === 0 ||
+    configs.some((child) => findCondition(child, 'Ready')?.status === 'True')
+  )
+    return undefined;
+  const synced = findCondition(configs[0], 'Synced');
+  return synced?.status === 'False'
+    ? {
+        type,
+        status: 'False',
+        reason: 'RoutesMissing',
+        message: `Cortex does not hold the routes: ${synced.message?.slice(0, MAX_FAILURE_LENGTH)}`,
+      }
+    : {
+        type,
+        status: 'Unknown',
+        reason: 'NotEvaluated',
+        message: 'Cortex does not hold the routes yet',
+      };
+}
+
+function ofKind(definition: { kind: string }, children: readonly ChildSummary[]): ChildSummary[] {
+  return children.filter(({ resource }) => resource.kind === definition.kind);
+}
+
+export function healthyCondition(
+  { health = 'Active', failures }: MonitoringStatus,
+  desired: readonly ChildSummary[],
 ): XrCondition {
   const type = 'MonitoringHealthy';
   if (failures) {
@@ -105,7 +186,7 @@ function retainingCondition({ retained }: MonitoringStatus): XrCondition {
   };
 }
 
-function joinFirstFew(items: readonly string[]): string {
+export function joinFirstFew(items: readonly string[]): string {
   const more = items.length > MAX_IN_MESSAGE ? '; and more' : '';
   return `${items.slice(0, MAX_IN_MESSAGE).join('; ')}${more}`;
 }

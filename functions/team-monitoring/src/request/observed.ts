@@ -1,4 +1,4 @@
-import { ANNOTATIONS, apiVersionOf, tenantConfigKind } from '@crossplane-cortex/api';
+import { ANNOTATIONS, apiVersionOf, receiverFault, tenantConfigKind } from '@crossplane-cortex/api';
 import { sortedEntries } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 
@@ -19,7 +19,12 @@ const observedChild = z.object({
     .optional(),
   status: z
     .object({
-      atProvider: z.object({ status: z.string().optional() }).optional(),
+      atProvider: z
+        .object({
+          status: z.string().optional(),
+          receiverFaults: z.array(receiverFault).optional(),
+        })
+        .optional(),
       conditions: z
         .array(
           z.object({

@@ -9,7 +9,12 @@ import {
 } from '@crossplane-cortex/formats';
 import { dump } from 'js-yaml';
 import { DECLARED_BY } from '../request/labels.ts';
-import { channelConfigs, type UseSecret } from './receiver.ts';
+import {
+  channelConfigs,
+  DEFAULT_MESSAGE_SETTINGS,
+  type MessageSettings,
+  type UseSecret,
+} from './receiver.ts';
 
 export interface Routing {
   readonly alertmanagerConfig: string;
@@ -32,11 +37,14 @@ const PAGE_INHIBITS_TICKET = {
 };
 
 /** A complete Alertmanager config. It names Secrets, and the provider fills them in. */
-export function renderRouting(notifications: readonly Notification[]): Routing {
+export function renderRouting(
+  notifications: readonly Notification[],
+  settings: MessageSettings = DEFAULT_MESSAGE_SETTINGS,
+): Routing {
   const sorted = notifications.toSorted((left, right) => compareText(left.name, right.name));
   const variables: Routing['variables'] = [];
   const receivers = sorted.map((notification) =>
-    renderReceiver(notification, (purpose, secretKeyRef) => {
+    renderReceiver(notification, settings, (purpose, secretKeyRef) => {
       const words = `${slug(`${purpose}-${notification.name}`, 50)}-${digest(`${purpose} ${notification.name}`).slice(0, 6)}`;
       const name = words.toUpperCase().replaceAll('-', '_');
       variables.push({ name, secretKeyRef });
@@ -61,13 +69,22 @@ export function renderRouting(notifications: readonly Notification[]): Routing {
   return { alertmanagerConfig, variables };
 }
 
-function receiverName({ name }: Notification): string {
-  return escapeVariables(`notify-${name}`);
+/** As the provider reports it. */
+export function receiverNameOf({ name }: Notification): string {
+  return `notify-${name}`;
 }
 
-function renderReceiver(notification: Notification, useSecret: UseSecret): object {
+function receiverName(notification: Notification): string {
+  return escapeVariables(receiverNameOf(notification));
+}
+
+function renderReceiver(
+  notification: Notification,
+  settings: MessageSettings,
+  useSecret: UseSecret,
+): object {
   const fields = new Map<string, unknown>();
-  for (const [field, value] of channelConfigs(notification, useSecret).flatMap(
+  for (const [field, value] of channelConfigs(notification, useSecret, settings).flatMap(
     Object.entries<unknown>,
   )) {
     // A raw receiver may add to a list that a channel has begun.

@@ -1,4 +1,4 @@
-import type { Notification, SecretKeyRef } from '@crossplane-cortex/api';
+import type { FunctionInput, Notification, SecretKeyRef } from '@crossplane-cortex/api';
 import { escapeVariables, literalTemplate, renameVariables } from '@crossplane-cortex/formats';
 import {
   MARKDOWN_BODY,
@@ -12,10 +12,20 @@ import {
 /** Registers a Secret, and returns the name of the variable that stands for its value. */
 export type UseSecret = (purpose: string, ref: SecretKeyRef) => string;
 
+/** What the platform has to say in every message. */
+export interface MessageSettings {
+  /** The name of the label that holds the team. */
+  readonly teamLabel: string;
+  readonly message: FunctionInput['message'];
+}
+
+export const DEFAULT_MESSAGE_SETTINGS: MessageSettings = { teamLabel: 'team', message: {} };
+
 /** Each of the notification's channels as a receiver's fields. */
 export function channelConfigs(
   notification: Notification,
   useSecret: UseSecret,
+  _settings: MessageSettings,
 ): Record<string, unknown>[] {
   const { slack, pagerduty, opsgenie, teams, email, webhook, raw, sendResolved } = notification;
   const secret = (purpose: string, ref: SecretKeyRef | undefined): string | undefined =>

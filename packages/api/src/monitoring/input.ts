@@ -128,6 +128,15 @@ export const functionInput = z.strictObject({
     .record(shortName, pack)
     .default({})
     .describe('The packs that developers may use, by name.'),
+  message: z
+    .strictObject({
+      title: z.string().min(1).max(4096).optional().describe('Instead of the default title.'),
+      body: z.string().min(1).max(16_384).optional().describe('Instead of the default body.'),
+    })
+    .default({})
+    .describe(
+      "Alertmanager templates for what every notification says, but a webhook's or a raw one.",
+    ),
   policy: policy.default({}).describe('Limits on what an XR may ask for.'),
   reportStatus: z
     .boolean()

@@ -11,7 +11,9 @@ export const monitoringStatus = z.object({
   health: z
     .enum(['Active', 'Pending', 'Failing', 'Unknown'])
     .optional()
-    .describe('The worst status of any group.'),
+    .describe(
+      'The worst status of any group. Pending or Failing while Cortex lacks the routes or a receiver.',
+    ),
   failures: z
     .array(
       z.object({

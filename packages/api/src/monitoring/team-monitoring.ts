@@ -58,7 +58,12 @@ export const teamMonitoringKind = {
   categories: ['cortex'],
   columns: [
     { name: 'RULES', type: 'integer', jsonPath: '.status.monitoring.rules' },
-    { name: 'HEALTH', type: 'string', jsonPath: '.status.monitoring.health' },
+    // From a condition, since Crossplane updates only those while the spec is refused.
+    {
+      name: 'HEALTH',
+      type: 'string',
+      jsonPath: ".status.conditions[?(@.type=='MonitoringHealthy')].reason",
+    },
     {
       name: 'ROUTED',
       type: 'string',

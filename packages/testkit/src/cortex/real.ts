@@ -6,7 +6,7 @@ import { findFreePort, loopback, retryOnPortClash } from '../system/ports.ts';
 import { runCommand, startDaemon } from '../system/processes.ts';
 import { type Cortex, type CortexProfile, limits, preloaded } from './profiles.ts';
 
-type Flags = Record<string, string | number | boolean>;
+export type Flags = Record<string, string | number | boolean>;
 
 const fallbackConfig = { route: { receiver: 'fallback' }, receivers: [{ name: 'fallback' }] };
 
@@ -64,9 +64,15 @@ const profileFlags: Record<CortexProfile, Flags> = {
   },
 };
 
-export async function startRealCortex(binary: string, profile: CortexProfile): Promise<Cortex> {
+export async function startRealCortex(
+  binary: string,
+  profile: CortexProfile,
+  flags: Flags = {},
+): Promise<Cortex> {
   const version = await readVersion(binary);
-  const { url, stop } = await retryOnPortClash(() => launch(binary, profile));
+  const { url, stop } = await retryOnPortClash(() =>
+    launch(binary, { ...profileFlags[profile], ...flags }),
+  );
   return { url, version, real: true, description: `Cortex ${version} (${binary})`, stop };
 }
 
@@ -79,16 +85,13 @@ async function readVersion(binary: string): Promise<string> {
   return version;
 }
 
-async function launch(
-  binary: string,
-  profile: CortexProfile,
-): Promise<Pick<Cortex, 'url' | 'stop'>> {
+async function launch(binary: string, ownFlags: Flags): Promise<Pick<Cortex, 'url' | 'stop'>> {
   const httpPort = await findFreePort();
   const url = `http://${loopback}:${httpPort}`;
   const folder = createTemporaryFolder('cortex');
   const flags: Flags = {
     ...commonFlags,
-    ...profileFlags[profile],
+    ...ownFlags,
     'server.http-listen-port': httpPort,
     'server.grpc-listen-port': await findFreePort(),
     // Under a relative path, Cortex takes a tenant's templates for stale and reloads at every poll.

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { findExecutable, isExecutable } from '../system/processes.ts';
 import type { Cortex, CortexProfile } from './profiles.ts';
-import { startRealCortex } from './real.ts';
+import { type Flags, startRealCortex } from './real.ts';
 import type { StandInVersion } from './stand-in/replies.ts';
 import { startStandIn } from './stand-in/server.ts';
 
@@ -17,6 +17,8 @@ interface CortexOptions {
   profile?: CortexProfile;
   /** The version that the stand-in imitates. Real Cortex ignores it, so check `version`. */
   standInVersion?: StandInVersion;
+  /** More flags for real Cortex, by name without the dash. The stand-in ignores them. */
+  flags?: Flags;
 }
 
 let announced = false;
@@ -25,6 +27,7 @@ let announced = false;
 export async function startCortex({
   profile = 'plain',
   standInVersion = '1.21.1',
+  flags = {},
 }: CortexOptions = {}): Promise<Cortex> {
   if (binary === undefined) {
     const standIn = await startStandIn(profile, standInVersion);
@@ -35,5 +38,5 @@ export async function startCortex({
   if (!isExecutable(binary)) {
     throw new Error(`CORTEX_BIN is ${configured}, which is not an executable. Fix or unset it.`);
   }
-  return startRealCortex(binary, profile);
+  return startRealCortex(binary, profile, flags);
 }

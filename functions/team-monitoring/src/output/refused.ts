@@ -1,0 +1,103 @@
+import {
+  alertmanagerConfigKind,
+  apiVersionOf,
+  CONDITION_REASONS,
+  tenantConfigKind,
+} from '@crossplane-cortex/api';
+import { z } from 'zod';
+import { isActiveChild, isReady, type Observed } from '../request/observed.ts';
+import {
+  childFailures,
+  healthyCondition,
+  joinFirstFew,
+  routesCondition,
+  worstHealth,
+  type XrCondition,
+} from './status.ts';
+
+const reference = z.object({ apiVersion: z.string(), kind: z.string(), name: z.string() });
+const storedCondition = z.object({
+  status: z.enum(['True', 'False', 'Unknown']),
+  message: z.string().optional(),
+});
+const reasons = CONDITION_REASONS.TeamMonitoring;
+/** The verdicts on the spec alone. They hold for as long as the last good version runs. */
+const lastingCondition = z.discriminatedUnion('type', [
+  storedCondition.extend({
+    type: z.literal('AlertsRouted'),
+    reason: z.enum(reasons.AlertsRouted).extract(['Routed', 'Unrouted', 'DependsOnLabels']),
+  }),
+  storedCondition.extend({ type: z.literal('Retaining'), reason: z.enum(reasons.Retaining) }),
+]);
+
+/** What Crossplane has recorded on the XR. It is read apart from the spec, which may be the fault. */
+const composedBefore = z.object({
+  spec: z
+    .object({ crossplane: z.object({ resourceRefs: z.array(reference) }) })
+    .optional()
+    .catch(undefined),
+  status: z
+    .object({ conditions: z.array(z.unknown()) })
+    .optional()
+    .catch(undefined),
+});
+
+const MENDS = 'when the spec is mended';
+
+/**
+ * The conditions of an XR whose spec is refused. After a Fatal result Crossplane applies nothing but
+ * conditions, so `Ready` and `status.monitoring` freeze, and a child that is deleted is not made
+ * again. These go on telling how the last good version fares.
+ *
+ * `others` names the observed resources that belong to other steps of the pipeline.
+ */
+export function refusedConditions(
+  xr: unknown,
+  observed: Observed,
+  others: readonly string[],
+): XrCondition[] {
+  const { spec, status } = composedBefore.safeParse(xr).data ?? {};
+  const children = [...observed].flatMap(([key, child]) => {
+    const { kind = '', metadata } = child;
+    const resource = { kind, metadata: { name: metadata.name ?? '' } };
+    return isActiveChild(child) ? [{ key, resource, ready: isReady(child) }] : [];
+  });
+  const present = new Set([...others, ...children.map(({ resource }) => resource.metadata.name)]);
+  const gone = (spec?.crossplane.resourceRefs ?? []).filter(
+    ({ apiVersion, name }) => apiVersion === apiVersionOf(tenantConfigKind) && !present.has(name),
+  );
+  const lasting = (status?.conditions ?? []).flatMap(
+    (each) => lastingCondition.safeParse(each).data ?? [],
+  );
+
+  const missing = gone.map(({ kind, name }) => `${kind} ${name}`);
+  const absence =
+    missing.length > 0
+      ? `Gone from Cortex: ${joinFirstFew(missing)}. They come back ${MENDS}`
+      : children.length === 0 && `Nothing is in Cortex. The rules and routes are made ${MENDS}`;
+  const healthy: XrCondition = absence
+    ? { type: 'MonitoringHealthy', status: 'False', reason: 'ResourcesMissing', message: absence }
+    : healthyCondition(
+        { health: worstHealth(children, observed), failures: childFailures(children, observed) },
+        children,
+      );
+
+  const hasLostRoutes =
+    children.length === 0 || gone.some(({ kind }) => kind === alertmanagerConfigKind.kind);
+  const type = 'AlertsRouted';
+  const routed: XrCondition = hasLostRoutes
+    ? {
+        type,
+        status: 'False',
+        reason: 'RoutesMissing',
+        message: `Cortex has no routes for it. They are made ${MENDS}`,
+      }
+    : (routesCondition(children, observed) ??
+      lasting.find((each) => each.type === type) ?? {
+        type,
+        status: 'Unknown',
+        reason: 'NotEvaluated',
+        message: `Known again ${MENDS}`,
+      });
+  return [healthy, routed, ...lasting.filter((each) => each.type === 'Retaining')];
+}
