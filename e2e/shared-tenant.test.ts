@@ -140,10 +140,14 @@ world.scenario(
     const slow = await platform.neighbour();
     const resources = [await platform.alertmanagerConfig('base'), await fragment(slow)];
     for (const resource of resources) await platform.failing(resource, /does not exist/);
+    let hasBaseConnected = false;
     let reads = 0;
-    platform.proxy.intercept(({ headers }) =>
-      headers['x-slow'] && reads++ < 4 ? { status: 503, body: 'busy' } : undefined,
-    );
+    // The slow one must not recover before the base has a TenantConfig, or it rightly writes alone.
+    platform.proxy.intercept(({ headers }) => {
+      hasBaseConnected ||= !headers['x-slow'];
+      const isBusy = headers['x-slow'] && (!hasBaseConnected || reads++ < 2);
+      return isBusy ? { status: 503, body: 'busy' } : undefined;
+    });
     await slow.tenantConfig(
       {
         tenantId: platform.name,
