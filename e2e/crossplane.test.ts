@@ -161,6 +161,38 @@ const FUNCTION = 'platform-function-team-monitoring';
     expect(order.map(({ method }) => method)).toEqual(['POST', 'DELETE']);
   });
 
+  test('a refused XR says that its deleted resources are gone, until it is mended', async () => {
+    const xr = await plane.kube.apply(
+      teamMonitoring({ services: [{ name: 'a', packs: [{ name: 'htp' }] }] }),
+    );
+    await until(xr, 'Synced', 'False');
+    for (const kind of ['RuleGroup', 'AlertmanagerConfig']) {
+      for (const child of await plane.kube.list(API_VERSION, kind, 'payments'))
+        await plane.kube.delete(child);
+    }
+    await expectGroups();
+    await eventually(async () => {
+      const { stdout } = await plane.kubectl([
+        'get',
+        'teammonitoring',
+        '-n',
+        'payments',
+        '--no-headers',
+      ]);
+      expect(stdout).toMatch(/ ResourcesMissing +False /);
+    }, PATIENCE);
+    const refused = await until(xr, 'Synced', 'False');
+    expect(conditionOf(refused, 'MonitoringHealthy').message).toMatch(
+      /Gone from Cortex.*come back/,
+    );
+
+    await plane.kube.apply(withGroup('second'));
+    await expectGroups('checkout.pack.http', 'second');
+    await until(xr, 'Synced');
+    await until(xr, 'AlertsRouted');
+    await until(xr, 'Ready');
+  });
+
   test("a platform team's own XRD is accepted and composed", async () => {
     const [composition, definition] = readManifests('compositions/web-service');
     composition.spec.pipeline[0].functionRef.name = FUNCTION;

@@ -15,6 +15,7 @@ import { Team } from './team.ts';
 interface WorldOptions {
   /** Takes the CRDs and the provider from another built checkout. */
   checkout?: string;
+  cortex?: Parameters<typeof startCortex>[0];
   /** Shares another world's Cortex. */
   cortexOf?: World;
   /** False leaves that to the tests. */
@@ -39,7 +40,7 @@ export class World {
     beforeAll(async () => {
       [this.plane, this.cortex] = await Promise.all([
         startControlPlane(),
-        options.cortexOf?.cortex ?? startCortex(),
+        options.cortexOf?.cortex ?? startCortex(options.cortex),
       ]);
       await this.kube.applyCrds(readManifests(this.#pathTo('crds')));
       await this.kube.apply({

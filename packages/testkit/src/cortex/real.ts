@@ -4,9 +4,19 @@ import { expectOk } from '../http/send.ts';
 import { createTemporaryFolder } from '../system/cleanup.ts';
 import { findFreePort, loopback, retryOnPortClash } from '../system/ports.ts';
 import { runCommand, startDaemon } from '../system/processes.ts';
+import { requireTool } from '../tools.ts';
 import { type Cortex, type CortexProfile, limits, preloaded } from './profiles.ts';
 
-export type Flags = Record<string, string | number | boolean>;
+type Command = readonly [string, ...string[]];
+type Flags = Record<string, string | number | boolean>;
+
+/** The stand-in ignores these. */
+export interface RealOptions {
+  /** More flags, by name without the dash. */
+  flags?: Flags;
+  /** False hides the machine's, as Cortex's official images have none. That needs bwrap. */
+  hasTimeZoneData?: boolean;
+}
 
 const fallbackConfig = { route: { receiver: 'fallback' }, receivers: [{ name: 'fallback' }] };
 
@@ -67,11 +77,12 @@ const profileFlags: Record<CortexProfile, Flags> = {
 export async function startRealCortex(
   binary: string,
   profile: CortexProfile,
-  flags: Flags = {},
+  { flags, hasTimeZoneData = true }: RealOptions = {},
 ): Promise<Cortex> {
   const version = await readVersion(binary);
+  const command = hasTimeZoneData ? ([binary] as const) : withoutTimeZoneData(binary);
   const { url, stop } = await retryOnPortClash(() =>
-    launch(binary, { ...profileFlags[profile], ...flags }),
+    launch(command, { ...profileFlags[profile], ...flags }),
   );
   return { url, version, real: true, description: `Cortex ${version} (${binary})`, stop };
 }
@@ -85,7 +96,23 @@ async function readVersion(binary: string): Promise<string> {
   return version;
 }
 
-async function launch(binary: string, ownFlags: Flags): Promise<Pick<Cortex, 'url' | 'stop'>> {
+function withoutTimeZoneData(binary: string): Command {
+  const hidden = ['--tmpfs', '/usr/share/zoneinfo', '--unsetenv', 'ZONEINFO'];
+  // Go's last resort is the copy in its own installation.
+  const withoutGo = ['--setenv', 'GOROOT', '/nonexistent'];
+  return [
+    requireTool('bwrap'),
+    '--die-with-parent',
+    '--dev-bind',
+    '/',
+    '/',
+    ...hidden,
+    ...withoutGo,
+    binary,
+  ];
+}
+
+async function launch(command: Command, ownFlags: Flags): Promise<Pick<Cortex, 'url' | 'stop'>> {
   const httpPort = await findFreePort();
   const url = `http://${loopback}:${httpPort}`;
   const folder = createTemporaryFolder('cortex');
@@ -105,7 +132,7 @@ async function launch(binary: string, ownFlags: Flags): Promise<Pick<Cortex, 'ur
     writeFileSync(path, JSON.stringify(content));
   }
   const args = Object.entries(flags).map(([name, value]) => `-${name}=${value}`);
-  const daemon = startDaemon('Cortex', [binary, ...args], { cwd: folder.path });
+  const daemon = startDaemon('Cortex', [...command, ...args], { cwd: folder.path });
   const stop = async (): Promise<void> => {
     await daemon.stop('SIGKILL');
     folder.remove();

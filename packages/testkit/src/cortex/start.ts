@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { findExecutable, isExecutable } from '../system/processes.ts';
 import type { Cortex, CortexProfile } from './profiles.ts';
-import { type Flags, startRealCortex } from './real.ts';
+import { type RealOptions, startRealCortex } from './real.ts';
 import type { StandInVersion } from './stand-in/replies.ts';
 import { startStandIn } from './stand-in/server.ts';
 
@@ -13,12 +13,10 @@ const binary = configured
 /** Whether `startCortex` runs the real program. A wrong CORTEX_BIN fails tests, not skips them. */
 export const hasRealCortex: boolean = binary !== undefined;
 
-interface CortexOptions {
+interface CortexOptions extends RealOptions {
   profile?: CortexProfile;
   /** The version that the stand-in imitates. Real Cortex ignores it, so check `version`. */
   standInVersion?: StandInVersion;
-  /** More flags for real Cortex, by name without the dash. The stand-in ignores them. */
-  flags?: Flags;
 }
 
 let announced = false;
@@ -27,7 +25,7 @@ let announced = false;
 export async function startCortex({
   profile = 'plain',
   standInVersion = '1.21.1',
-  flags = {},
+  ...realOptions
 }: CortexOptions = {}): Promise<Cortex> {
   if (binary === undefined) {
     const standIn = await startStandIn(profile, standInVersion);
@@ -38,5 +36,5 @@ export async function startCortex({
   if (!isExecutable(binary)) {
     throw new Error(`CORTEX_BIN is ${configured}, which is not an executable. Fix or unset it.`);
   }
-  return startRealCortex(binary, profile, flags);
+  return startRealCortex(binary, profile, realOptions);
 }
