@@ -345,6 +345,17 @@ spec:
                           type: string
                           minLength: 1
                           maxLength: 63
+                      matchers:
+                        description: >-
+                          Matchers in Alertmanager's syntax, such as alertname != "Noisy". All must
+                          match, beside severities and services.
+                        minItems: 1
+                        maxItems: 16
+                        type: array
+                        items:
+                          type: string
+                          minLength: 1
+                          maxLength: 1024
                       workingHours:
                         description: >-
                           Notifies only at these times. An alert that still fires is sent when they
@@ -741,6 +752,87 @@ spec:
                           has(self.slack) || has(self.pagerduty) || has(self.opsgenie) ||
                           has(self.teams) || has(self.email) || has(self.webhook) || has(self.raw)
                         message: set at least one of slack, pagerduty, opsgenie, teams, email, webhook, raw
+                heartbeat:
+                  description: 'A dead man''s switch: a URL that is called for as long as alerting works.'
+                  type: object
+                  properties:
+                    url:
+                      description: A URL that holds no credential.
+                      type: string
+                      maxLength: 2048
+                      pattern: ^https?:\/\/[^/?#@{\s]+([/?#][^{\s]*)?$
+                    urlSecretRef:
+                      description: A URL that holds a credential.
+                      type: object
+                      properties:
+                        name:
+                          type: string
+                          minLength: 1
+                          maxLength: 253
+                          description: Name of the Secret.
+                        key:
+                          type: string
+                          minLength: 1
+                          maxLength: 253
+                          description: Key within the Secret.
+                        namespace:
+                          description: >-
+                            Namespace of the Secret; by default this resource's own. A Secret in
+                            another namespace must admit this one in its
+                            cortexmetrics.io/allowed-namespaces annotation.
+                          type: string
+                          minLength: 1
+                          maxLength: 63
+                      required:
+                        - name
+                        - key
+                    interval:
+                      description: How often to call the URL. At least 1s. Default 1m.
+                      type: string
+                      minLength: 1
+                      maxLength: 64
+                      pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$
+                  x-kubernetes-validations:
+                    - rule: has(self.url) != has(self.urlSecretRef)
+                      message: set exactly one of url and urlSecretRef
+                maintenance:
+                  description: Times at which the notifications are muted. The rules keep running.
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys:
+                    - name
+                  maxItems: 20
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                        minLength: 1
+                        maxLength: 63
+                        description: A name, unique in this list.
+                      start:
+                        type: string
+                        maxLength: 40
+                        pattern: ^[1-9]\d{3}-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$
+                        description: When muting starts, in RFC 3339. Rounded down to a minute.
+                      end:
+                        type: string
+                        maxLength: 40
+                        pattern: ^[1-9]\d{3}-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$
+                        description: When it ends, later than start. Rounded up to a minute.
+                      services:
+                        description: The values of the service label to mute. Absent means all alerts.
+                        minItems: 1
+                        maxItems: 100
+                        type: array
+                        items:
+                          type: string
+                          minLength: 1
+                          maxLength: 63
+                    required:
+                      - name
+                      - start
+                      - end
                 routeTeamAlerts:
                   description: >-
                     Routes all alerts with the team's label, whoever declares them. Only one

@@ -26,6 +26,12 @@ spec:
     - name: indexer
       packs:
         - name: kubernetes-workload
+  heartbeat: {url: "https://switch.example.com/search", interval: 5m}
+  maintenance:
+    - name: reindex
+      start: "2027-01-09T22:00:00Z"
+      end: "2027-01-10T03:00:00+01:00"
+      services: [indexer]
   notifications:
     - name: oncall
       severities: [critical]
@@ -38,6 +44,7 @@ spec:
       teams: {urlSecretRef: {name: alerting, key: teams}, type: Connector}
     - name: overnight
       workingHours: {timeZone: Europe/Berlin, start: "08:00", end: "18:00", outside: true}
+      matchers: ['sloth_severity != "ticket"']
       sendResolved: false
       email:
         to: search@example.com

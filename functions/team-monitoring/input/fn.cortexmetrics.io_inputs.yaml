@@ -169,6 +169,365 @@ spec:
                   description: Instead of the default body.
                   type: string
                   minLength: 1
+            notifications:
+              default: []
+              description: The platform's notifications, added to every XR. Policy does not count them.
+              maxItems: 20
+              type: array
+              items:
+                type: object
+                properties:
+                  name:
+                    type: string
+                    minLength: 1
+                    description: A name, unique in this list.
+                  severities:
+                    description: The values of the severity label to notify about. Absent means all.
+                    x-kubernetes-preserve-unknown-fields: true
+                  services:
+                    description: The values of the service label to notify about. Absent means all.
+                    x-kubernetes-preserve-unknown-fields: true
+                  matchers:
+                    description: >-
+                      Matchers in Alertmanager's syntax, such as alertname != "Noisy". All must
+                      match, beside severities and services.
+                    x-kubernetes-preserve-unknown-fields: true
+                  workingHours:
+                    description: >-
+                      Notifies only at these times. An alert that still fires is sent when they
+                      begin.
+                    type: object
+                    properties:
+                      timeZone:
+                        type: string
+                        minLength: 1
+                        description: An IANA time zone, such as Europe/Berlin.
+                      days:
+                        description: Default monday to friday.
+                        x-kubernetes-preserve-unknown-fields: true
+                      start:
+                        description: Default 09:00.
+                        type: string
+                        pattern: ^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$|\$\{
+                      end:
+                        description: Later than start. Default 17:00.
+                        type: string
+                        pattern: ^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$|\$\{
+                      outside:
+                        description: Notifies outside these hours instead of within them.
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                      - timeZone
+                  sendResolved:
+                    description: Whether to notify when an alert ends.
+                    x-kubernetes-preserve-unknown-fields: true
+                  groupBy:
+                    description: >-
+                      Alerts that agree on these labels share a message. Default alertname, service,
+                      sloth_slo and severity.
+                    x-kubernetes-preserve-unknown-fields: true
+                  groupWait:
+                    description: How long to gather alerts for a first message. Default 30s.
+                    type: string
+                    minLength: 1
+                    pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$|\$\{
+                  groupInterval:
+                    description: The least time between updates. Default 5m.
+                    type: string
+                    minLength: 1
+                    pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$|\$\{
+                  repeatInterval:
+                    description: When to remind of an unchanged alert. Default 4h.
+                    type: string
+                    minLength: 1
+                    pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$|\$\{
+                  slack:
+                    description: Posts to Slack.
+                    type: object
+                    properties:
+                      urlSecretRef:
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            minLength: 1
+                            description: Name of the Secret.
+                          key:
+                            type: string
+                            minLength: 1
+                            description: Key within the Secret.
+                          namespace:
+                            description: >-
+                              Namespace of the Secret; by default this resource's own. A Secret in
+                              another namespace must admit this one in its
+                              cortexmetrics.io/allowed-namespaces annotation.
+                            type: string
+                            minLength: 1
+                        required:
+                          - name
+                          - key
+                        description: The URL of an incoming webhook.
+                      channel:
+                        description: The channel, if not the webhook's own.
+                        type: string
+                        minLength: 1
+                    required:
+                      - urlSecretRef
+                  pagerduty:
+                    description: Opens PagerDuty incidents.
+                    type: object
+                    properties:
+                      routingKeySecretRef:
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            minLength: 1
+                            description: Name of the Secret.
+                          key:
+                            type: string
+                            minLength: 1
+                            description: Key within the Secret.
+                          namespace:
+                            description: >-
+                              Namespace of the Secret; by default this resource's own. A Secret in
+                              another namespace must admit this one in its
+                              cortexmetrics.io/allowed-namespaces annotation.
+                            type: string
+                            minLength: 1
+                        required:
+                          - name
+                          - key
+                        description: An Events API v2 integration key.
+                      url:
+                        description: The Events API, if not PagerDuty's US one.
+                        type: string
+                        pattern: ^https?:\/\/[^/?#@{\s]+([/?#][^{\s]*)?$|\$\{
+                    required:
+                      - routingKeySecretRef
+                  opsgenie:
+                    description: Opens Opsgenie alerts.
+                    type: object
+                    properties:
+                      apiKeySecretRef:
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            minLength: 1
+                            description: Name of the Secret.
+                          key:
+                            type: string
+                            minLength: 1
+                            description: Key within the Secret.
+                          namespace:
+                            description: >-
+                              Namespace of the Secret; by default this resource's own. A Secret in
+                              another namespace must admit this one in its
+                              cortexmetrics.io/allowed-namespaces annotation.
+                            type: string
+                            minLength: 1
+                        required:
+                          - name
+                          - key
+                        description: An API integration's key.
+                      url:
+                        description: The API, if not Opsgenie's US one.
+                        type: string
+                        pattern: ^https?:\/\/[^/?#@{\s]+([/?#][^{\s]*)?$|\$\{
+                    required:
+                      - apiKeySecretRef
+                  teams:
+                    description: Posts to Microsoft Teams.
+                    type: object
+                    properties:
+                      urlSecretRef:
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            minLength: 1
+                            description: Name of the Secret.
+                          key:
+                            type: string
+                            minLength: 1
+                            description: Key within the Secret.
+                          namespace:
+                            description: >-
+                              Namespace of the Secret; by default this resource's own. A Secret in
+                              another namespace must admit this one in its
+                              cortexmetrics.io/allowed-namespaces annotation.
+                            type: string
+                            minLength: 1
+                        required:
+                          - name
+                          - key
+                        description: The webhook's URL.
+                      type:
+                        description: What made the URL. Workflow, the default, needs Cortex 1.20 or later.
+                        type: string
+                        pattern: ^(Workflow|Connector)$|\$\{
+                    required:
+                      - urlSecretRef
+                  email:
+                    description: Sends email.
+                    type: object
+                    properties:
+                      to:
+                        type: string
+                        minLength: 1
+                        description: Addresses, separated by commas.
+                      from:
+                        description: The sender. By default the base config's global.smtp_from.
+                        type: string
+                        minLength: 1
+                      smarthost:
+                        description: host:port. By default the base config's global.smtp_smarthost.
+                        type: string
+                        minLength: 1
+                      username:
+                        description: For SMTP authentication.
+                        type: string
+                        minLength: 1
+                      passwordSecretRef:
+                        description: For SMTP authentication.
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            minLength: 1
+                            description: Name of the Secret.
+                          key:
+                            type: string
+                            minLength: 1
+                            description: Key within the Secret.
+                          namespace:
+                            description: >-
+                              Namespace of the Secret; by default this resource's own. A Secret in
+                              another namespace must admit this one in its
+                              cortexmetrics.io/allowed-namespaces annotation.
+                            type: string
+                            minLength: 1
+                        required:
+                          - name
+                          - key
+                      requireTls:
+                        description: Whether to insist on STARTTLS. Default true.
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                      - to
+                  webhook:
+                    description: Posts Alertmanager's JSON to a URL.
+                    type: object
+                    properties:
+                      url:
+                        description: A URL that holds no credential.
+                        type: string
+                        pattern: ^https?:\/\/[^/?#@{\s]+([/?#][^{\s]*)?$|\$\{
+                      urlSecretRef:
+                        description: A URL that holds a credential.
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            minLength: 1
+                            description: Name of the Secret.
+                          key:
+                            type: string
+                            minLength: 1
+                            description: Key within the Secret.
+                          namespace:
+                            description: >-
+                              Namespace of the Secret; by default this resource's own. A Secret in
+                              another namespace must admit this one in its
+                              cortexmetrics.io/allowed-namespaces annotation.
+                            type: string
+                            minLength: 1
+                        required:
+                          - name
+                          - key
+                      bearerTokenSecretRef:
+                        description: Sent in the Authorization header.
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            minLength: 1
+                            description: Name of the Secret.
+                          key:
+                            type: string
+                            minLength: 1
+                            description: Key within the Secret.
+                          namespace:
+                            description: >-
+                              Namespace of the Secret; by default this resource's own. A Secret in
+                              another namespace must admit this one in its
+                              cortexmetrics.io/allowed-namespaces annotation.
+                            type: string
+                            minLength: 1
+                        required:
+                          - name
+                          - key
+                    x-kubernetes-validations:
+                      - rule: has(self.url) != has(self.urlSecretRef)
+                        message: set exactly one of url and urlSecretRef
+                  raw:
+                    description: Any other receiver.
+                    type: object
+                    properties:
+                      receiver:
+                        description: >-
+                          An Alertmanager receiver without its name. Write each credential as
+                          $(NAME).
+                        x-kubernetes-preserve-unknown-fields: true
+                      variables:
+                        description: >-
+                          Fills $(NAME) inside the configuration's values from Secrets; $$(NAME) is
+                          the literal.
+                        x-kubernetes-list-type: map
+                        x-kubernetes-list-map-keys:
+                          - name
+                        maxItems: 256
+                        type: array
+                        items:
+                          type: object
+                          properties:
+                            name:
+                              type: string
+                              pattern: ^[A-Za-z_][A-Za-z0-9_]*$|\$\{
+                              description: The NAME in $(NAME).
+                            secretKeyRef:
+                              type: object
+                              properties:
+                                name:
+                                  type: string
+                                  minLength: 1
+                                  description: Name of the Secret.
+                                key:
+                                  type: string
+                                  minLength: 1
+                                  description: Key within the Secret.
+                                namespace:
+                                  description: >-
+                                    Namespace of the Secret; by default this resource's own. A
+                                    Secret in another namespace must admit this one in its
+                                    cortexmetrics.io/allowed-namespaces annotation.
+                                  type: string
+                                  minLength: 1
+                              required:
+                                - name
+                                - key
+                              description: Where its value is. A trailing newline is ignored.
+                          required:
+                            - name
+                            - secretKeyRef
+                    required:
+                      - receiver
+                  unrouted:
+                    description: Takes only the alerts that no other notification takes.
+                    x-kubernetes-preserve-unknown-fields: true
+                required:
+                  - name
             policy:
               default: {}
               description: Limits on what an XR may ask for.

@@ -5,6 +5,7 @@ import {
   type Pack,
   type PackParam,
   parseStrictly,
+  platformNotification,
   withoutNulls,
 } from '@crossplane-cortex/api';
 import {
@@ -19,6 +20,7 @@ import { z } from 'zod';
 import { createEvaluator } from './request/cel.ts';
 import { interpolate } from './request/interpolate.ts';
 import { parsePlatformInput } from './request/platform.ts';
+import { checkNotification } from './routing/check.ts';
 import { packGroups } from './rules/pack.ts';
 
 /** What a schema can say of a field without looking at the fields beside it. */
@@ -53,7 +55,13 @@ export function checkInput(written: unknown, options: CheckOptions): Finding[] {
     (each) => isLiteral(each.path) || each.code === 'unknown-field',
   );
   const monitoringFindings = checkMonitoring(fields.monitoring, isLiteral, options);
-  return [...syntaxFindings, ...findings, ...monitoringFindings, ...checkLabels(fields, isLiteral)];
+  return [
+    ...syntaxFindings,
+    ...findings,
+    ...monitoringFindings,
+    ...checkLabels(fields, isLiteral),
+    ...checkPlatformNotifications(fields.notifications, isLiteral, options),
+  ];
 }
 
 /** Leaves each text that has an expression as it is, and adds its path to `computed`. */
@@ -115,6 +123,21 @@ function checkMonitoring(
         (SINGLE_FIELD_CODES.includes(each.code) ? isLiteral(each.path) : hasLiteralParent(each)),
     ),
   ];
+}
+
+/** Only what the schema cannot see, in the fields that hold no expression. */
+function checkPlatformNotifications(
+  written: unknown,
+  isLiteral: (path: FieldPath) => boolean,
+  options: CheckOptions,
+): Finding[] {
+  return (Array.isArray(written) ? written : []).flatMap((entry: unknown, index) => {
+    const { data } = platformNotification.safeParse(entry);
+    const findings = data ? checkNotification(data, { [PLACEHOLDER]: PLACEHOLDER }, options) : [];
+    return nestFindings(['input', 'notifications', index], findings).filter(({ path }) =>
+      isLiteral(path),
+    );
+  });
 }
 
 /** Checks the forced labels alone, with a placeholder for all that an XR decides. */

@@ -18,10 +18,11 @@ import { parseMonitoring } from './request/monitoring.ts';
 import { parseObserved } from './request/observed.ts';
 import { type PlatformInput, parsePlatformInput, type RawRequest } from './request/platform.ts';
 import { traceMonitoringPath } from './request/source.ts';
-import { checkNotifications } from './routing/check.ts';
-import { receiverNameOf, renderRouting } from './routing/config.ts';
+import { checkNotifications, checkPlatformNotifications } from './routing/check.ts';
 import { checkCoverage } from './routing/coverage.ts';
+import { planRouting, receiverSources, scopeOf } from './routing/plan.ts';
 import { enforce } from './rules/enforce.ts';
+import { heartbeatGroups } from './rules/heartbeat.ts';
 import { planGroups } from './rules/plan.ts';
 import type { PlannedGroup } from './rules/planned.ts';
 
@@ -74,12 +75,13 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
     );
 
   const request = parseMonitoring(platform, options, monitoringFindings);
-  const { notifications, routeTeamAlerts } = request.monitoring;
-  const scope = routeTeamAlerts ? teamLabels(platform.team) : identityLabels(platform);
+  const scope = scopeOf(request);
+  platformFindings.push(...checkPlatformNotifications(request, scope));
   const contentFindings: Finding[] = [];
-  const planned = planGroups(request, contentFindings).map((group) =>
-    enforce(request, group, contentFindings),
-  );
+  const planned = [
+    ...planGroups(request, contentFindings),
+    ...heartbeatGroups(request, contentFindings),
+  ].map((group) => enforce(request, group, contentFindings));
   contentFindings.push(...checkPolicy(request, planned), ...checkNotifications(request, scope));
   for (const finding of omitAlreadyReported(contentFindings, monitoringFindings)) {
     // skip-validation does not lift a policy or make a broken SLO work, but it lets any version past.
@@ -92,33 +94,22 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
   }
 
   const receiverFaults = observedReceiverFaults(observed, scope);
-  const messageSettings = { teamLabel: platform.team.label, message: platform.input.message };
-  const routing =
-    notifications.length > 0
-      ? {
-          scope,
-          ...renderRouting(
-            notifications.map(({ value }) => value),
-            messageSettings,
-          ),
-        }
-      : undefined;
-  const coverage = checkCoverage(planned, routing);
+  const leftOut = receiverFaults
+    .filter(({ fallback }) => fallback === 'LeftOut')
+    .map(({ receiver }) => receiver);
+  const fragment = planRouting(request, leftOut);
+  const routing = fragment && { scope, ...fragment };
+  const coverage = checkCoverage(request, planned, leftOut);
   monitoringFindings.push(...coverage.findings);
-  if (monitoringFindings.some(isError)) return { findings: findings() };
+  if ([...platformFindings, ...monitoringFindings].some(isError)) return { findings: findings() };
 
   const groups = planned.map(({ group }) => group);
   const desired = desiredChildren(platform, { groups, routing }, observed);
   const retained = retainedChildren(platform, desired, observed);
   const { xr, input } = platform;
-  const sources = notifications.map(({ value, at }) => ({
-    receiver: receiverNameOf(value),
-    notification: value,
-    path: traceMonitoringPath(platform.source, at),
-  }));
   const notificationFaults = describeReceiverFaults(
     receiverFaults,
-    sources,
+    receiverSources(request),
     routing?.variables ?? [],
   );
   const status = monitoringStatus(

@@ -1,6 +1,7 @@
 import { CHANNEL_NAMES, type Policy } from '@crossplane-cortex/api';
 import { errorAt, type Finding, parseDuration, type Rule } from '@crossplane-cortex/formats';
 import type { Request } from './request/monitoring.ts';
+import { isHeartbeatGroup } from './rules/heartbeat.ts';
 import { type PlannedGroup, pathInto } from './rules/planned.ts';
 
 /**
@@ -13,7 +14,7 @@ export function checkPolicy(
 ): Finding[] {
   const findings = [
     ...checkQuotas(policy, groups),
-    ...groups.flatMap((group) => [...checkGroup(policy, group)]),
+    ...groups.flatMap((group) => (isHeartbeatGroup(group) ? [] : [...checkGroup(policy, group)])),
   ];
   for (const { value: notification, at } of monitoring.notifications) {
     for (const type of CHANNEL_NAMES) {

@@ -63,8 +63,10 @@ test("a user's text stays text in the Alertmanager config", () => {
   const slack = { channel: '{{ .X }} $(A)', urlSecretRef: { name: 's', key: 'k' } };
   const expansion = run({ notifications: [{ name: 'a: b', severities: ['p.1', 'a"|b'], slack }] });
   const config = load(specOf(expansion, 'AlertmanagerConfig').alertmanagerConfig);
+  const matchers = ['severity=~"a\\"\\\\|b|p\\\\.1"'];
   expect(config.route.routes).toEqual([
-    { receiver: 'notify-a: b', matchers: ['severity=~"a\\"\\\\|b|p\\\\.1"'], continue: true },
+    { receiver: 'notify-a: b', matchers, continue: true },
+    { receiver: 'base', continue: true, routes: [{ receiver: 'discard', matchers }] },
   ]);
   expect(config.receivers[1].slack_configs[0].channel).toBe('{{ "{{" }} .X }} $$(A)');
 });

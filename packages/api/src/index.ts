@@ -27,6 +27,7 @@ export { apiVersionOf, type KindDefinition } from './definition.ts';
 export { duration, MAX_VARIABLES, type ProviderConfigRef, type SecretKeyRef } from './fields.ts';
 export type { Claim } from './managed.ts';
 export { CHANNEL_NAMES } from './monitoring/channels.ts';
+export { type Heartbeat, heartbeat } from './monitoring/heartbeat.ts';
 export {
   type FunctionInput,
   functionInput,
@@ -34,7 +35,13 @@ export {
   type PackParam,
   type Policy,
 } from './monitoring/input.ts';
-export { type Notification, notification } from './monitoring/notification.ts';
+export { type MaintenanceWindow, maintenanceWindow } from './monitoring/maintenance.ts';
+export {
+  type Notification,
+  notification,
+  type PlatformNotification,
+  platformNotification,
+} from './monitoring/notification.ts';
 export {
   labelName,
   metricName,

@@ -331,6 +331,33 @@ describe('an XR', () => {
     expect(stdout).toContain('-  - record: b:down');
   });
 
+  test.each([
+    [{ severities: ['critical'] }, {}, true],
+    [{ matchers: ['a=b'] }, {}, true],
+    [{ groupBy: ['pod'] }, {}, true],
+    [{ repeatInterval: '1h' }, {}, false],
+    [{}, { heartbeat: { url: 'https://switch.example/' } }, false],
+    [
+      {},
+      {
+        maintenance: [
+          {
+            name: 'w',
+            start: '2027-01-09T22:00:00Z',
+            end: '2027-01-10T02:00:00Z',
+            services: ['a'],
+          },
+        ],
+      },
+      false,
+    ],
+  ])('with %j and %j may open a second incident: %s', async (edit, added, warns) => {
+    const edited = { ...spec, ...added, notifications: [{ ...notifications[0], ...edit }] };
+    const { code, stderr } = await diffXr(teamMonitoring(edited));
+    expect(code).toBe(1);
+    expect(/warning: .*notify-hook changes.* opens a second one/.test(stderr)).toBe(warns);
+  });
+
   test('that is emptied loses its groups and routes, and shows no credential', async () => {
     const { code, stdout, stderr } = await diffXr(teamMonitoring({}));
     expect([code, stderr]).toEqual([1, 'Compared 3 resources: 3 would change.\n']);

@@ -310,8 +310,8 @@ const ALERTMANAGER = {
 
 const XRS = {
   'unrouted-alert': {
-    means: "None of the XR's notifications matches an alert, so nobody hears of it.",
-    fix: "Widen a notification's `severities` or `services`, or add one.",
+    means: "No notification takes an alert, so it goes only to the platform's catch-all, if there is one.",
+    fix: "Widen a notification's `severities`, `services` or `matchers`, or add one.",
   },
   'no-notifications': {
     means: 'The XR has alerts and no notifications.',

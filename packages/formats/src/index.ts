@@ -5,6 +5,7 @@ export {
   hasInlineCredentials,
   maskCredentials,
 } from './alertmanager/credentials.ts';
+export { type Matcher, parseMatchers } from './alertmanager/matchers.ts';
 export { type Assembly, mergeDocument } from './alertmanager/merge.ts';
 export { canonicalContent, type Part, renderPart, sizeOf } from './alertmanager/part.ts';
 export {

@@ -1,8 +1,12 @@
 import {
   checkAsApiServer,
   checkMonitoringRules,
+  type Heartbeat,
+  heartbeat,
   honourSkipValidation,
   joinFindings,
+  type MaintenanceWindow,
+  maintenanceWindow,
   monitoring as monitoringSchema,
   type Notification,
   notification,
@@ -35,14 +39,17 @@ export interface Request extends PlatformInput {
     readonly services: readonly Located<Service>[];
     readonly ruleGroups: readonly Located<VerbatimGroup>[];
     readonly notifications: readonly Located<Notification>[];
+    readonly maintenance: readonly Located<MaintenanceWindow>[];
+    readonly heartbeat: Heartbeat | undefined;
     readonly routeTeamAlerts: boolean;
   };
 }
 
 const entries = z.array(z.unknown()).catch([]);
 const monitoringLists = z
-  .object({ services: entries, ruleGroups: entries, notifications: entries })
-  .catch({ services: [], ruleGroups: [], notifications: [] });
+  .object({ services: entries, ruleGroups: entries, notifications: entries, maintenance: entries })
+  .catch({ services: [], ruleGroups: [], notifications: [], maintenance: [] });
+const withHeartbeat = z.object({ heartbeat });
 const readableService = shapedLike(service);
 const readableGroup = shapedLike(verbatimGroup);
 
@@ -102,6 +109,8 @@ export function parseMonitoring(
     services: readable('services', readableService),
     ruleGroups: readable('ruleGroups', readableGroup),
     notifications: readable('notifications', readableNotification),
+    maintenance: readable('maintenance', maintenanceWindow),
+    heartbeat: withHeartbeat.safeParse(written).data?.heartbeat,
     routeTeamAlerts,
   };
   return { ...platform, checkOptions, monitoring };

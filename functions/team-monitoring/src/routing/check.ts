@@ -15,16 +15,25 @@ import {
   isError,
   type Labels,
   nestFindings,
+  warningAt,
   YamlError,
 } from '@crossplane-cortex/formats';
 import type { Request } from '../request/monitoring.ts';
-import { renderRouting, WORKDAY } from './config.ts';
+import { sourcePath } from '../request/source.ts';
+import { type Routing, renderRouting, WORKDAY } from './config.ts';
+import { heartbeatDestination } from './destinations.ts';
+import { checkWindow, divideByWindows } from './maintenance.ts';
+import { planRouting } from './plan.ts';
+
+/** Each route is matched against every alert of the tenant's fragment, and all share one document. */
+const MAX_WINDOW_ROUTES = 500;
 
 /** The fields that can be at fault in ways that their schema does not see. */
 const CHECKED_FIELDS = [
   'name',
   'severities',
   'services',
+  'matchers',
   'groupBy',
   'groupWait',
   'groupInterval',
@@ -36,24 +45,82 @@ const CHECKED_FIELDS = [
 /** The least that can be rendered. Each field is checked by adding it to this. */
 const MINIMAL: Notification = { name: 'piece', sendResolved: true };
 
-export function checkNotifications(
-  { xr, monitoring, checkOptions }: Request,
-  scope: Labels,
-): Finding[] {
+/** The team's notifications, heartbeat and windows. Paths start at the monitoring's root. */
+export function checkNotifications(request: Request, scope: Labels): Finding[] {
+  const { xr, monitoring, checkOptions } = request;
+  const checkSkippably = (notification: Notification): Finding[] =>
+    honourSkipValidation(xr.metadata.annotations, checkFields(notification, scope, checkOptions));
   const findings = monitoring.notifications.flatMap(({ value: notification, at }) =>
     nestFindings(at, [
-      ...honourSkipValidation(
-        xr.metadata.annotations,
-        checkFields(notification, scope, checkOptions),
-      ),
+      ...checkSkippably(notification),
       ...checkHours(notification),
       ...checkRaw(notification),
     ]),
   );
-  const { variables } = renderRouting(monitoring.notifications.map(({ value }) => value));
-  if (variables.length <= MAX_VARIABLES) return findings;
-  const message = `refer to Secrets ${variables.length} times, and may ${MAX_VARIABLES} times; remove some`;
-  return [...findings, errorAt('limit-exceeded', ['notifications'], message)];
+  const heartbeatFindings = monitoring.heartbeat
+    ? checkSkippably(heartbeatDestination(monitoring.heartbeat).notification)
+    : [];
+  return [
+    ...findings,
+    ...heartbeatFindings.map((each) => ({ ...each, path: ['heartbeat', 'url'], innerPath: [] })),
+    ...checkMaintenance(request),
+    // Windows add no variable, and may be too many to render.
+    ...checkVariableCount({ ...request, monitoring: { ...monitoring, maintenance: [] } }),
+  ];
+}
+
+/** Paths start at `input`. An XR's skip-validation has no say in what the platform wrote. */
+export function checkPlatformNotifications(
+  { input, source, checkOptions }: Request,
+  scope: Labels,
+): Finding[] {
+  return input.notifications.flatMap((notification, index) =>
+    nestFindings(
+      sourcePath(source, ['input', 'notifications', index]),
+      checkNotification(notification, scope, checkOptions),
+    ),
+  );
+}
+
+/** Paths start at the notification. */
+export function checkNotification(
+  notification: Notification,
+  scope: Labels,
+  options: CheckOptions,
+): Finding[] {
+  return [
+    ...checkFields(notification, scope, options),
+    ...checkHours(notification),
+    ...checkRaw(notification),
+  ];
+}
+
+function checkVariableCount(request: Request): Finding[] {
+  const count = planRouting(request)?.variables.length ?? 0;
+  if (count <= MAX_VARIABLES) return [];
+  const platformNotifications = request.input.notifications;
+  const ofPlatform = renderRouting([], undefined, { platformNotifications }).variables.length;
+  const share = ofPlatform > 0 ? `, with the ${ofPlatform} of input.notifications` : '';
+  const message = `refer to Secrets ${count} times${share}, and may ${MAX_VARIABLES} times; remove some`;
+  return [errorAt('limit-exceeded', ['notifications'], message)];
+}
+
+function checkMaintenance({ monitoring: { maintenance, notifications } }: Request): Finding[] {
+  const findings = maintenance.flatMap(({ value, at }) => nestFindings(at, checkWindow(value)));
+  const windows = maintenance.map(({ value }) => value);
+  let routes = 0;
+  for (const { value, at } of notifications) {
+    const { apart } = divideByWindows(value.services, windows);
+    routes += apart.length;
+    if (apart.length === 0 || (value.groupBy?.includes('service') ?? true)) continue;
+    const message =
+      'lacks service, so the alerts of services that maintenance names are grouped by service too, ' +
+      'and adding or removing a window during their incident opens a second one; add service';
+    findings.push(warningAt('invalid-combination', [...at, 'groupBy'], message));
+  }
+  if (routes <= MAX_WINDOW_ROUTES) return findings;
+  const message = `needs ${routes} routes, and may have ${MAX_WINDOW_ROUTES}; remove the windows that are over`;
+  return [...findings, errorAt('limit-exceeded', ['maintenance'], message)];
 }
 
 /** Renders each field alone, so that a fault in the generated config can be traced to that field. */
@@ -66,6 +133,7 @@ function checkFields(notification: Notification, scope: Labels, options: CheckOp
       return checkFields({ ...MINIMAL, workingHours }, scope, options);
     }
     const routing = renderRouting([{ ...MINIMAL, [field]: notification[field] }]);
+    if (field === 'matchers') return checkMatchers({ ...routing, scope }, options);
     // A warning about what we generate would repeat for ever, and leave the developer nothing to do.
     return checkAlertmanagerConfig({ ...routing, scope }, options)
       .filter((finding) => field === 'raw' || isError(finding))
@@ -77,6 +145,18 @@ function checkFields(notification: Notification, scope: Labels, options: CheckOp
         innerPath: finding.versions && field !== 'raw' ? [] : lastField(innerPath),
       }));
   });
+}
+
+/** Matchers are rendered as they are written, so warnings about them are the author's to mend too. */
+function checkMatchers(source: Routing & { scope: Labels }, options: CheckOptions): Finding[] {
+  return checkAlertmanagerConfig(source, options).flatMap(
+    ({ position: _inConfig, target: _ofConfig, innerPath = [], ...finding }) => {
+      const [route, routes, index, ...inRoute] = innerPath;
+      // Later routes repeat the matchers, and with them each finding.
+      if (route !== 'route' || routes !== 'routes' || index !== 0) return [];
+      return { ...finding, path: inRoute[0] === 'matchers' ? inRoute : ['matchers'] };
+    },
+  );
 }
 
 /**

@@ -1,30 +1,62 @@
-import type { Notification, SecretKeyRef } from '@crossplane-cortex/api';
+import type {
+  Heartbeat,
+  MaintenanceWindow,
+  Notification,
+  PlatformNotification,
+  SecretKeyRef,
+} from '@crossplane-cortex/api';
 import {
   compareText,
   digest,
-  escapeRegex,
   escapeVariables,
+  type Labels,
   matcher,
   slug,
 } from '@crossplane-cortex/formats';
 import { dump } from 'js-yaml';
 import { DECLARED_BY } from '../request/labels.ts';
 import {
+  BASE_RECEIVER,
+  type Destination,
+  DISCARD,
+  heartbeatDestination,
+  platformDestination,
+  sortedByName,
+  teamDestination,
+} from './destinations.ts';
+import { renderWindow } from './maintenance.ts';
+import {
   channelConfigs,
   DEFAULT_MESSAGE_SETTINGS,
   type MessageSettings,
   type UseSecret,
 } from './receiver.ts';
+import {
+  GROUP_BY,
+  heartbeatRoute,
+  notificationRoutes,
+  otherHeartbeatsRoute,
+  unroutedRoutes,
+} from './routes.ts';
 
 export interface Routing {
   readonly alertmanagerConfig: string;
   readonly variables: { name: string; secretKeyRef: SecretKeyRef }[];
+  readonly baseReceiver?: string;
 }
 
-/** The receiver of alerts that no notification matches. */
-export const DISCARD = 'discard';
+/** What shapes the routes besides the team's notifications. */
+export interface RoutingOptions {
+  readonly platformNotifications?: readonly PlatformNotification[];
+  readonly maintenance?: readonly MaintenanceWindow[];
+  readonly heartbeat?: Heartbeat;
+  /** The labels that tell this XR's heartbeat from others'. */
+  readonly identity?: Labels;
+  readonly routeTeamAlerts?: boolean;
+  /** The receivers that send nothing, as the provider reports. They take no alert. */
+  readonly leftOut?: readonly string[];
+}
 
-const GROUP_BY = ['alertname', 'service', 'sloth_slo', 'severity'];
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday'];
 
 export const WORKDAY = { start: '09:00', end: '17:00' };
@@ -40,21 +72,37 @@ const PAGE_INHIBITS_TICKET = {
 export function renderRouting(
   notifications: readonly Notification[],
   settings: MessageSettings = DEFAULT_MESSAGE_SETTINGS,
+  options: RoutingOptions = {},
 ): Routing {
-  const sorted = notifications.toSorted((left, right) => compareText(left.name, right.name));
+  const { heartbeat, identity = {}, maintenance = [], leftOut = [] } = options;
+  const { team, platform, catchAlls } = destinationsOf(notifications, options);
+  const windows = maintenance.toSorted((left, right) => compareText(left.name, right.name));
+  const takers = [...team, ...platform].filter(({ receiver }) => !leftOut.includes(receiver));
+  const unrouted = unroutedRoutes(catchAlls, takers);
+  const routes = [
+    ...(heartbeat ? [heartbeatRoute(heartbeat, identity)] : []),
+    ...(options.routeTeamAlerts ? [otherHeartbeatsRoute()] : []),
+    ...team.flatMap((each) => notificationRoutes(each, windows)),
+    // A window is the team's to declare, so it must not switch the platform's notifications off.
+    ...platform.flatMap((each) => notificationRoutes(each)),
+    ...unrouted,
+  ];
+
+  const destinations = [...team, ...platform, ...catchAlls];
+  if (heartbeat) destinations.push(heartbeatDestination(heartbeat));
   const variables: Routing['variables'] = [];
-  const receivers = sorted.map((notification) =>
-    renderReceiver(notification, settings, (purpose, secretKeyRef) => {
-      const words = `${slug(`${purpose}-${notification.name}`, 50)}-${digest(`${purpose} ${notification.name}`).slice(0, 6)}`;
-      const name = words.toUpperCase().replaceAll('-', '_');
+  const receivers = destinations.map((destination) =>
+    renderReceiver(destination, settings, (purpose, secretKeyRef) => {
+      const name = variableName(purpose, destination);
       variables.push({ name, secretKeyRef });
       return name;
     }),
   );
-  const intervals = sorted.flatMap(renderTimeIntervals);
+  const base = unrouted.length > 0 ? { baseReceiver: BASE_RECEIVER } : undefined;
+  const intervals = [...destinations.flatMap(renderWorkingHours), ...windows.map(renderWindow)];
   const config = {
-    route: { receiver: DISCARD, group_by: GROUP_BY, routes: sorted.map(renderRoute) },
-    receivers: [{ name: DISCARD }, ...receivers],
+    route: { receiver: DISCARD, group_by: GROUP_BY, routes },
+    receivers: [{ name: DISCARD }, ...receivers, ...(base ? [{ name: BASE_RECEIVER }] : [])],
     inhibit_rules: [PAGE_INHIBITS_TICKET],
     time_intervals: intervals.length > 0 ? intervals : undefined,
   };
@@ -66,20 +114,35 @@ export function renderRouting(
     noRefs: true,
     skipInvalid: true,
   });
-  return { alertmanagerConfig, variables };
+  return { alertmanagerConfig, variables, ...base };
 }
 
-/** As the provider reports it. */
-export function receiverNameOf({ name }: Notification): string {
-  return `notify-${name}`;
+/** `catchAlls` are the platform's notifications with `unrouted`, and `platform` are its others. */
+export function destinationsOf(
+  notifications: readonly Notification[],
+  { platformNotifications = [] }: RoutingOptions,
+): Record<'team' | 'platform' | 'catchAlls', Destination[]> {
+  const ofPlatform = (isCatchAll: boolean): Destination[] =>
+    sortedByName(
+      platformNotifications
+        .filter(({ unrouted = false }) => unrouted === isCatchAll)
+        .map(platformDestination),
+    );
+  return {
+    team: sortedByName(notifications.map(teamDestination)),
+    platform: ofPlatform(false),
+    catchAlls: ofPlatform(true),
+  };
 }
 
-function receiverName(notification: Notification): string {
-  return escapeVariables(receiverNameOf(notification));
+function variableName(purpose: string, { notification, variableSeed }: Destination): string {
+  const words = slug(`${purpose}-${notification.name}`, 50);
+  const hash = digest(purpose + variableSeed).slice(0, 6);
+  return `${words}-${hash}`.toUpperCase().replaceAll('-', '_');
 }
 
 function renderReceiver(
-  notification: Notification,
+  { receiver, notification }: Destination,
   settings: MessageSettings,
   useSecret: UseSecret,
 ): object {
@@ -91,37 +154,10 @@ function renderReceiver(
     fields.set(field, fields.has(field) ? [fields.get(field), value].flat() : value);
   }
   fields.delete('name');
-  return { name: receiverName(notification), ...Object.fromEntries(fields) };
+  return { name: escapeVariables(receiver), ...Object.fromEntries(fields) };
 }
 
-function renderRoute(notification: Notification): object {
-  const { severities, services, workingHours, groupBy, groupWait, groupInterval, repeatInterval } =
-    notification;
-  const matchers = [...anyOf('severity', severities), ...anyOf('service', services)];
-  return {
-    receiver: receiverName(notification),
-    matchers: matchers.length > 0 ? matchers : undefined,
-    continue: true,
-    group_by: groupBy,
-    group_wait: groupWait,
-    group_interval: groupInterval,
-    repeat_interval: repeatInterval,
-    ...(workingHours && {
-      [workingHours.outside ? 'mute_time_intervals' : 'active_time_intervals']: [
-        receiverName(notification),
-      ],
-    }),
-  };
-}
-
-function anyOf(label: string, values: readonly string[] | undefined): string[] {
-  if (!values) return [];
-  return [
-    escapeVariables(matcher(label, '=~', values.toSorted(compareText).map(escapeRegex).join('|'))),
-  ];
-}
-
-function renderTimeIntervals(notification: Notification): object[] {
+function renderWorkingHours({ receiver, notification }: Destination): object[] {
   if (!notification.workingHours) return [];
   const { timeZone, days = WEEKDAYS, start, end } = { ...WORKDAY, ...notification.workingHours };
   const interval = {
@@ -129,5 +165,5 @@ function renderTimeIntervals(notification: Notification): object[] {
     weekdays: days,
     times: [{ start_time: start, end_time: end }],
   };
-  return [{ name: receiverName(notification), time_intervals: [interval] }];
+  return [{ name: escapeVariables(receiver), time_intervals: [interval] }];
 }

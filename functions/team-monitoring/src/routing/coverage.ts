@@ -1,5 +1,6 @@
 import {
   type Finding,
+  parseMatchers,
   promqlLabelNames,
   promqlSelectors,
   promqlTree,
@@ -9,8 +10,14 @@ import {
   UNKNOWN,
   warningAt,
 } from '@crossplane-cortex/formats';
+import { dump } from 'js-yaml';
+import { DECLARED_BY } from '../request/labels.ts';
+import type { Request } from '../request/monitoring.ts';
+import { isHeartbeatGroup } from '../rules/heartbeat.ts';
 import { type PlannedGroup, pathInto } from '../rules/planned.ts';
-import { DISCARD, type Routing } from './config.ts';
+import { type Destination, DISCARD } from './destinations.ts';
+import { takersOf } from './plan.ts';
+import { matchersOf } from './routes.ts';
 
 export interface Coverage {
   /** The alerts that no notification takes, as `group/name`, sorted. */
@@ -20,60 +27,88 @@ export interface Coverage {
   readonly findings: readonly Finding[];
 }
 
-/** The labels by which notifications select alerts. */
-const ROUTING_LABELS = ['severity', 'service'];
+/** Labels that rules set, and that series seldom have. Any other may come from any series. */
+const RULE_LABELS = new RegExp(`^(severity|service|sloth_.*|${DECLARED_BY})$`);
 
-/** Works out from the XR's own routes which of its alerts reach no receiver. */
+/**
+ * Works out which of the XR's alerts no notification takes. One that is muted takes its alerts.
+ * One whose receiver is `leftOut` sends nothing, and so takes none.
+ */
 export function checkCoverage(
+  request: Request,
   groups: readonly PlannedGroup[],
-  routing: Routing | undefined,
+  leftOut: readonly string[],
 ): Coverage {
-  const route = routing && routerOf(routing.alertmanagerConfig);
+  const takers = takersOf(request);
+  const matching = matcherOf(takers);
+  const hasOwn = request.monitoring.notifications.length > 0;
   const [unrouted, unknown] = [new Set<string>(), new Set<string>()];
   const findings: Finding[] = [];
-  for (const planned of groups) {
+  const sends = (receiver: string): boolean => !leftOut.includes(receiver);
+  for (const planned of groups.filter((group) => !isHeartbeatGroup(group))) {
     for (const [index, rule] of planned.group.rules.entries()) {
       if (!rule.alert) continue;
       const labels = { ...planned.group.labels, ...rule.labels };
-      const { certain = [], possible = [] } = route?.(routingLabels({ ...rule, labels })) ?? {};
-      if (certain.some((receiver) => receiver !== DISCARD)) continue;
+      const { certain, possible } = matching({ ...rule, labels });
+      if (certain.some(sends)) continue;
       const name = `${planned.group.name}/${rule.alert}${labels.sloth_severity ? ` (${labels.sloth_severity})` : ''}`;
-      if (possible.some((receiver) => receiver !== DISCARD)) {
+      if (possible.some(sends)) {
         unknown.add(name);
         continue;
       }
       unrouted.add(name);
+      if (!hasOwn) continue;
       const severity =
         labels.severity === undefined ? 'no severity' : `severity ${labels.severity}`;
-      if (!route) continue;
-      const message = `no notification matches ${rule.alert}, which has ${severity}, so nobody hears of it`;
+      const cause =
+        certain.length + possible.length > 0
+          ? `each notification that matches ${rule.alert} sends nothing`
+          : `no notification matches ${rule.alert}, which has ${severity}`;
+      const message = `${cause}, so it goes only to the platform's catch-all, if there is one`;
       const path = pathInto(planned, 'rules', index);
       findings.push({ ...warningAt('unrouted-alert', path, message), rule: rule.alert });
     }
   }
   const names = [...unrouted].sort();
-  if (!route && names.length > 0) {
+  if (!hasOwn && names.length > 0) {
     const examples = `${names.slice(0, 3).join(', ')}${names.length > 3 ? ' and others' : ''}`;
-    findings.push(
-      warningAt(
-        'no-notifications',
-        ['notifications'],
-        `there are none, so ${examples} can reach only the tenant's other routes`,
-      ),
-    );
+    const hasCatchAll = request.input.notifications.some((each) => each.unrouted);
+    const rest = `${hasCatchAll ? "the platform's catch-all and " : ''}the tenant's other routes`;
+    const message = `there are none, so ${examples} can reach only ${rest}`;
+    findings.push(warningAt('no-notifications', ['notifications'], message));
   }
   return { unrouted: names, unknown: [...unknown].sort(), findings };
 }
 
-/** A label is unknown if it is a template, or if the query names it and so may well supply it. */
-function routingLabels({ expr, labels = {} }: Rule): Map<string, string | typeof UNKNOWN> {
-  return new Map(
-    ROUTING_LABELS.map((name) => {
-      const value = labels[name];
-      const isUnknown = value === undefined ? mentionsLabel(expr, name) : value.includes('{{');
-      return [name, isUnknown ? UNKNOWN : (value ?? '')];
-    }),
-  );
+/** Gives the receivers of the destinations that surely match a rule's alerts, and of those that may. */
+function matcherOf(
+  destinations: readonly Destination[],
+): (rule: Rule) => { certain: string[]; possible: string[] } {
+  const routes = destinations.map(({ receiver, notification }) => ({
+    receiver,
+    matchers: matchersOf(notification),
+    continue: true,
+  }));
+  const route = routerOf(dump({ route: { receiver: DISCARD, routes } }, { forceQuotes: true }));
+  const names = [...new Set(routes.flatMap(({ matchers }) => matchers.flatMap(labelNamesIn)))];
+  const delivers = (receiver: string): boolean => receiver !== DISCARD;
+  return (rule) => {
+    const { certain, possible } = route(new Map(names.map((name) => [name, labelOf(rule, name)])));
+    return { certain: certain.filter(delivers), possible: possible.filter(delivers) };
+  };
+}
+
+function labelNamesIn(matchers: string): string[] {
+  const parsed = parseMatchers(matchers);
+  return Array.isArray(parsed) ? parsed.map(({ name }) => name) : [];
+}
+
+/** A label is unknown if it is a template, or if the query may well supply it. */
+function labelOf({ alert = '', expr, labels = {} }: Rule, name: string): string | typeof UNKNOWN {
+  if (name === 'alertname') return alert;
+  const value = Object.hasOwn(labels, name) ? labels[name] : undefined;
+  if (value !== undefined) return value.includes('{{') ? UNKNOWN : value;
+  return RULE_LABELS.test(name) && !mentionsLabel(expr, name) ? '' : UNKNOWN;
 }
 
 function mentionsLabel(expr: string, name: string): boolean {

@@ -9,6 +9,7 @@ import {
 } from '../fields.ts';
 import { reportedAs } from '../parse.ts';
 import { CHANNEL_NAMES } from './channels.ts';
+import { platformNotification } from './notification.ts';
 import { labelName, shortName } from './service.ts';
 
 const packParam = z.strictObject({
@@ -137,6 +138,21 @@ export const functionInput = z.strictObject({
     .describe(
       "Alertmanager templates for what every notification says, but a webhook's or a raw one.",
     ),
+  notifications: z
+    .array(platformNotification)
+    .max(20)
+    .superRefine((list, context) => {
+      for (const [index, { name }] of list.entries()) {
+        if (list.findIndex((other) => other.name === name) === index) continue;
+        const issue = reportedAs(
+          'duplicate-name',
+          'is the name of an earlier entry; choose another',
+        );
+        context.addIssue({ code: 'custom', input: name, path: [index, 'name'], ...issue });
+      }
+    })
+    .default([])
+    .describe("The platform's notifications, added to every XR. Policy does not count them."),
   policy: policy.default({}).describe('Limits on what an XR may ask for.'),
   reportStatus: z
     .boolean()

@@ -32,6 +32,14 @@ export const notification = z
       'The values of the severity label to notify about. Absent means all.',
     ),
     services: values.describe('The values of the service label to notify about. Absent means all.'),
+    matchers: z
+      .array(z.string().min(1).max(1024))
+      .min(1)
+      .max(16)
+      .optional()
+      .describe(
+        'Matchers in Alertmanager\'s syntax, such as alertname != "Noisy". All must match, beside severities and services.',
+      ),
     workingHours: workingHours
       .optional()
       .describe('Notifies only at these times. An alert that still fires is sent when they begin.'),
@@ -62,3 +70,12 @@ export const notification = z
   );
 
 export type Notification = z.infer<typeof notification>;
+
+export const platformNotification = notification.safeExtend({
+  unrouted: z
+    .boolean()
+    .optional()
+    .describe('Takes only the alerts that no other notification takes.'),
+});
+
+export type PlatformNotification = z.infer<typeof platformNotification>;

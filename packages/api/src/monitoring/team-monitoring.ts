@@ -8,6 +8,8 @@ import { z } from 'zod';
 import { KEYED_BY_NAME, type KindDefinition } from '../definition.ts';
 import { shapedLike } from '../parse.ts';
 import { groupFields, groupName, queryOffset, toRule } from '../rule.ts';
+import { heartbeat } from './heartbeat.ts';
+import { maintenanceWindow } from './maintenance.ts';
 import { notification } from './notification.ts';
 import { service } from './service.ts';
 import { monitoringStatus } from './status.ts';
@@ -38,6 +40,17 @@ export const monitoring = z.strictObject({
     .optional()
     .meta({
       description: 'Where alerts go. An alert goes to every notification that matches it.',
+      ...KEYED_BY_NAME,
+    }),
+  heartbeat: heartbeat
+    .optional()
+    .describe("A dead man's switch: a URL that is called for as long as alerting works."),
+  maintenance: z
+    .array(maintenanceWindow)
+    .max(20)
+    .optional()
+    .meta({
+      description: 'Times at which the notifications are muted. The rules keep running.',
       ...KEYED_BY_NAME,
     }),
   routeTeamAlerts: z

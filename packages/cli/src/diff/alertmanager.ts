@@ -10,6 +10,7 @@ import { describeResource } from '../input/resources.ts';
 import { Failure } from '../io.ts';
 import { toYaml } from '../yaml.ts';
 import type { Comparison, DesiredConfig } from './desired.ts';
+import { groupKeyWarnings } from './group-keys.ts';
 import { Masker } from './mask.ts';
 import { placeholderFor, treeOf } from './tree.ts';
 
@@ -45,6 +46,7 @@ export function compareConfig(
     before: stored && toYaml({ alertmanagerConfig: before, templateFiles: filesBefore }),
     after: toYaml({ alertmanagerConfig: after, templateFiles: filesAfter }),
     notes: [...notesOn(desired, document, unknown)],
+    warnings: groupKeyWarnings(storedTree, desiredTree),
   };
 }
 

@@ -119,6 +119,7 @@ function show(comparisons: readonly Comparison[], tenantId: string, io: Io): num
       tell(io, 'note', `${name} differs from Cortex, but changes nothing, since ${reason}`);
     } else {
       io.stdout.write(formatComparison(comparison, tenantId, painterFor(io.stdout, io.env)));
+      for (const warning of comparison.warnings ?? []) tell(io, 'warning', `${name}: ${warning}`);
       changed++;
     }
   }

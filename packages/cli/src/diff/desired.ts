@@ -48,6 +48,8 @@ export interface Comparison {
   /** Absent for what would be removed. */
   readonly after?: string;
   readonly notes: readonly string[];
+  /** What applying the difference would do besides. */
+  readonly warnings?: readonly string[];
 }
 
 export function parseDesired(resource: Resource): Desired | undefined {

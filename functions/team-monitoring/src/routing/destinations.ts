@@ -1,0 +1,39 @@
+import type { Heartbeat, Notification } from '@crossplane-cortex/api';
+import { compareText } from '@crossplane-cortex/formats';
+
+/** A notification, and the receiver that it becomes. */
+export interface Destination {
+  /** As the provider reports it. Each author has a prefix, so their names cannot clash. */
+  readonly receiver: string;
+  readonly notification: Notification;
+  /** Tells its variables from those of other destinations. */
+  readonly variableSeed: string;
+}
+
+/** The receiver of alerts that a route does not deliver. */
+export const DISCARD = 'discard';
+
+/** Stands for the root receiver of the tenant's base config. */
+export const BASE_RECEIVER = 'base';
+
+export const HEARTBEAT_RECEIVER = 'heartbeat';
+
+export function teamDestination(notification: Notification): Destination {
+  const { name } = notification;
+  return { receiver: `notify-${name}`, notification, variableSeed: ` ${name}` };
+}
+
+export function platformDestination(notification: Notification): Destination {
+  const receiver = `platform-${notification.name}`;
+  return { receiver, notification, variableSeed: `/${receiver}` };
+}
+
+export function heartbeatDestination({ url, urlSecretRef }: Heartbeat): Destination {
+  // Any call counts as a sign of life, so a message that the heartbeat has ended must not be sent.
+  const notification = { name: 'heartbeat', sendResolved: false, webhook: { url, urlSecretRef } };
+  return { receiver: HEARTBEAT_RECEIVER, notification, variableSeed: `/${HEARTBEAT_RECEIVER}` };
+}
+
+export function sortedByName(destinations: readonly Destination[]): Destination[] {
+  return destinations.toSorted((left, right) => compareText(left.receiver, right.receiver));
+}
