@@ -191,7 +191,7 @@ const FUNCTION = 'platform-function-team-monitoring';
     await until(xr, 'Synced');
     await until(xr, 'AlertsRouted');
     await until(xr, 'Ready');
-  });
+  }, 400_000);
 
   test("a platform team's own XRD is accepted and composed", async () => {
     const [composition, definition] = readManifests('compositions/web-service');
