@@ -114,6 +114,11 @@ spec:
                         default:
                           description: Without one the parameter is required. $service is filled in.
                           x-kubernetes-preserve-unknown-fields: true
+                        alternatives:
+                          description: >-
+                            Other values that $anyOf(…) tries after the default, unless the
+                            developer sets one.
+                          x-kubernetes-preserve-unknown-fields: true
                         min:
                           description: The least value of a number.
                           x-kubernetes-preserve-unknown-fields: true
@@ -122,6 +127,11 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                       required:
                         - type
+                  defaultSelector:
+                    description: >-
+                      The matchers in $selector for a service that has no selector. Default
+                      job=$service.
+                    type: string
                   rules:
                     minItems: 1
                     type: array
@@ -133,6 +143,11 @@ spec:
                           type: string
                         record:
                           description: The name of the series to record. Set this or alert.
+                          type: string
+                        guards:
+                          description: >-
+                            The alert whose missing series this one reports. Disabling that one
+                            disables both.
                           type: string
                         expr:
                           type: string

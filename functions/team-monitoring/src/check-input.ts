@@ -184,7 +184,7 @@ function checkPack(
   const groups = packGroups(
     { name: PLACEHOLDER },
     { name, params },
-    { [name]: pack },
+    { packs: { [name]: pack }, policy: {} },
     [],
     defaultFindings,
   );

@@ -18,11 +18,14 @@ import {
   splitTemplate,
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
+import { splitAnyOf, splitAnyOfInPromql } from './pack-any-of.ts';
 
 /** A checked value. Its type says how it may be written into PromQL. */
 export interface Argument {
   readonly type: PackParam['type'] | 'matchers';
   readonly text: string;
+  /** What `$anyOf(…)` tries after this value. */
+  readonly alternatives?: readonly Argument[];
 }
 
 export type Arguments = ReadonlyMap<string, Argument>;
@@ -79,6 +82,14 @@ function paramSchema(
  * number, name or piece of text and cannot change the query's structure.
  */
 export function fillPromql(expr: string, values: Arguments): string {
+  return splitAnyOfInPromql(expr)
+    .map(({ text, isAnyOf }) =>
+      isAnyOf ? `(${fillEachWay(text, values, fillQuery)})` : fillQuery(text, values),
+    )
+    .join('');
+}
+
+function fillQuery(expr: string, values: Arguments): string {
   let codeBefore = '';
   return splitPromql(expr)
     .map(({ kind, text }) => {
@@ -103,8 +114,27 @@ export function fillTemplate(template: string, values: Arguments): string {
     .join('');
 }
 
-export function fillText(text: string, values: Arguments): string {
+export function fillText(template: string, values: Arguments): string {
+  return splitAnyOf(template)
+    .map(({ text, isAnyOf }) =>
+      isAnyOf ? fillEachWay(text, values, fillAsIs) : fillAsIs(text, values),
+    )
+    .join('');
+}
+
+function fillAsIs(text: string, values: Arguments): string {
   return fill(text, values, (value) => value.text);
+}
+
+/** Fills the text once for each combination of its parameters' alternatives, joined with `or`. */
+function fillEachWay(text: string, values: Arguments, fillOnce: typeof fillAsIs): string {
+  const names = new Set(Array.from(text.matchAll(PLACEHOLDER), ([written]) => written.slice(1)));
+  let ways = [values];
+  for (const name of names) {
+    const alternatives = values.get(name)?.alternatives ?? [];
+    ways = ways.flatMap((way) => [way, ...alternatives.map((it) => new Map(way).set(name, it))]);
+  }
+  return ways.map((way) => fillOnce(text, way)).join(' or ');
 }
 
 function fill(

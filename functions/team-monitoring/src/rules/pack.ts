@@ -1,4 +1,4 @@
-import type { Pack, PackUse, Service } from '@crossplane-cortex/api';
+import type { FunctionInput, Pack, PackUse, Policy, Service } from '@crossplane-cortex/api';
 import {
   didYouMean,
   errorAt,
@@ -19,11 +19,13 @@ import {
 import { MAX_GENERATED_RULES } from './planned.ts';
 import { matchersText, serviceSelector } from './selector.ts';
 
+type PackRule = Pack['rules'][number];
+
 /** The groups for one service's use of one pack, or none if the use is at fault. */
 export function packGroups(
   service: Service,
   use: PackUse,
-  packs: Readonly<Record<string, Pack>>,
+  { packs, policy }: Pick<FunctionInput, 'packs' | 'policy'>,
   at: FieldPath,
   findings: Finding[],
 ): RuleGroup[] {
@@ -44,9 +46,33 @@ export function packGroups(
     name: `${service.name}.pack.${use.name}${index > 0 ? `.${index + 1}` : ''}`,
     rules: pack.rules
       .slice(index * MAX_GENERATED_RULES, (index + 1) * MAX_GENERATED_RULES)
-      .filter(({ alert }) => !(alert && use.disable?.includes(alert)))
-      .map((template) => fillRule(template, use, values)),
+      .filter((template) => isEnabled(template, use))
+      .map((template) => fillRule(withAllowedSeverity(template, pack, use, policy), use, values)),
   })).filter(({ rules }) => rules.length > 0);
+}
+
+function isEnabled({ alert, guards }: PackRule, { disable = [] }: PackUse): boolean {
+  return !disable.some((name) => name === alert || name === guards);
+}
+
+/**
+ * Where the policy forbids a pack's severities, a team overrides each alert that it knows of. A guard
+ * that the pack gains later must not get that XR refused. So it takes the team's severity for an alert
+ * that the pack ranks the same, or else for the alert that it guards.
+ */
+function withAllowedSeverity(
+  template: PackRule,
+  { rules }: Pack,
+  use: PackUse,
+  { severities }: Policy,
+): PackRule {
+  if (!template.guards || !severities) return template;
+  const peers = rules.filter(({ labels }) => labels?.severity === template.labels?.severity);
+  const guarded = rules.filter(({ alert }) => alert === template.guards);
+  const severity = [template, ...peers, ...guarded]
+    .map(({ alert = '', labels }) => use.overrides?.[alert]?.severity ?? labels?.severity)
+    .find((each) => each !== undefined && severities.includes(each));
+  return severity ? { ...template, labels: { ...template.labels, severity } } : template;
 }
 
 function unknownName(
@@ -90,25 +116,28 @@ function parseArguments(
   findings: Finding[],
 ): Arguments {
   const builtIn = new Map<string, Argument>([['service', { type: 'string', text: service.name }]]);
-  const values = new Map(builtIn).set('selector', {
-    type: 'matchers',
-    text: matchersText(serviceSelector(service)),
-  });
+  const values = new Map(builtIn);
   for (const [name, param] of Object.entries(pack.params)) {
-    const fallback =
-      typeof param.default === 'string' ? fillText(param.default, builtIn) : param.default;
-    const given = Object.hasOwn(params, name) ? params[name] : fallback;
-    const value = parseArgument(param, given, [...at, 'params', name], findings);
-    if (value) values.set(name, value);
+    // A value that the developer sets is the only one, so it has no alternatives.
+    const candidates = Object.hasOwn(params, name)
+      ? [params[name]]
+      : [param.default, ...(param.alternatives ?? [])].map((each) =>
+          typeof each === 'string' ? fillText(each, builtIn) : each,
+        );
+    const [value, ...alternatives] = candidates.flatMap(
+      (each) => parseArgument(param, each, [...at, 'params', name], findings) ?? [],
+    );
+    if (value) values.set(name, { ...value, alternatives });
   }
-  return values;
+  const hasSelector = Object.keys(service.selector ?? {}).length > 0;
+  const text =
+    pack.defaultSelector && !hasSelector
+      ? fillPromql(pack.defaultSelector, values)
+      : matchersText(serviceSelector(service));
+  return values.set('selector', { type: 'matchers', text });
 }
 
-function fillRule(
-  template: Pack['rules'][number],
-  { overrides }: PackUse,
-  values: Arguments,
-): Rule {
+function fillRule(template: PackRule, { overrides }: PackUse, values: Arguments): Rule {
   const { alert, record, expr, labels, annotations } = template;
   const override = alert === undefined ? undefined : overrides?.[alert];
   const fillEach = (texts: Labels | undefined, fillOne: typeof fillText): Labels | undefined =>

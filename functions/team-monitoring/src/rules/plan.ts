@@ -62,7 +62,7 @@ function serviceGroups(
 
   for (const [index, use] of (service.packs ?? []).entries()) {
     const from = [...at, 'packs', index];
-    const groups = packGroups(service, use, request.input.packs, from, findings);
+    const groups = packGroups(service, use, request.input, from, findings);
     for (const group of selectorFaults.length > 0 ? [] : groups) {
       const errors = checkRuleGroup(group, request.checkOptions).filter(isError);
       const faults = errors.filter(failsOnEveryVersion);

@@ -21,6 +21,13 @@ const packParam = z.strictObject({
     .unknown()
     .optional()
     .describe('Without one the parameter is required. $service is filled in.'),
+  alternatives: z
+    .array(z.string())
+    .max(4)
+    .optional()
+    .describe(
+      'Other values that $anyOf(…) tries after the default, unless the developer sets one.',
+    ),
   min: z.number().optional().describe('The least value of a number.'),
   max: z.number().optional().describe('The greatest value of a number.'),
 });
@@ -29,6 +36,10 @@ export type PackParam = z.infer<typeof packParam>;
 const packRule = z.strictObject({
   alert: z.string().optional().describe('The name of the alert. Set this or record.'),
   record: z.string().optional().describe('The name of the series to record. Set this or alert.'),
+  guards: z
+    .string()
+    .optional()
+    .describe('The alert whose missing series this one reports. Disabling that one disables both.'),
   expr: z.string().describe('PromQL, with $selector, $service and each $parameter.'),
   for: z.string().optional().describe('A duration, or a $parameter that is one.'),
   keep_firing_for: z.string().optional().describe('A duration, or a $parameter that is one.'),
@@ -46,7 +57,23 @@ const paramName = z
 const pack = z.strictObject({
   description: z.string().optional().describe('For those who read the Composition.'),
   params: z.record(paramName, packParam).default({}).describe('What a developer may set, by name.'),
-  rules: z.array(packRule).min(1).describe('Rule templates.'),
+  defaultSelector: z
+    .string()
+    .optional()
+    .describe(
+      'The matchers in $selector for a service that has no selector. Default job=$service.',
+    ),
+  rules: z
+    .array(packRule)
+    .min(1)
+    .superRefine((rules, context) => {
+      for (const [index, { guards }] of rules.entries()) {
+        if (guards === undefined || rules.some(({ alert }) => alert === guards)) continue;
+        const problem = reportedAs('not-in-pack', 'must name an alert of this pack');
+        context.addIssue({ code: 'custom', path: [index, 'guards'], ...problem });
+      }
+    })
+    .describe('Rule templates.'),
 });
 export type Pack = z.infer<typeof pack>;
 
