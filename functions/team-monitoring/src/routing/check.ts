@@ -25,7 +25,7 @@ import { heartbeatDestination } from './destinations.ts';
 import { checkWindow, divideByWindows } from './maintenance.ts';
 import { planRouting } from './plan.ts';
 
-/** Each route is matched against every alert of the tenant's fragment, and all share one document. */
+/** A tenant's teams share one Alertmanager document, which one XR's windows must not fill. */
 const MAX_WINDOW_ROUTES = 500;
 
 /** The fields that can be at fault in ways that their schema does not see. */
