@@ -1,6 +1,6 @@
 import { eventually } from '@crossplane-cortex/testkit';
 import { expect } from '@jest/globals';
-import { conditionOf, type Team } from './support/team.ts';
+import { conditionOf, type Team, webhookConfig } from './support/team.ts';
 import { World } from './support/world.ts';
 
 const world = new World();
@@ -137,6 +137,33 @@ world.scenario("a part that lacks a receiver never replaces another resource's",
   await team.secret('chat', { url: REFUSED_URL });
   await team.failing(resource, /Cortex refused the Alertmanager config/);
   await stores(team, 'chat', 'pager');
+});
+
+world.scenario('a rename with a mistake keeps the receiver that works', async (team) => {
+  await team.tenantConfig();
+  for (const name of ['chat', 'pager']) await team.secret(name, { url: hook(name) });
+  const { spec } = await team.ready(await routing(team));
+  const renamed = {
+    alertmanagerConfig: spec.forProvider.alertmanagerConfig.replace(
+      /(receiver|name): pager/g,
+      '$1: oncall',
+    ),
+    variables: [
+      spec.forProvider.variables[0],
+      { name: 'pager', secretKeyRef: { name: 'pagr', key: 'url' } },
+    ],
+  };
+  const resource = await team.failing(await routing(team, renamed), /"oncall" cannot be written/);
+  await team.secret('pagr', { url: REFUSED_URL });
+  await team.failing(resource, /Cortex refused the Alertmanager config/);
+  await stores(team, 'chat', 'pager');
+});
+
+world.scenario('a variable that nothing uses needs no Secret', async (team) => {
+  await team.tenantConfig();
+  await team.secret('pager', { url: hook('pager') });
+  await team.ready(await routing(team, { alertmanagerConfig: webhookConfig('$(pager)') }));
+  await stores(team, 'pager');
 });
 
 world.scenario('without isolateReceivers, nothing is written', async (team) => {

@@ -29,9 +29,10 @@ export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
   const response = to(request);
   // A resource that an earlier step desires belongs to that step, even if it is of one of our kinds.
   const resources = Object.entries(request.observed?.resources ?? {});
-  const isOthers = (key: string): boolean => Boolean(request.desired?.resources[key]);
   const observed = Object.fromEntries(
-    resources.filter(([key]) => !isOthers(key)).map(([key, { resource }]) => [key, resource]),
+    resources
+      .filter(([key]) => !request.desired?.resources[key])
+      .map(([key, { resource }]) => [key, resource]),
   );
   const xr = request.observed?.composite?.resource;
   const {
@@ -48,10 +49,10 @@ export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
   if (!children) {
     const errors = findings.filter(isError);
     fatal(response, `Nothing was changed: ${describeFindings(errors, errors.length)}`);
-    const others = resources
-      .filter(([key]) => isOthers(key))
-      .map(([, { resource }]) => String(resource?.metadata?.name));
-    response.conditions = refusedConditions(xr, parseObserved(observed), others).map(toCondition);
+    const existing = resources.flatMap(([, { resource }]) =>
+      resource?.metadata?.deletionTimestamp ? [] : `${resource?.kind} ${resource?.metadata?.name}`,
+    );
+    response.conditions = refusedConditions(xr, parseObserved(observed), existing).map(toCondition);
     return response;
   }
   for (const finding of findings.slice(0, MAX_WARNINGS))

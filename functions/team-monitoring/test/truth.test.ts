@@ -86,8 +86,10 @@ describe('an XR whose spec is refused', () => {
     Object.fromEntries(
       Object.entries(observe(good)).filter(([, { kind }]) => !kinds.includes(kind)),
     );
-  const conditions = (observed, of = xr, others = []) =>
-    refusedConditions(of, parseObserved(observed), others);
+  const namesIn = (observed) =>
+    Object.values(observed).map(({ kind, metadata }) => `${kind} ${metadata.name}`);
+  const conditions = (observed, existing = observed) =>
+    refusedConditions(xr, parseObserved(observed), namesIn(existing));
 
   test.each([
     ['all goes on', observe(good), 'True/NoFailures', 'True/Routed'],
@@ -121,8 +123,7 @@ describe('an XR whose spec is refused', () => {
   });
 
   test("does not miss another step's resources", () => {
-    const others = resourceRefs.filter(({ kind }) => kind === 'RuleGroup').map(({ name }) => name);
-    expect(verdict(conditions(without('RuleGroup'), xr, others)[0])).toBe('True/NoFailures');
+    expect(verdict(conditions(without('RuleGroup'), observe(good))[0])).toBe('True/NoFailures');
   });
 
   test.each([[{ spec: {} }], [undefined]])('that never worked, %j, shows no health', (never) => {

@@ -310,7 +310,8 @@ const ALERTMANAGER = {
 
 const XRS = {
   'unrouted-alert': {
-    means: "No notification takes an alert, so it goes only to the platform's catch-all, if there is one.",
+    means:
+      "No notification takes an alert, so it goes only to the platform's catch-all, if there is one.",
     fix: "Widen a notification's `severities`, `services` or `matchers`, or add one.",
   },
   'no-notifications': {

@@ -9,8 +9,10 @@ export { type Matcher, parseMatchers } from './alertmanager/matchers.ts';
 export { type Assembly, mergeDocument } from './alertmanager/merge.ts';
 export { canonicalContent, type Part, renderPart, sizeOf } from './alertmanager/part.ts';
 export {
+  canIsolateReceivers,
   changedReceivers,
   delivers,
+  isSafeToKeep,
   keepReceivers,
   receiversUsing,
 } from './alertmanager/receivers.ts';

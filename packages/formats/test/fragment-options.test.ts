@@ -1,9 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import {
+  canIsolateReceivers,
   canonicalContent,
   changedReceivers,
   checkAlertmanagerConfig,
   delivers,
+  isSafeToKeep,
   keepReceivers,
   mergeDocument,
   receiversUsing,
@@ -22,7 +24,7 @@ describe('baseReceiver', () => {
 route:
   receiver: own
   routes: [{matchers: [severity=critical]}, {routes: [{<<: {receiver: base}}]}]
-receivers: [{name: own}, {name: base}]`,
+receivers: [{name: own}, {name: base}, {name: hook, webhook_configs: [{url: 'http://127.0.0.1:1'}]}]`,
   };
   const fragment = renderPart('a/routing', source, new Map());
   const base = (name: string) =>
@@ -62,6 +64,7 @@ receivers: [{name: own}, {name: base}]`,
     ['base', []],
     ['bsae', ['undefined-receiver']],
     ['own', ['invalid-root-route']],
+    ['hook', ['invalid-combination']],
   ])('with the name %s, the findings are %j', (baseReceiver, codes) => {
     expect(checkAlertmanagerConfig({ ...source, baseReceiver }).map(({ code }) => code)).toEqual(
       codes,
@@ -83,11 +86,46 @@ receivers:
   test.each([
     ['KEY', ['pager']],
     ['URL', ['$(odd)', 'chat']],
-    ['LABEL', []],
-    ['NAMED', []],
+    ['LABEL', undefined],
     ['UNUSED', []],
   ])('only %s is needed by %j', (variable, expected) => {
     expect(receiversUsing({ alertmanagerConfig }, variable)).toEqual(expected);
+  });
+
+  test('no receiver is isolated while a name holds a variable', () => {
+    const withoutIt = alertmanagerConfig.replace('$(NAME)', 'plain');
+    expect(
+      [alertmanagerConfig, withoutIt].map((each) =>
+        canIsolateReceivers({ alertmanagerConfig: each }),
+      ),
+    ).toEqual([false, true]);
+  });
+
+  test.each([
+    ['an edit', { a: 'old' }, 'old', true],
+    ['an addition', { a: 'old', b: 'old' }, 'old', true],
+    ['a rename', { b: 'old' }, 'old', false],
+    ['a renamed template', { a: 'new' }, 'new', false],
+  ])('after %s, keeping the receivers loses nothing', (_name, receivers, defined, expected) => {
+    const partWith = (calls: object, template: string) => {
+      const list = Object.entries(calls).map(([name, called]) => ({
+        name,
+        slack_configs: [{ text: `{{ template "${called}" . }}` }],
+      }));
+      const source = {
+        scope,
+        alertmanagerConfig: JSON.stringify({ receivers: list }),
+        templateFiles: { t: `{{ define "${template}" }}{{ end }}` },
+      };
+      return renderPart('a/routing', source, new Map());
+    };
+    expect(
+      isSafeToKeep(
+        partWith(receivers, defined),
+        Object.keys(receivers),
+        partWith({ a: 'old' }, 'old'),
+      ),
+    ).toBe(expected);
   });
 
   test('a kept receiver is the stored one, or sends nothing', () => {

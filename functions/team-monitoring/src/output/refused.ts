@@ -49,12 +49,12 @@ const MENDS = 'when the spec is mended';
  * conditions, so `Ready` and `status.monitoring` freeze, and a child that is deleted is not made
  * again. These go on telling how the last good version fares.
  *
- * `others` names the observed resources that belong to other steps of the pipeline.
+ * `existing` names each composed resource that is there, as `Kind name`, whichever step made it.
  */
 export function refusedConditions(
   xr: unknown,
   observed: Observed,
-  others: readonly string[],
+  existing: readonly string[],
 ): XrCondition[] {
   const { spec, status } = composedBefore.safeParse(xr).data ?? {};
   const children = [...observed].flatMap(([key, child]) => {
@@ -62,9 +62,9 @@ export function refusedConditions(
     const resource = { kind, metadata: { name: metadata.name ?? '' } };
     return isActiveChild(child) ? [{ key, resource, ready: isReady(child) }] : [];
   });
-  const present = new Set([...others, ...children.map(({ resource }) => resource.metadata.name)]);
   const gone = (spec?.crossplane.resourceRefs ?? []).filter(
-    ({ apiVersion, name }) => apiVersion === apiVersionOf(tenantConfigKind) && !present.has(name),
+    ({ apiVersion, kind, name }) =>
+      apiVersion === apiVersionOf(tenantConfigKind) && !existing.includes(`${kind} ${name}`),
   );
   const lasting = (status?.conditions ?? []).flatMap(
     (each) => lastingCondition.safeParse(each).data ?? [],

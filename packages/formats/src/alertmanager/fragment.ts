@@ -60,13 +60,17 @@ export function listedTemplates(config: YamlNode): string[] {
   return itemsOf(field(config, 'templates')).flatMap((item) => textOf(item) ?? []);
 }
 
-function prefixTemplates({ config, templateFiles }: Content, prefix: string): Content {
-  const fileNames = Object.keys(templateFiles);
+/** Each file is itself a template, under the file's name. */
+export function templateNames(templateFiles: TemplateFiles): Set<string> {
   const defined = Object.values(templateFiles)
     .flatMap((text) => namesIn(tokenize(text)))
     .filter(({ keyword }) => keyword !== 'template');
-  // Each file is itself a template, under the file's name.
-  const names = new Set([...fileNames, ...defined.map(({ name }) => name)]);
+  return new Set([...Object.keys(templateFiles), ...defined.map(({ name }) => name)]);
+}
+
+function prefixTemplates({ config, templateFiles }: Content, prefix: string): Content {
+  const fileNames = Object.keys(templateFiles);
+  const names = templateNames(templateFiles);
   const rename = (text: string): string => prefixTemplateNames(text, names, prefix);
 
   const renamed = updateField(config, 'receivers', (receivers) =>

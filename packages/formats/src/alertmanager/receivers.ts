@@ -1,3 +1,5 @@
+import { tokenize } from '../template/lexer.ts';
+import { namesIn } from '../template/names.ts';
 import {
   entriesOf,
   field,
@@ -13,27 +15,45 @@ import {
 } from '../yaml/node.ts';
 import { canonicalYaml } from '../yaml/write.ts';
 import { type AlertmanagerSource, readConfig } from './config.ts';
+import { templateNames } from './fragment.ts';
 import type { Part } from './part.ts';
 import { scopePrefix } from './scope.ts';
-import { variablesIn } from './variables.ts';
+import { fillVariables, variablesIn } from './variables.ts';
 
 // For `isolateReceivers`: one receiver can stay behind while the rest of its part is written.
 // Receivers go by the names that the resource gives them, without a fragment's prefix.
 
-/** The receivers that need a variable. Empty if the config needs it anywhere else, or nowhere. */
-export function receiversUsing(source: AlertmanagerSource, variable: string): string[] {
+/** False where a receiver's name holds a variable. Status shows names, and its value is a secret. */
+export function canIsolateReceivers(source: AlertmanagerSource): boolean {
+  const receivers = itemsOf(field(readConfig(source.alertmanagerConfig), 'receivers'));
+  return receivers.every((receiver) => variablesBelow(field(receiver, 'name')).length === 0);
+}
+
+/** The receivers that need a variable. Undefined if the config needs it anywhere else too. */
+export function receiversUsing(source: AlertmanagerSource, variable: string): string[] | undefined {
   const config = readConfig(source.alertmanagerConfig);
-  const receivers = itemsOf(field(config, 'receivers'));
-  const variablesOf = (node: YamlNode | undefined): string[] =>
-    [...scalarsOf(node)].flatMap(({ scalar }) => variablesIn(scalar.text));
-  const users = receivers.filter((receiver) => variablesOf(receiver).includes(variable));
-  const isUsedElsewhere = variablesOf(withFields(config, { receivers: undefined })).includes(
-    variable,
-  );
-  // A name that holds a variable cannot be shown, since its value is a secret.
-  if (isUsedElsewhere || users.some((user) => variablesOf(field(user, 'name')).length > 0))
-    return [];
-  return users.map((user) => (textOf(field(user, 'name')) ?? '').replace(/\$(\$\(\w+\))/g, '$1'));
+  if (variablesBelow(withFields(config, { receivers: undefined })).includes(variable))
+    return undefined;
+  return itemsOf(field(config, 'receivers'))
+    .filter((receiver) => variablesBelow(receiver).includes(variable))
+    .map((user) => textOf(fillVariables(field(user, 'name') ?? user, new Map())) ?? '');
+}
+
+/**
+ * Whether writing the part with these receivers kept would lose nothing that works. It would where
+ * one of them is new and a working receiver goes, as in a rename, and where a kept one calls a
+ * template that the part no longer defines.
+ */
+export function isSafeToKeep(part: Part, names: readonly string[], stored?: Part): boolean {
+  const [before, after] = [receiversByName(stored), receiversByName(part)];
+  const dropsOne = [...before.keys()].some((name) => !after.has(name) && delivers(stored, name));
+  if (dropsOne && names.some((name) => !before.has(name))) return false;
+
+  const [hadTemplates, hasTemplates] = [templatesDefinedIn(stored), templatesDefinedIn(part)];
+  return names
+    .flatMap((name) => [...scalarsOf(before.get(name))])
+    .flatMap(({ scalar }) => namesIn(tokenize(scalar.text)))
+    .every(({ name }) => hasTemplates.has(name) || !hadTemplates.has(name));
 }
 
 /**
@@ -83,4 +103,12 @@ function nameIn({ scope }: Part, receiver: YamlNode): string {
 
 function withOnlyName(receiver: YamlNode): YamlNode {
   return mapOf({ name: field(receiver, 'name') });
+}
+
+function variablesBelow(node: YamlNode | undefined): string[] {
+  return [...scalarsOf(node)].flatMap(({ scalar }) => variablesIn(scalar.text));
+}
+
+function templatesDefinedIn(part: Part | undefined): Set<string> {
+  return templateNames(part?.templateFiles ?? {});
 }

@@ -48,7 +48,14 @@ function checkBaseReceiver({ report, source }: Context, config: Value, receivers
   const { baseReceiver } = source;
   if (baseReceiver === undefined) return;
   const rootReceiver = valueAt(valueAt(config, 'route') ?? config, 'receiver');
-  if (receivers.isComplete && !receivers.known.has(baseReceiver)) {
+  const named = itemsAt(config, 'receivers').find(
+    (each) => valueAt(each, 'name')?.text === baseReceiver,
+  );
+  if (named && entriesOf(named.node).some(({ key }) => key.text !== 'name')) {
+    const message =
+      "stands for the base's receiver, as baseReceiver says, so it would send nothing of its own; leave it only its name";
+    report.error('invalid-combination', named, message);
+  } else if (receivers.isComplete && !receivers.known.has(baseReceiver)) {
     const message = `no receiver is called ${quoteName(baseReceiver)}, as baseReceiver says; add one with only that name`;
     report.error('undefined-receiver', valueAt(config, 'receivers') ?? config, message);
   } else if (rootReceiver?.text === baseReceiver) {

@@ -54,7 +54,9 @@ export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): T
       const { metadata } = context.resource;
       const isWanted = !metadata.deletionTimestamp && isValid();
       const secretReader = noticingChanges(context.subscriber);
-      const { rendered, renderError } = isWanted ? await tryRender(context.resource, manager.secrets, secretReader) : {};
+      const { rendered, renderError } = isWanted
+        ? await tryRender(context.resource, manager.secrets, secretReader)
+        : {};
       const target = new PartTarget({
         context,
         connection,

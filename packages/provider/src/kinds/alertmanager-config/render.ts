@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { ReceiverFault } from '@crossplane-cortex/api';
 import {
+  canIsolateReceivers,
   canonicalContent,
   keepReceivers,
   type Part,
@@ -22,12 +23,13 @@ export interface Rendered {
   readonly part: Part;
   readonly variableValues: readonly string[];
   readonly hash: string;
+  readonly isolatesReceivers: boolean;
   readonly problems: readonly ReceiverProblem[];
 }
 
 /**
  * The spec must have no blocking finding. Throws SetupError where a Secret cannot be read, unless
- * the resource isolates its receivers and only those need it.
+ * the resource isolates its receivers and nothing else needs it.
  */
 export async function renderResource(
   { metadata, spec: { forProvider } }: AlertmanagerConfig,
@@ -36,15 +38,17 @@ export async function renderResource(
 ): Promise<Rendered> {
   const variables = new Map<string, SecretValue>();
   const problems: ReceiverProblem[] = [];
+  const isolatesReceivers =
+    Boolean(forProvider.isolateReceivers) && canIsolateReceivers(forProvider);
   for (const [index, { name, secretKeyRef: ref }] of (forProvider.variables ?? []).entries()) {
     const field = `spec.forProvider.variables[${index}].secretKeyRef`;
     const request = { ref, readerNamespace: metadata.namespace, field };
     try {
       variables.set(name, await readSecretValue(secrets, request, subscriber));
     } catch (error) {
-      if (!(error instanceof SetupError && forProvider.isolateReceivers)) throw error;
+      if (!(error instanceof SetupError && isolatesReceivers)) throw error;
       const receivers = receiversUsing(forProvider, name);
-      if (receivers.length === 0) throw error;
+      if (!receivers) throw error;
       problems.push(
         ...receivers.map((receiver) => ({ receiver, variable: name, message: error.problem })),
       );
@@ -63,5 +67,5 @@ export async function renderResource(
   const key = [...variables.values()].map(({ secretUid }) => secretUid).join();
   const hash = createHmac('sha256', key).update(canonicalContent(part)).digest('hex').slice(0, 32);
   endHash();
-  return { part, variableValues: [...values.values()], hash, problems };
+  return { part, variableValues: [...values.values()], hash, problems, isolatesReceivers };
 }

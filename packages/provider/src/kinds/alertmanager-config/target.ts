@@ -1,4 +1,9 @@
-import { canonicalContent, delivers, type StoredDocument } from '@crossplane-cortex/formats';
+import {
+  canonicalContent,
+  delivers,
+  isSafeToKeep,
+  type StoredDocument,
+} from '@crossplane-cortex/formats';
 import {
   keyOf,
   type ReconcileContext,
@@ -88,8 +93,11 @@ export class PartTarget implements Target<PartObservation> {
           ? ('LastGood' as const)
           : ('LeftOut' as const),
     }));
-    // What someone else wrote works, and must not be replaced by a part that lacks a receiver.
-    const mayLackReceivers = !exists || isLastWritten;
+    // What works, whoever wrote it, must not be replaced by a part that lacks a receiver.
+    const { keptReceivers = [] } = change;
+    const losesNothing =
+      !rendered || keptReceivers.length === 0 || isSafeToKeep(rendered.part, keptReceivers, part);
+    const mayLackReceivers = !exists || (isLastWritten && losesNothing);
     const faultsError = receiverFaultsError(receiverFaults, mayLackReceivers);
     return {
       tenant: tenantAt('alertmanager', connection.plan),
@@ -127,7 +135,7 @@ export class PartTarget implements Target<PartObservation> {
     return {
       resource: context.resource,
       ...this.#change(),
-      isolatesReceivers: context.resource.spec.forProvider.isolateReceivers,
+      isolatesReceivers: rendered?.isolatesReceivers,
       tenant: tenantAt('alertmanager', connection.plan),
       session: connection.session,
       operation,

@@ -1,5 +1,11 @@
 import { CortexError } from '@crossplane-cortex/cortex-client';
-import { type Assembly, changedReceivers, type Part, scopeKey } from '@crossplane-cortex/formats';
+import {
+  type Assembly,
+  changedReceivers,
+  isSafeToKeep,
+  type Part,
+  scopeKey,
+} from '@crossplane-cortex/formats';
 import { applyChanges, isSamePart, partAfter } from './parts.ts';
 import type { DocumentPlan, Member } from './plan.ts';
 
@@ -85,7 +91,8 @@ async function writeAcceptedReceivers<Planned extends Member>(
     (await writer.send(keeping(names)).catch(onlyRefusal)) ?? undefined;
 
   let kept = wanted ? changedReceivers(wanted, stored) : [];
-  if (kept.length === 0 || (await tryKeeping(kept))) return undefined;
+  if (!wanted || kept.length === 0 || !isSafeToKeep(wanted, kept, stored)) return undefined;
+  if (await tryKeeping(kept)) return undefined;
 
   const refusals = new Map<string, CortexError>();
   const add = async (names: readonly string[], known?: CortexError): Promise<void> => {
