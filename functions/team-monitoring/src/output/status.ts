@@ -163,7 +163,7 @@ export function healthyCondition(
 function routedCondition({ unroutedAlerts, unknownRoutingAlerts }: MonitoringStatus): XrCondition {
   const type = 'AlertsRouted';
   if (unroutedAlerts) {
-    const message = `No notification matches: ${joinFirstFew(unroutedAlerts)}`;
+    const message = `No working notification matches: ${joinFirstFew(unroutedAlerts)}`;
     return { type, status: 'False', reason: 'Unrouted', message };
   }
   if (unknownRoutingAlerts) {
