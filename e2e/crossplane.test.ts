@@ -206,8 +206,9 @@ const FUNCTION = 'platform-function-team-monitoring';
     const [xr] = readManifests('examples/web-service/xr.yaml');
     xr.spec.tier = 'bronze';
     const { status } = await until(await eventually(() => plane.kube.apply(xr)), 'Ready');
-    expect(status.monitoring).toMatchObject({ tenantId: 'web', readyRuleGroups: 1 });
+    expect(status.monitoring).toMatchObject({ tenantId: 'web', readyRuleGroups: 2 });
     expect(await tenant('web').groupNames()).toEqual([
+      'webservice.shop.storefront slo.long-windows',
       'webservice.shop.storefront storefront.slo.availability',
     ]);
   });

@@ -62,6 +62,25 @@ spec:
                         type: string
                         maxLength: 2048
                         pattern: ^https?:\/\/\S+$
+                      dashboardUrl:
+                        description: Linked from the service's alerts, as the annotation dashboard_url.
+                        type: string
+                        maxLength: 2048
+                        pattern: ^https?:\/\/\S+$
+                      labels:
+                        description: >-
+                          Labels for the alerts of the service's packs and SLOs. Plain text, not
+                          templates.
+                        type: object
+                        additionalProperties:
+                          type: string
+                      annotations:
+                        description: >-
+                          Annotations for the alerts of the service's packs and SLOs. Plain text,
+                          not templates.
+                        type: object
+                        additionalProperties:
+                          type: string
                       packs:
                         description: Sets of standard alerts.
                         x-kubernetes-list-type: map
@@ -153,12 +172,14 @@ spec:
                                   type: string
                                   maxLength: 253
                                   pattern: ^[a-zA-Z_:][a-zA-Z0-9_:]*$
-                                  description: A classic histogram, named without _bucket.
+                                  description: A classic or native histogram, named without _bucket.
                                 threshold:
                                   type: number
                                   minimum: 0
                                   exclusiveMinimum: true
-                                  description: Slower events are bad. One of the histogram's bounds.
+                                  description: >-
+                                    Slower events are bad. For a classic histogram, one of its
+                                    bounds.
                                 selector:
                                   description: Labels to match besides the service's selector.
                                   type: object
@@ -179,6 +200,20 @@ spec:
                                   type: string
                                   maxLength: 63
                                   pattern: ^[A-Za-z0-9_.-]+$
+                                labels:
+                                  description: >-
+                                    Labels for this alert, over the SLO's. Plain text, not
+                                    templates.
+                                  type: object
+                                  additionalProperties:
+                                    type: string
+                                annotations:
+                                  description: >-
+                                    Annotations for this alert, over the SLO's. Plain text, not
+                                    templates.
+                                  type: object
+                                  additionalProperties:
+                                    type: string
                             ticket:
                               description: The alert on a slow burn of the budget.
                               type: object
@@ -191,6 +226,20 @@ spec:
                                   type: string
                                   maxLength: 63
                                   pattern: ^[A-Za-z0-9_.-]+$
+                                labels:
+                                  description: >-
+                                    Labels for this alert, over the SLO's. Plain text, not
+                                    templates.
+                                  type: object
+                                  additionalProperties:
+                                    type: string
+                                annotations:
+                                  description: >-
+                                    Annotations for this alert, over the SLO's. Plain text, not
+                                    templates.
+                                  type: object
+                                  additionalProperties:
+                                    type: string
                             missingData:
                               description: The alert for when there is nothing to measure.
                               type: object
@@ -203,6 +252,20 @@ spec:
                                   type: string
                                   maxLength: 63
                                   pattern: ^[A-Za-z0-9_.-]+$
+                                labels:
+                                  description: >-
+                                    Labels for this alert, over the SLO's. Plain text, not
+                                    templates.
+                                  type: object
+                                  additionalProperties:
+                                    type: string
+                                annotations:
+                                  description: >-
+                                    Annotations for this alert, over the SLO's. Plain text, not
+                                    templates.
+                                  type: object
+                                  additionalProperties:
+                                    type: string
                                 for:
                                   description: Default 10m.
                                   type: string
@@ -214,6 +277,25 @@ spec:
                               type: string
                               maxLength: 2048
                               pattern: ^https?:\/\/\S+$
+                            dashboardUrl:
+                              description: Linked from the SLO's alerts, instead of the service's.
+                              type: string
+                              maxLength: 2048
+                              pattern: ^https?:\/\/\S+$
+                            labels:
+                              description: >-
+                                Labels for the SLO's alerts, over the service's. Plain text, not
+                                templates.
+                              type: object
+                              additionalProperties:
+                                type: string
+                            annotations:
+                              description: >-
+                                Annotations for the SLO's alerts, over the service's. Plain text,
+                                not templates.
+                              type: object
+                              additionalProperties:
+                                type: string
                           required:
                             - name
                             - objective

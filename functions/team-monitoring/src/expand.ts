@@ -79,7 +79,7 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
   platformFindings.push(...checkPlatformNotifications(request, scope));
   const contentFindings: Finding[] = [];
   const planned = [
-    ...planGroups(request, contentFindings),
+    ...planGroups(request, observed, contentFindings),
     ...heartbeatGroups(request, contentFindings),
   ].map((group) => enforce(request, group, contentFindings));
   contentFindings.push(...checkPolicy(request, planned), ...checkNotifications(request, scope));

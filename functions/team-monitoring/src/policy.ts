@@ -13,7 +13,10 @@ export function checkPolicy(
   groups: readonly PlannedGroup[],
 ): Finding[] {
   const findings = [
-    ...checkQuotas(policy, groups),
+    ...checkQuotas(
+      policy,
+      groups.filter(({ isExemptFromQuotas }) => !isExemptFromQuotas),
+    ),
     ...groups.flatMap((group) => (isHeartbeatGroup(group) ? [] : [...checkGroup(policy, group)])),
   ];
   for (const { value: notification, at } of monitoring.notifications) {

@@ -10,7 +10,7 @@ test('the example gives its groups and routes, tied together', () => {
     xr: { ...example, metadata: { ...example.metadata, generation: 7 } },
     input,
   });
-  const [tenant, , , group, routing] = expansion.children.map(({ resource }) => resource);
+  const [tenant, , , group, , routing] = expansion.children.map(({ resource }) => resource);
   expect(expansion.findings).toEqual([]);
   expect(tenant.spec).toEqual({
     forProvider: { tenantId: 'payments' },
@@ -22,7 +22,7 @@ test('the example gives its groups and routes, tied together', () => {
   });
   expect(
     ofKind(expansion, 'RuleGroup').map(({ resource }) => resource.spec.forProvider.groupName),
-  ).toEqual(['checkout.pack.http', 'checkout.slo.availability', 'queue']);
+  ).toEqual(['checkout.pack.http', 'checkout.slo.availability', 'queue', 'slo.long-windows']);
   expect(group.spec.forProvider).toMatchObject({
     tenantConfigRef: { name: tenant.metadata.name },
     namespace: 'teammonitoring.payments.payments',
@@ -160,6 +160,7 @@ test('the plan says where the groups go, how they are labelled, and where each w
       { group: { name: 'checkout.pack.http' }, at: ['spec', 'services', 0, 'packs', 0] },
       { group: { name: 'checkout.slo.availability' }, at: ['spec', 'services', 0, 'slos', 0] },
       { group: { name: 'queue' }, at: ['spec', 'ruleGroups', 0] },
+      { group: { name: 'slo.long-windows' }, at: ['spec', 'services', 0, 'slos'] },
     ],
   });
   expect(expansion.plan.groups.map(({ group }) => group.rules)).toEqual(

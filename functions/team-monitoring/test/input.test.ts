@@ -158,7 +158,9 @@ test.each([
 ])('a %s WebService aims for %s', (tier, objective, secrets) => {
   const expansion = serve({ tier, channel: '#shop' });
   expect(expansion.findings).toEqual([]);
-  const { rules } = specOf(expansion, 'RuleGroup');
+  const rules = ofKind(expansion, 'RuleGroup').flatMap(
+    ({ resource }) => resource.spec.forProvider.rules,
+  );
   expect(rules.find(({ record }) => record === 'slo:objective:ratio').expr).toBe(
     `vector(${objective})`,
   );

@@ -85,7 +85,7 @@ test.each([
   const xr = annotated('allow-move', spec);
   const moving = runUnder(fields, spec, { xr, observed: observe(before) });
   expect(keysOf(moving)).toEqual(union(before, after));
-  expect(new Set(moving.children.map(({ resource }) => resource.metadata.name)).size).toBe(10);
+  expect(new Set(moving.children.map(({ resource }) => resource.metadata.name)).size).toBe(12);
   // Old and new exist side by side, so they must not claim one place in Cortex.
   const placeOf = (each) => [
     specOf(each, 'TenantConfig').tenantId,
@@ -122,7 +122,7 @@ test('five SLOs fit groups of 20 rules, and a sixth changes none of them', () =>
     const services = [{ name: 's', slos: [...names].map((name) => ({ ...SLO, name })) }];
     return ofKind(runUnder({ policy: { maxRulesPerGroup: 20 } }, { services }), 'RuleGroup');
   };
-  expect(groupsOf('abcdef')).toHaveLength(6);
+  expect(groupsOf('abcdef')).toHaveLength(7);
   expect(groupsOf('abcdef').slice(1)).toEqual(groupsOf('bcdef'));
 });
 

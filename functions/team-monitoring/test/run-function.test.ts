@@ -119,11 +119,11 @@ test('readiness, status and conditions reach the response', () => {
   );
   const { desired, conditions, results } = call(example.spec, { observed });
   expect(Object.values(desired.resources).map(({ ready }) => ready)).toEqual([
-    ...Array(4).fill(Ready.READY_TRUE),
+    ...Array(5).fill(Ready.READY_TRUE),
     Ready.READY_FALSE,
   ]);
   expect(desired.composite.resource.status.monitoring).toMatchObject({
-    readyRuleGroups: 3,
+    readyRuleGroups: 4,
     failures: [{ message: 'no Secret' }],
   });
   expect(conditions.map(({ type, status }) => [type, status])).toEqual([

@@ -16,30 +16,16 @@ import {
   promtoolTest,
   selector,
 } from './support/promtool.ts';
-
-const PAGE = { alertname: 'ErrorBudgetBurn', sloth_severity: 'page', severity: 'critical' };
-const TICKET = { alertname: 'ErrorBudgetBurn', sloth_severity: 'ticket', severity: 'warning' };
-const MISSING = { alertname: 'SLODataMissing', severity: 'warning' };
-const REMAINING = 'slo:period_error_budget_remaining:ratio';
-
-const availability = (job, changes) => ({
-  name: 'availability',
-  objective: 99.9,
-  errors: `sum(rate(requests_total{job="${job}",code=~"5.."}[$window]))`,
-  total: `sum(rate(requests_total{job="${job}"}[$window]))`,
-  ...changes,
-});
-const specOf = (...slos) => ({ services: [{ name: 'checkout', slos }] });
-const checkout = (changes, options) => groupsOf(specOf(availability('checkout', changes)), options);
-
-/** Spells of `[minutes, error ratio, requests a minute]`. */
-function traffic(spells, labels = { job: 'checkout' }) {
-  const requests = (code, share) => [
-    selector('requests_total', { ...labels, code }),
-    counter(...spells.map(([minutes, bad, all = 1e6]) => [minutes, Math.round(share(bad) * all)])),
-  ];
-  return Object.fromEntries([requests('200', (bad) => 1 - bad), requests('500', (bad) => bad)]);
-}
+import {
+  availability,
+  checkout,
+  MISSING,
+  PAGE,
+  REMAINING,
+  specOf,
+  TICKET,
+  traffic,
+} from './support/slos.ts';
 
 promtoolTest('a wrong expectation fails', async () => {
   const series = traffic([[HOUR, 0.5]]);
@@ -70,20 +56,27 @@ describe('burn alerts', () => {
       name,
       slos: [availability(name, { period })],
     }));
+    // The ticket's long windows are an evaluation behind, and need several to be recorded at all.
+    const [lasts, every] = alert === TICKET ? [long + 2 * HOUR, HOUR] : [long];
     // A busy, healthy spell comes first, so that no longer window trips too.
     const series = cases.map(({ name, bad }) =>
       traffic(
         [
           [HOUR, 0, 1e9],
-          [long, bad],
+          [lasts, bad],
         ],
         { job: name },
       ),
     );
     await evaluate(groupsOf({ services }), {
       series: Object.assign({}, ...series),
+      every,
       checks: [
-        firing(HOUR + long, { ...alert, service: 'above-30d' }, { ...alert, service: 'above-28d' }),
+        firing(
+          HOUR + lasts,
+          { ...alert, service: 'above-30d' },
+          { ...alert, service: 'above-28d' },
+        ),
       ],
     });
   });
@@ -107,7 +100,8 @@ describe('burn alerts', () => {
       series,
       checks: [
         firing(5 * HOUR),
-        firing(5 * HOUR + 5, PAGE, TICKET),
+        firing(5 * HOUR + 5, PAGE),
+        firing(5 * HOUR + 15, PAGE, TICKET),
         firing(end + 25, PAGE, TICKET),
         firing(end + 35, TICKET),
         firing(end + 6 * HOUR - 5, TICKET),
@@ -207,6 +201,7 @@ describe('the budget', () => {
   promtoolTest('is whole when there has never been a request', async () => {
     await evaluate(checkout(), {
       series: traffic([[20, 0, 0]]),
+      every: 5,
       checks: [gives(20, REMAINING, 1), firing(20)],
     });
   });
@@ -215,6 +210,7 @@ describe('the budget', () => {
     const windows = ['5m', '30m', '1h', '2h', '6h', '1d', '3d', '30d'];
     await evaluate(checkout(), {
       series: { 'requests_total{job="checkout",code="200"}': counter([HOUR, 100]) },
+      every: 20,
       checks: [
         ...windows.map((window) =>
           gives(HOUR, `slo:sli_error:ratio_rate${window}{sloth_window="${window}"}`, 0),
@@ -248,15 +244,15 @@ describe('the budget', () => {
     // A mean of ratios would be 25%. Of all requests, 60 in 120,120 fail.
     const series = traffic([
       [HOUR, 0, 2000],
-      [HOUR, 0.5, 2],
+      [HOUR + 5, 0.5, 2],
     ]);
     await evaluate(checkout({ period: '28d' }), {
       series,
       every: 5,
       checks: [
-        gives(2 * HOUR, 'slo:sli_error:ratio_rate28d', 60 / 120_120, 1e-6),
-        gives(2 * HOUR, 'slo:period_burn_rate:ratio', 0.4995, 1e-3),
-        gives(2 * HOUR, REMAINING, 0.5005, 1e-3),
+        gives(2 * HOUR + 5, 'slo:sli_error:ratio_rate28d', 60 / 120_120, 1e-6),
+        gives(2 * HOUR + 5, 'slo:period_burn_rate:ratio', 0.4995, 1e-3),
+        gives(2 * HOUR + 5, REMAINING, 0.5005, 1e-3),
         gives(2 * HOUR, 'slo:current_burn_rate:ratio', 500, 1e-6),
         gives(2 * HOUR, 'slo:time_period:days', 28),
       ],
@@ -357,6 +353,38 @@ describe('latency', () => {
     });
   });
 
+  describe('when a target changes its bounds', () => {
+    // The target keeps its labels, so its count spans the change and the bucket does not.
+    const withBucket = (values) => ({
+      'took_count{job="checkout"}': counter([30, 100]),
+      'took_bucket{job="checkout",le="1"}': values,
+    });
+    const neverBurned = givesNothing(
+      30,
+      'count_over_time(ALERTS{alertname="ErrorBudgetBurn"}[1h])',
+    );
+
+    promtoolTest.each([
+      ['added', `_x15 ${counter([15, 100])}`],
+      ['removed', `${counter([15, 100])} stale`],
+      ['removed with no staleness marker', counter([15, 100])],
+    ])('a bound that is %s neither pages nor spends the budget', async (_, values) => {
+      await evaluate(latency(1), {
+        series: withBucket(values),
+        every: 1,
+        checks: [neverBurned, gives(30, REMAINING, 1)],
+      });
+    });
+
+    promtoolTest('an outage soon after a bound is added pages', async () => {
+      await evaluate(latency(1), {
+        series: withBucket(`_x10 ${counter([10, 100], [10, 0])}`),
+        every: 1,
+        checks: [firing(20), firing(25, PAGE, TICKET)],
+      });
+    });
+  });
+
   promtoolTest("its selector narrows the service's", async () => {
     await evaluate(latency(1, { selector: { path: '/pay' } }), {
       series: {
@@ -373,9 +401,10 @@ test('five SLOs fit a cap of 20 rules a group, and a sixth changes none of them'
   const slos = [...'bcdef'].map((name) => availability('checkout', { name }));
   const options = { input: { policy: { maxRulesPerGroup: 20 } } };
   const childrenOf = (...all) => expansionOf(specOf(...all), options).children;
-  expect(groupsOf(specOf(...slos), options).map(({ rules }) => rules.length)).toEqual(
-    Array(5).fill(20),
-  );
+  expect(groupsOf(specOf(...slos), options).map(({ rules }) => rules.length)).toEqual([
+    ...Array(5).fill(20),
+    17,
+  ]);
   const withSixth = childrenOf(availability('checkout', { name: 'a' }), ...slos);
   expect(withSixth).toEqual(expect.arrayContaining(childrenOf(...slos)));
   expect(withSixth).toHaveLength(childrenOf(...slos).length + 1);
@@ -399,6 +428,7 @@ describe('in a shared tenant', () => {
         ...traffic([[HOUR, 0.5]], { job: 'broken' }),
         ...traffic([[HOUR, 0]], { job: 'healthy' }),
       },
+      every: 20,
       checks: [
         firing(
           HOUR,
@@ -440,6 +470,7 @@ describe('in a shared tenant', () => {
             'queue_length{namespace="payments"}': gauge([HOUR, 50]),
             'queue_length{namespace="search"}': gauge([HOUR, 1]),
           },
+          every: 20,
           checks: [
             firing(
               HOUR,

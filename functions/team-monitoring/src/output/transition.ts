@@ -1,8 +1,10 @@
 import { ANNOTATIONS, tenantConfigKind } from '@crossplane-cortex/api';
 import { errorAt, type Finding } from '@crossplane-cortex/formats';
+import { z } from 'zod';
 import { formatTeam } from '../request/labels.ts';
 import { findCondition, isActiveChild, isReady, type Observed } from '../request/observed.ts';
 import type { PlatformInput } from '../request/platform.ts';
+import { LONG_WINDOWS_GROUP } from '../rules/long-windows.ts';
 import type { Child } from './children.ts';
 
 /**
@@ -52,7 +54,7 @@ export function retainedChildren(
   desired: readonly Child[],
   observed: Observed,
 ): Child[] {
-  if (!desired.some((child) => isNew(child, observed))) return [];
+  if (!desired.some((child) => isNew(child, observed) && !isLongWindows(child))) return [];
   const keys = new Set(desired.map(({ key }) => key));
   return [...observed].flatMap(([key, child]) => {
     const { apiVersion, kind, metadata, spec } = child;
@@ -76,4 +78,16 @@ export function retainedChildren(
  */
 function isNew({ key }: Child, observed: Observed): boolean {
   return findCondition(observed.get(key), 'Ready')?.status !== 'True';
+}
+
+const longWindowsSpec = z.object({
+  forProvider: z.object({ groupName: z.literal(LONG_WINDOWS_GROUP) }),
+});
+
+/**
+ * At the tenant's quota, this group can be made only once another is removed. It replaces no other
+ * child, so that removal must not wait for it.
+ */
+function isLongWindows({ resource }: Child): boolean {
+  return longWindowsSpec.safeParse(resource.spec).success;
 }

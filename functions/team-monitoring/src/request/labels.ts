@@ -12,7 +12,7 @@ export interface Team {
 export const DECLARED_BY = 'declared_by';
 
 /** Labels that routing and SLOs depend on. */
-const RESERVED_LABELS = /^(declared_by|alertname|__name__|sloth_.*)$/;
+export const RESERVED_LABELS = /^(declared_by|alertname|__name__|sloth_.*)$/;
 
 export function teamLabels({ label, value }: Team): Labels {
   return { [label]: value };

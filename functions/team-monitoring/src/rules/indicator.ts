@@ -3,18 +3,24 @@ import {
   type CheckOptions,
   checkPromql,
   errorAt,
-  escapeRegex,
   type Finding,
   nestFindings,
   promqlResultType,
-  quotePromqlString,
   splitPromql,
 } from '@crossplane-cortex/formats';
 import { failsOnEveryVersion } from '../findings.ts';
-import { matchersText, serviceSelector } from './selector.ts';
+import { latencyQueries } from './latency.ts';
+
+/** The window of the recorded rates. */
+export const SHORTEST_WINDOW = '5m';
 
 /** Rates of events over a window. Each is one series without labels, or none. */
-type Indicator = (window: string) => { errors: string; total: string };
+interface Rates {
+  readonly errors: string;
+  readonly total: string;
+  /** Gives a series while the two rates do not cover the same events, so that their ratio is wrong. */
+  readonly isSkewed?: string;
+}
 
 const WINDOW = /\$window\b/g;
 
@@ -51,25 +57,23 @@ export function checkIndicator(slo: Slo, options: CheckOptions): Finding[] {
   });
 }
 
-export function buildIndicator(
+export function indicatorRates(
   service: Service,
   { errors = '', total = '', latency }: Slo,
-): Indicator {
+  window: string,
+): Rates {
   if (!latency) {
     // Summed, because queries whose labels differ would divide to nothing, and never alert.
-    return (window) => ({
-      errors: summed(withWindow(errors, window)),
-      total: summed(withWindow(total, window)),
-    });
+    return { errors: summed(withWindow(errors, window)), total: summed(withWindow(total, window)) };
   }
-  const matchers = matchersText({ ...serviceSelector(service), ...latency.selector });
-  const bound = `le=~${quotePromqlString(boundSpellings(latency.threshold).map(escapeRegex).join('|'))}`;
-  return (window) => {
-    const all = `rate(${latency.histogram}_count{${matchers}}[${window}])`;
-    const fast = `rate(${latency.histogram}_bucket{${matchers}, ${bound}}[${window}])`;
-    // Only series with that bucket count, so a wrong threshold is missing data and not an outage.
-    const total = `sum(${all} and ignoring (le) ${fast})`;
-    return { errors: `clamp_min(${total} - sum(${fast}), 0)`, total };
+  // A bucket that covers only a part of the window has a lower rate than its count, which looks like
+  // slow events. Such a series can be left out for five minutes, but hours of that would hide an outage.
+  const queries = latencyQueries(service, latency, window);
+  const except = window === SHORTEST_WINDOW ? queries.changedBounds : undefined;
+  return {
+    errors: queries.errors(except),
+    total: queries.total(except),
+    isSkewed: except ? undefined : `${queries.changedBounds} or ${queries.changedKind}`,
   };
 }
 
@@ -82,17 +86,4 @@ function withWindow(query: string, window: string): string {
 function summed(query: string): string {
   // A comment at the query's end would swallow the closing bracket, unless that has its own line.
   return query.includes('#') ? `sum(\n${query.trim()}\n)` : `sum(${query.trim()})`;
-}
-
-/** Clients and Prometheus versions disagree on whether a bound is `1` or `1.0`, `1e+06` or not. */
-function boundSpellings(bound: number): string[] {
-  const [digits = '', exponent] = bound.toExponential().split('e');
-  const asGo = bound.toExponential().replace(/e([+-])(\d)$/, 'e$10$2');
-  const asJava = `${digits.includes('.') ? digits : `${digits}.0`}E${Number(exponent)}`;
-  return [
-    String(bound),
-    ...(Number.isInteger(bound) ? [`${bound}.0`] : []),
-    ...(bound < 1e-4 || bound >= 1e6 ? [asGo] : []),
-    ...(bound < 1e-3 || bound >= 1e7 ? [asJava] : []),
-  ];
 }

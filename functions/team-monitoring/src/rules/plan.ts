@@ -8,7 +8,6 @@ import {
   isError,
   LABEL_NAME_PATTERN,
   type Labels,
-  literalTemplate,
   nestFindings,
   type Rule,
   type RuleGroup,
@@ -16,18 +15,28 @@ import {
 import { failsOnEveryVersion } from '../findings.ts';
 import { identityLabels } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
+import type { Observed } from '../request/observed.ts';
+import { checkAlertMetadata, ownAnnotations, ownLabels } from './alert-metadata.ts';
 import { checkIndicator } from './indicator.ts';
+import { longWindowsGroup } from './long-windows.ts';
 import { packGroups } from './pack.ts';
 import type { PlannedGroup } from './planned.ts';
 import { checkCanPage, sloGroup } from './slo.ts';
+import { selfContainedGroups } from './slo-upgrade.ts';
 
 /** Every group that the XR asks for. Paths start at its monitoring. */
-export function planGroups(request: Request, findings: Finding[]): PlannedGroup[] {
+export function planGroups(
+  request: Request,
+  observed: Observed,
+  findings: Finding[],
+): PlannedGroup[] {
   const { services, ruleGroups } = request.monitoring;
+  const selfContained = selfContainedGroups(observed);
   const generated = services.flatMap(({ value, at }) =>
-    serviceGroups(request, value, at, findings),
+    serviceGroups(request, value, at, selfContained, findings),
   );
-  const taken = new Set(generated.map(({ group }) => group.name));
+  const shared = sharedGroups(request);
+  const taken = new Set([...generated, ...shared].map(({ group }) => group.name));
   const verbatim = ruleGroups.map(({ value: group, at }) => {
     if (taken.has(group.name)) {
       findings.push(
@@ -40,13 +49,22 @@ export function planGroups(request: Request, findings: Finding[]): PlannedGroup[
     }
     return { group: { ...group, rules: group.rules.map(toRule) }, at, isVerbatim: true };
   });
-  return [...generated, ...verbatim];
+  return [...generated, ...verbatim, ...shared];
+}
+
+/** The group of long windows, if there is any SLO. */
+function sharedGroups(request: Request): PlannedGroup[] {
+  const first = request.monitoring.services.find(({ value }) => value.slos?.length);
+  if (!first) return [];
+  const group = longWindowsGroup(identityLabels(request));
+  return [{ group, at: [...first.at, 'slos'], isVerbatim: false, isExemptFromQuotas: true }];
 }
 
 function serviceGroups(
   request: Request,
   service: Service,
   at: FieldPath,
+  selfContained: ReadonlySet<string>,
   findings: Finding[],
 ): PlannedGroup[] {
   const planned: PlannedGroup[] = [];
@@ -58,7 +76,7 @@ function serviceGroups(
     });
   };
   const selectorFaults = checkSelector(service.selector, [...at, 'selector']);
-  findings.push(...selectorFaults);
+  findings.push(...selectorFaults, ...nestFindings(at, checkAlertMetadata(request, service)));
 
   for (const [index, use] of (service.packs ?? []).entries()) {
     const from = [...at, 'packs', index];
@@ -94,7 +112,7 @@ function serviceGroups(
     ];
     findings.push(...nestFindings(from, own));
     if (![...own, ...selectorFaults].some(failsOnEveryVersion))
-      add(sloGroup(service, slo, identityLabels(request)), from);
+      add(sloGroup(service, slo, identityLabels(request), selfContained), from);
   }
   return planned;
 }
@@ -111,15 +129,12 @@ function checkSelector(selector: Labels | undefined, at: FieldPath): Finding[] {
     );
 }
 
-/** Gives an alert the `service` label, by which notifications select it, and the runbook's link. */
-function forService(rule: Rule, { name, runbookUrl }: Service): Rule {
+/** Gives an alert the `service` label, by which notifications select it, and the service's defaults. */
+function forService(rule: Rule, service: Service): Rule {
   if (!rule.alert) return rule;
   return {
     ...rule,
-    labels: { ...rule.labels, service: name },
-    annotations: {
-      ...(runbookUrl && { runbook_url: literalTemplate(runbookUrl) }),
-      ...rule.annotations,
-    },
+    labels: { ...ownLabels(service), ...rule.labels, service: service.name },
+    annotations: { ...ownAnnotations(service), ...rule.annotations },
   };
 }

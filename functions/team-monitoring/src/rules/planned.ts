@@ -9,6 +9,8 @@ export interface PlannedGroup {
   readonly at: FieldPath;
   /** Whether `at` holds the group itself, so that paths inside the group exist in the XR too. */
   readonly isVerbatim: boolean;
+  /** Set on a group that the function adds for its own needs, which uses none of the team's allowance. */
+  readonly isExemptFromQuotas?: boolean;
 }
 
 /** Where to report a field of the group: at that field if the team wrote it, else at the entry. */

@@ -8,8 +8,18 @@ import {
   type RuleGroup,
   warningAt,
 } from '@crossplane-cortex/formats';
-import { buildIndicator } from './indicator.ts';
+import { ownAnnotations, ownLabels } from './alert-metadata.ts';
+import { indicatorRates, SHORTEST_WINDOW } from './indicator.ts';
+import { TICKET_WINDOWS } from './long-windows.ts';
 import { matchersText } from './selector.ts';
+import {
+  ERROR_RATE,
+  LONG_WINDOW_RATIO,
+  OBJECTIVE,
+  ratio,
+  SLO_AGE,
+  TOTAL_RATE,
+} from './slo-series.ts';
 
 interface Burn {
   /** The share of the period's budget that the long window must have spent. */
@@ -29,11 +39,10 @@ const BURNS: Readonly<Record<'page' | 'ticket', readonly Burn[]>> = {
     { spent: 0.1, long: '3d', short: '6h' },
   ],
 };
-const WINDOWS = ['5m', '30m', '1h', '2h', '6h', '1d', '3d'];
+/** A group's rules run in order, and a page that waits four minutes is sent already expired. */
+const LONGEST_OWN_WINDOW = '6h';
+const OWN_WINDOWS = [SHORTEST_WINDOW, '30m', '1h', '2h', LONGEST_OWN_WINDOW];
 const DEFAULT_SEVERITY = { page: 'critical', ticket: 'warning' };
-
-const ERROR_RATE = 'slo:sli_errors:rate5m';
-const TOTAL_RATE = 'slo:sli_total:rate5m';
 
 /** One SLO, with all that its rules are made from. */
 interface SloContext {
@@ -43,28 +52,37 @@ interface SloContext {
   readonly budget: number;
   readonly labels: Labels;
   /** Selects this SLO's own recorded series, and no other team's or XR's of the same name. */
-  readonly own: (series: string) => string;
+  readonly own: (series: string, more?: Labels) => string;
+  /** Whether the group computes its long windows itself; see `selfContainedGroups`. */
+  readonly isSelfContained: boolean;
 }
 
 /**
- * One group of at most 20 rules, so that an SLO costs one of the tenant's groups and its alerts see
- * fresh ratios. `identity` is the labels that tell this XR's series from others'.
+ * One group of at most 20 rules, which holds all of the SLO's alerts and public series. It only
+ * copies the long windows' ratios, which `longWindowsGroup` computes. `identity` is the labels that
+ * tell this XR's series from others'.
  */
-export function sloGroup(service: Service, slo: Slo, identity: Labels): RuleGroup {
+export function sloGroup(
+  service: Service,
+  slo: Slo,
+  identity: Labels,
+  selfContained: ReadonlySet<string>,
+): RuleGroup {
+  const name = `${service.name}.slo.${slo.name}`;
   const labels = {
     sloth_id: `${service.name}-${slo.name}`,
     sloth_service: service.name,
     sloth_slo: slo.name,
   };
   const identified = { ...labels, ...identity };
-  const matchers = matchersText(identified);
   const context: SloContext = {
     service,
     slo,
     period: sloPeriod(slo),
     budget: errorBudget(slo),
     labels,
-    own: (series) => `${series}{${matchers}}`,
+    own: (series, more) => `${series}{${matchersText({ ...identified, ...more })}}`,
+    isSelfContained: selfContained.has(name),
   };
   const recorded = [...ratios(context), ...metadata(context)].map((rule) => ({
     ...rule,
@@ -75,7 +93,7 @@ export function sloGroup(service: Service, slo: Slo, identity: Labels): RuleGrou
     burnAlert(context, 'ticket'),
     missingDataAlert(context),
   ];
-  return { name: `${service.name}.slo.${slo.name}`, rules: [...recorded, ...alerts.flat()] };
+  return { name, rules: [...recorded, ...alerts.flat()] };
 }
 
 /** With a loose objective, even a total outage burns the budget too slowly to page. */
@@ -102,7 +120,11 @@ function errorBudget({ objective }: Slo): number {
 }
 
 function burnRateFactor({ spent, long }: Burn, period: string): number {
-  return roundOff((spent * (parseDuration(period) ?? 0)) / (parseDuration(long) ?? 1));
+  return roundOff((spent * seconds(period)) / seconds(long));
+}
+
+function seconds(window: string): number {
+  return (parseDuration(window) ?? 0) / 1000;
 }
 
 /** 1 - 99.9 / 100 is 0.0009999999999998899. */
@@ -114,40 +136,48 @@ function ratioSeries(window: string): string {
   return `slo:sli_error:ratio_rate${window}`;
 }
 
-/** Zero, not NaN or absent, when there is no traffic or no error series. Absent with no total. */
-function ratio(errors: string, total: string): string {
-  return `${errors}\n/\n(${total} > 0)\nor\n0 * ${total}`;
-}
-
-function ratios({ service, slo, period, own }: SloContext): Rule[] {
-  const indicator = buildIndicator(service, slo);
-  const recent = indicator('5m');
-  const overPeriod = (series: string): string => `sum(sum_over_time(${own(series)}[${period}]))`;
+function ratios(context: SloContext): Rule[] {
+  const { service, slo, period, isSelfContained } = context;
+  const recent = indicatorRates(service, slo, SHORTEST_WINDOW);
+  const rule = (window: string, query: typeof rawRatio): Rule => ({
+    record: ratioSeries(window),
+    expr: query(context, window),
+    labels: { sloth_window: window },
+  });
   return [
     // The comparisons drop NaN, one sample of which would spoil the sums for a whole period.
     { record: ERROR_RATE, expr: `${recent.errors} >= 0\nor\n0 * ${recent.total} >= 0` },
     { record: TOTAL_RATE, expr: `${recent.total} >= 0` },
-    ...WINDOWS.map((window) => {
-      const { errors, total } = indicator(window);
-      return {
-        record: ratioSeries(window),
-        expr: ratio(errors, total),
-        labels: { sloth_window: window },
-      };
-    }),
-    // From the two rates, not from their ratios, so that busy minutes weigh more than quiet ones.
-    {
-      record: ratioSeries(period),
-      expr: ratio(overPeriod(ERROR_RATE), overPeriod(TOTAL_RATE)),
-      labels: { sloth_window: period },
-    },
+    ...OWN_WINDOWS.map((window) => rule(window, rawRatio)),
+    ...TICKET_WINDOWS.map((window) => rule(window, isSelfContained ? rawRatio : copiedRatio)),
+    rule(period, isSelfContained ? recordedRatio : copiedRatio),
   ];
+}
+
+function rawRatio(context: SloContext, window: string): string {
+  const { errors, total, isSkewed } = indicatorRates(context.service, context.slo, window);
+  if (!isSkewed) return ratio(errors, total);
+  return `(\n${ratio(errors, total)}\n)\nunless on () (${isSkewed})\nor\n${recordedRatio(context, window)}`;
+}
+
+function recordedRatio({ own }: SloContext, window: string): string {
+  const sum = (series: string): string => `sum(sum_over_time(${own(series)}[${window}]))`;
+  return ratio(sum(ERROR_RATE), sum(TOTAL_RATE));
+}
+
+function copiedRatio({ own }: SloContext, window: string): string {
+  return latest(own(LONG_WINDOW_RATIO, { sloth_window: window }));
+}
+
+/** Slow queries can put the long windows' samples further apart than a plain selector looks back. */
+function latest(series: string): string {
+  return `max(last_over_time(${series}[1h]))`;
 }
 
 function metadata({ slo, period, budget, own }: SloContext): Rule[] {
   const burnRate = (window: string): string => `max(${own(ratioSeries(window))}) / ${budget}`;
   return [
-    { record: 'slo:objective:ratio', expr: `vector(${roundOff(slo.objective / 100)})` },
+    { record: OBJECTIVE, expr: `vector(${roundOff(slo.objective / 100)})` },
     { record: 'slo:error_budget:ratio', expr: `vector(${budget})` },
     { record: 'slo:time_period:days', expr: `vector(${Number.parseInt(period, 10)})` },
     { record: 'slo:current_burn_rate:ratio', expr: burnRate('5m') },
@@ -162,30 +192,44 @@ function metadata({ slo, period, budget, own }: SloContext): Rule[] {
 }
 
 function burnAlert(context: SloContext, urgency: keyof typeof BURNS): Rule[] {
-  const { service, slo, period, budget, own } = context;
+  const { service, slo, period } = context;
   if (slo[urgency]?.enabled === false) return [];
-  const pairs = BURNS[urgency].map((burn) => {
-    const exceeds = (window: string): string =>
-      `  max(${own(ratioSeries(window))}) > (${burnRateFactor(burn, period)} * ${budget})`;
-    return `(\n${exceeds(burn.long)}\n  and\n${exceeds(burn.short)}\n)`;
-  });
+  const pairs = BURNS[urgency].map((burn) => burnCondition(context, burn));
   const speed = urgency === 'page' ? 'fast' : 'steadily';
   return [
     {
       alert: 'ErrorBudgetBurn',
       expr: pairs.join('\nor\n'),
       labels: {
+        ...ownLabels(slo, slo[urgency]),
         ...context.labels,
         sloth_severity: urgency,
         severity: slo[urgency]?.severity ?? DEFAULT_SEVERITY[urgency],
       },
       annotations: alertAnnotations(
         slo,
+        slo[urgency],
         `${service.name} is burning its ${slo.name} error budget ${speed}`,
         `{{ $value | humanizePercentage }} of events are bad. The objective is ${slo.objective}% good over ${period}.`,
       ),
     },
   ];
+}
+
+function burnCondition({ period, budget, own, isSelfContained }: SloContext, burn: Burn): string {
+  const exceeds = (window: string): string =>
+    `max(${own(ratioSeries(window))}) > (${burnRateFactor(burn, period)} * ${budget})`;
+  const withShort = (long: string): string => `(\n  ${long}\n  and\n  ${exceeds(burn.short)}\n)`;
+  if (isSelfContained || OWN_WINDOWS.includes(burn.long)) return withShort(exceeds(burn.long));
+
+  // A long window holds only what was recorded since the SLO was made, which may be minutes. The rest
+  // counts as free of errors, so the threshold rises as the recorded share falls. At first the raw
+  // series reach further back, and stand in. They do so too when the long windows are missing.
+  const age = latest(own(SLO_AGE));
+  const [whole, raw] = [seconds(burn.long), seconds(LONGEST_OWN_WINDOW)];
+  const recorded = `${exceeds(burn.long)} / clamp_max(${age} / ${whole}, 1)`;
+  const standIn = `${exceeds(LONGEST_OWN_WINDOW)} * ${whole / raw} unless (${age} > ${raw} and max(${own(ratioSeries(burn.long))}))`;
+  return withShort(`(\n    ${recorded}\n    or\n    ${standIn}\n  )`);
 }
 
 function missingDataAlert({ service, slo, labels, own }: SloContext): Rule[] {
@@ -196,9 +240,10 @@ function missingDataAlert({ service, slo, labels, own }: SloContext): Rule[] {
       alert: 'SLODataMissing',
       expr: `absent(${own(TOTAL_RATE)})`,
       for: wait,
-      labels: { ...labels, severity },
+      labels: { ...ownLabels(slo, slo.missingData), ...labels, severity },
       annotations: alertAnnotations(
         slo,
+        slo.missingData,
         `The ${slo.name} SLO of ${service.name} has no data`,
         'Its query returns nothing, so its burn alerts cannot fire. Check the service and the query.',
       ),
@@ -206,14 +251,10 @@ function missingDataAlert({ service, slo, labels, own }: SloContext): Rule[] {
   ];
 }
 
-function alertAnnotations(
-  { description, runbookUrl }: Slo,
-  summary: string,
-  details: string,
-): Labels {
+function alertAnnotations(slo: Slo, alert: Slo['page'], summary: string, details: string): Labels {
   return {
     summary,
-    description: description ? `${details} ${literalTemplate(description)}` : details,
-    ...(runbookUrl && { runbook_url: literalTemplate(runbookUrl) }),
+    description: slo.description ? `${details} ${literalTemplate(slo.description)}` : details,
+    ...ownAnnotations(slo, alert),
   };
 }

@@ -13,7 +13,10 @@ const bundled = readManifests('compositions/team-monitoring/composition.yaml')[0
   .input;
 
 /** Expands a spec under the bundled Composition, with `input` laid over the platform's half. */
-export function expansionOf(spec, { namespace = 'payments', name = 'main', input = {} } = {}) {
+export function expansionOf(
+  spec,
+  { namespace = 'payments', name = 'main', input = {}, observed } = {},
+) {
   const notifications = [{ name: 'all', webhook: { url: 'https://example.com/alerts' } }];
   const xr = {
     apiVersion: 'platform.cortexmetrics.io/v1alpha1',
@@ -21,7 +24,7 @@ export function expansionOf(spec, { namespace = 'payments', name = 'main', input
     metadata: { name, namespace },
     spec: { notifications, ...spec },
   };
-  return expand({ xr, input: { ...bundled, ...input } });
+  return expand({ xr, input: { ...bundled, ...input }, observed });
 }
 
 export const findingsOf = (spec, options) =>

@@ -18,11 +18,20 @@ export const labelName = z.string().regex(LABEL_NAME_PATTERN, 'must be a label n
 
 export const metricName = z.string().max(253).regex(METRIC_NAME_PATTERN, 'must be a metric name');
 
-const runbookUrl = z
+const link = z
   .string()
   .max(2048)
   .regex(/^https?:\/\/\S+$/, 'must be an http or https URL')
   .optional();
+
+const alertMetadata = (
+  alerts: string,
+): Record<'labels' | 'annotations', z.ZodOptional<typeof stringMap>> => ({
+  labels: stringMap.optional().describe(`Labels for ${alerts}. Plain text, not templates.`),
+  annotations: stringMap
+    .optional()
+    .describe(`Annotations for ${alerts}. Plain text, not templates.`),
+});
 
 const packUse = z.strictObject({
   name: shortName.describe('The name of a pack that the platform offers.'),
@@ -47,6 +56,7 @@ export type PackUse = z.infer<typeof packUse>;
 const sloAlert = {
   enabled: z.boolean().optional().describe('Set to false to leave this alert out.'),
   severity: severity.optional().describe('Critical for a page, and otherwise warning, by default.'),
+  ...alertMetadata("this alert, over the SLO's"),
 };
 
 const slo = exactlyOneOf(
@@ -65,11 +75,11 @@ const slo = exactlyOneOf(
     total: z.string().optional().describe('PromQL for the rate of all events over [$window].'),
     latency: z
       .strictObject({
-        histogram: metricName.describe('A classic histogram, named without _bucket.'),
+        histogram: metricName.describe('A classic or native histogram, named without _bucket.'),
         threshold: z
           .number()
           .gt(0)
-          .describe("Slower events are bad. One of the histogram's bounds."),
+          .describe('Slower events are bad. For a classic histogram, one of its bounds.'),
         selector: stringMap.optional().describe("Labels to match besides the service's selector."),
       })
       .optional()
@@ -80,7 +90,9 @@ const slo = exactlyOneOf(
       .strictObject({ ...sloAlert, for: duration.optional().describe('Default 10m.') })
       .optional()
       .describe('The alert for when there is nothing to measure.'),
-    runbookUrl: runbookUrl.describe("Linked from the SLO's alerts, instead of the service's."),
+    runbookUrl: link.describe("Linked from the SLO's alerts, instead of the service's."),
+    dashboardUrl: link.describe("Linked from the SLO's alerts, instead of the service's."),
+    ...alertMetadata("the SLO's alerts, over the service's"),
   }),
   { together: ['errors', 'total'] },
 );
@@ -93,7 +105,9 @@ export const service = z.strictObject({
   selector: stringMap
     .optional()
     .describe("Labels that pick out the service's series. By default its name as job."),
-  runbookUrl: runbookUrl.describe("Linked from the service's alerts."),
+  runbookUrl: link.describe("Linked from the service's alerts."),
+  dashboardUrl: link.describe("Linked from the service's alerts, as the annotation dashboard_url."),
+  ...alertMetadata("the alerts of the service's packs and SLOs"),
   packs: z
     .array(packUse)
     .max(20)

@@ -1,0 +1,86 @@
+import type { Service } from '@crossplane-cortex/api';
+import {
+  errorAt,
+  type FieldPath,
+  type Finding,
+  LABEL_NAME_PATTERN,
+  type Labels,
+  literalTemplate,
+  nestFindings,
+  warningAt,
+} from '@crossplane-cortex/formats';
+import { RESERVED_LABELS, teamLabels } from '../request/labels.ts';
+import type { Request } from '../request/monitoring.ts';
+
+/** What a team writes on a service, an SLO or one of an SLO's alerts, for the alerts to carry. */
+type AlertMetadata = Pick<Service, 'labels' | 'annotations' | 'runbookUrl' | 'dashboardUrl'>;
+
+/** Labels that notifications select by, and the way to set each. */
+const SET_ELSEWHERE = new Map([
+  ['service', "is always the service's name; remove it"],
+  ['severity', "is set by an SLO alert's severity, or by a pack's overrides; use those"],
+]);
+
+/** The labels of the levels, of which the last wins, as templates that give the text unchanged. */
+export function ownLabels(...levels: (AlertMetadata | undefined)[]): Labels {
+  return asTemplates(levels.flatMap((level) => Object.entries(level?.labels ?? {})));
+}
+
+/** As `ownLabels`. Within a level, a link's own field wins over an annotation of its name. */
+export function ownAnnotations(...levels: (AlertMetadata | undefined)[]): Labels {
+  return asTemplates(
+    levels.flatMap(({ annotations, runbookUrl, dashboardUrl } = {}) =>
+      Object.entries({
+        ...annotations,
+        ...(runbookUrl && { runbook_url: runbookUrl }),
+        ...(dashboardUrl && { dashboard_url: dashboardUrl }),
+      }),
+    ),
+  );
+}
+
+function asTemplates(entries: readonly (readonly [string, string])[]): Labels {
+  return Object.fromEntries(entries.map(([name, text]) => [name, literalTemplate(text)]));
+}
+
+/** Checks the names on a service, on its SLOs and on their alerts. Paths start at the service. */
+export function checkAlertMetadata({ input, team }: Request, service: Service): Finding[] {
+  const forced = { ...input.labels, ...input.matchers, ...teamLabels(team) };
+  const check = (at: FieldPath, level: AlertMetadata = {}): Finding[] =>
+    nestFindings(at, [...checkLevel(level, forced)]);
+  return [
+    ...check([], service),
+    ...(service.slos ?? []).flatMap((slo, index) => [
+      ...check(['slos', index], slo),
+      ...(['page', 'ticket', 'missingData'] as const).flatMap((alert) =>
+        check(['slos', index, alert], slo[alert]),
+      ),
+    ]),
+  ];
+}
+
+function* checkLevel(level: AlertMetadata, forced: Labels): Generator<Finding> {
+  for (const field of ['labels', 'annotations'] as const) {
+    for (const name of Object.keys(level[field] ?? {})) {
+      if (LABEL_NAME_PATTERN.test(name)) continue;
+      yield errorAt(
+        'invalid-name',
+        [field, name],
+        'must be letters, digits and _, and not start with a digit',
+      );
+    }
+  }
+  for (const [name, value] of Object.entries(level.labels ?? {})) {
+    const at = ['labels', name];
+    const reason = RESERVED_LABELS.test(name)
+      ? 'is a reserved label; choose another'
+      : SET_ELSEWHERE.get(name);
+    if (reason) yield errorAt('reserved-name', at, reason);
+    else if (Object.hasOwn(forced, name) && forced[name] !== value)
+      yield warningAt(
+        'forced-label',
+        at,
+        `the platform sets this label to ${JSON.stringify(forced[name])}; remove it`,
+      );
+  }
+}

@@ -1,0 +1,68 @@
+import type { Service, Slo } from '@crossplane-cortex/api';
+import { escapeRegex, parseDuration, quotePromqlString } from '@crossplane-cortex/formats';
+import { matchersText, serviceSelector } from './selector.ts';
+
+const MINUTE_MS = 60_000;
+
+/** Queries over one window of a histogram, be it classic, native or both. */
+interface LatencyQueries {
+  /** The rate of slow events. Leaves out the series that `except` gives. */
+  readonly errors: (except?: string) => string;
+  /** The rate of all events. Leaves out the series that `except` gives. */
+  readonly total: (except?: string) => string;
+  /** The series that gained or lost the threshold's bucket within the window. */
+  readonly changedBounds: string;
+  /** The series that were classic for a part of the window, and native for another. */
+  readonly changedKind: string;
+}
+
+export function latencyQueries(
+  service: Service,
+  { histogram, threshold, selector }: NonNullable<Slo['latency']>,
+  window: string,
+): LatencyQueries {
+  const matchers = matchersText({ ...serviceSelector(service), ...selector });
+  const bound = `le=~${quotePromqlString(boundSpellings(threshold).map(escapeRegex).join('|'))}`;
+  const count = `${histogram}_count{${matchers}}`;
+  const bucket = `${histogram}_bucket{${matchers}, ${bound}}`;
+  const native = `${histogram}{${matchers}}`;
+
+  const rate = (series: string): string => `rate(${series}[${window}])`;
+  const fast = `sum without (le) (${rate(bucket)})`;
+  const nativeAll = `histogram_count(${rate(native)})`;
+  // The comparison drops the NaN that an idle series gives.
+  const nativeSlow = `${nativeAll} * (1 - histogram_fraction(-Inf, ${threshold}, ${rate(native)})) >= 0`;
+  // A target may expose both kinds under the same labels. `or` then takes the classic one alone,
+  // which is exact where a native one is interpolated.
+  const sumOfEither = (classic: string, otherwise: string, except?: string): string =>
+    `sum(\n  ${classic}${except ? `\n  unless (${except})` : ''}\n  or ${otherwise}\n)`;
+
+  // The series of one scrape can reach Cortex at different times, so the last minute is not compared.
+  const settled = `[${(parseDuration(window) ?? 0) / MINUTE_MS - 1}m] offset 1m`;
+  const samples = (series: string): string => `count_over_time(${series}${settled})`;
+  const hadBucket = `sum without (le) (count_over_time(${bucket}[2m]))`;
+  return {
+    errors: (except) =>
+      `clamp_min(${sumOfEither(`${rate(count)} - ${fast}`, nativeSlow, except)}, 0)`,
+    // Only series with that bucket count, so a wrong threshold is missing data and not an outage.
+    total: (except) => sumOfEither(`${rate(count)} and ${fast}`, nativeAll, except),
+    changedBounds: [
+      `${samples(count)} != (sum without (le) (${samples(bucket)}) or 0 * ${hadBucket})`,
+      `${hadBucket} and ${count} unless ignoring (le) ${bucket}`,
+    ].join(' or '),
+    changedKind: `${samples(native)} != ${samples(count)}`,
+  };
+}
+
+/** Clients and Prometheus versions disagree on whether a bound is `1` or `1.0`, `1e+06` or not. */
+function boundSpellings(bound: number): string[] {
+  const [digits = '', exponent] = bound.toExponential().split('e');
+  const asGo = bound.toExponential().replace(/e([+-])(\d)$/, 'e$10$2');
+  const asJava = `${digits.includes('.') ? digits : `${digits}.0`}E${Number(exponent)}`;
+  return [
+    String(bound),
+    ...(Number.isInteger(bound) ? [`${bound}.0`] : []),
+    ...(bound < 1e-4 || bound >= 1e6 ? [asGo] : []),
+    ...(bound < 1e-3 || bound >= 1e7 ? [asJava] : []),
+  ];
+}

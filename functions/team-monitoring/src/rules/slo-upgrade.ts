@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { findCondition, isActiveChild, type Observed } from '../request/observed.ts';
+import { LONG_WINDOWS_GROUP } from './long-windows.ts';
+import { LONG_WINDOW_RATIO } from './slo-series.ts';
+
+const storedGroup = z.object({
+  groupName: z.string(),
+  rules: z.array(z.object({ expr: z.unknown() })),
+});
+
+/**
+ * The first release had each SLO's group compute its own long windows. Cortex may refuse the group
+ * that takes them over, as it does at the tenant's quota. So until the ruler runs that one, a group that
+ * computes its own goes on doing so. Returns the names of the groups that do not read from it yet.
+ */
+export function selfContainedGroups(observed: Observed): ReadonlySet<string> {
+  const children = [...observed.values()].filter(isActiveChild);
+  const isTakenOver = children.some(
+    (child) =>
+      child.spec?.forProvider.groupName === LONG_WINDOWS_GROUP &&
+      findCondition(child, 'Ready')?.status === 'True' &&
+      // Failing counts too: when long queries time out, the page must stop waiting for them.
+      child.status?.atProvider?.status !== 'Pending',
+  );
+  if (isTakenOver) return new Set();
+  return new Set(
+    children
+      .flatMap(({ spec }) => storedGroup.safeParse(spec?.forProvider).data ?? [])
+      .filter(({ rules }) => !rules.some(({ expr }) => String(expr).includes(LONG_WINDOW_RATIO)))
+      .map(({ groupName }) => groupName),
+  );
+}
