@@ -31,8 +31,10 @@ catalog:
   diff: 10.0.1
   js-yaml: 5.6.1
   pino: 10.4.0
+  postal-mime: 4.2.1
   prom-client: 15.1.3
   reflect-metadata: 0.2.2
+  smtp-server: 3.21.7
   tar-stream: 3.3.0
   undici: 7.30.5
   zod: 4.6.7

@@ -21,6 +21,7 @@ export { crane, startRegistry } from './pods/registry.ts';
 export { type Program, startFunction, startProvider } from './programs.ts';
 export { repositoryPath } from './repository.ts';
 export { scrape } from './scrape.ts';
+export { type MailReceiver, startMailReceiver } from './smtp/mail-receiver.ts';
 export { createTemporaryFolder } from './system/cleanup.ts';
 export { outputOf, runCommand } from './system/processes.ts';
 export { hasTool, requireTool, runTool } from './tools.ts';
