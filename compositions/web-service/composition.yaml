@@ -35,8 +35,13 @@ spec:
           notifications:
             - name: chat
               slack:
-                channel: ${xr.spec.channel}
-                urlSecretRef: {namespace: platform, name: alerting, key: slack-url}
+                channel: ${xr.spec.?channel}
+                # A Slack app's webhook posts to one channel, so each team brings its own.
+                # Without one, the alerts go to the platform's.
+                urlSecretRef:
+                  namespace: '${has(xr.spec.slackSecret) ? dyn(null) : "platform"}'
+                  name: ${xr.spec.?slackSecret.orValue("alerting")}
+                  key: slack-url
             - >-
               ${xr.spec.tier != "gold" ? dyn(null) : {
                 "name": "oncall",

@@ -21,14 +21,19 @@ spec:
           properties:
             spec:
               type: object
-              required: [tier, channel]
+              required: [tier]
               properties:
                 tier:
                   description: Gold aims for 99.9% and pages. Silver aims for 99.5% and bronze for 99%.
                   type: string
                   enum: [gold, silver, bronze]
+                slackSecret:
+                  description: >-
+                    A Secret in this namespace, whose key slack-url is a webhook of the team's Slack
+                    channel. Without it, the alerts go to the platform's webhook.
+                  type: string
                 channel:
-                  description: The Slack channel for its alerts.
+                  description: The Slack channel, which only a legacy webhook obeys. Set slackSecret instead.
                   type: string
                 runbook:
                   description: A link to put in its alerts.

@@ -29,4 +29,4 @@ spec:
       severities: [critical]
       pagerduty: {routingKeySecretRef: {name: paging, key: key}}
     - name: chat
-      slack: {channel: "#payments", urlSecretRef: {name: chat, key: url}}
+      slack: {urlSecretRef: {name: chat, key: url}}

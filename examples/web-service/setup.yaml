@@ -2,23 +2,15 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  name: platform
+  name: shop
 ---
 apiVersion: v1
 kind: Secret
 metadata:
-  name: alerting
-  namespace: platform
-  annotations:
-    # Whoever may write a receiver in these namespaces can have this Secret sent to them.
-    cortexmetrics.io/allowed-namespaces: shop
+  name: chat
+  namespace: shop
 stringData:
   slack-url: https://hooks.slack.example/services/your-webhook
----
-apiVersion: v1
-kind: Namespace
-metadata:
-  name: shop
 ---
 apiVersion: v1
 kind: Secret

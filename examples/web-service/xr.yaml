@@ -5,5 +5,5 @@ metadata:
   namespace: shop
 spec:
   tier: gold
-  channel: "#shop"
+  slackSecret: chat
   runbook: https://runbooks.example.com/storefront
