@@ -63,6 +63,7 @@ function whole(excerpt) {
   if (excerpt.spec) return [xr({ notifications: [hook], ...excerpt.spec })];
   if (excerpt[0]?.raw) return [xr({ notifications: excerpt })];
   if (excerpt.workingHours) return [xr({ notifications: [{ ...hook, ...excerpt }] })];
+  if (excerpt.message) return [withInput(), xr({ notifications: [hook] })];
   if (excerpt.metadata)
     return [{ apiVersion: 'v1', kind: 'Secret', metadata: { ...metadata, ...excerpt.metadata } }];
   if (excerpt.pipeline) return [composing(excerpt), xr({ notifications: [hook] })];

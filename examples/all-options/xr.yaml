@@ -3,6 +3,9 @@ kind: TeamMonitoring
 metadata:
   name: search
   namespace: search
+  annotations:
+    # Connector is the only type of teams that Cortex takes before 1.20.
+    cortexmetrics.io/ignore: retired-service
 spec:
   services:
     - name: query

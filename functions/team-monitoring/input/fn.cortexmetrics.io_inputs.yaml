@@ -283,7 +283,9 @@ spec:
                           - key
                         description: The URL of an incoming webhook.
                       channel:
-                        description: The channel, if not the webhook's own.
+                        description: >-
+                          Only a legacy webhook obeys it. A Slack app's webhook always posts to its
+                          own channel, so use a webhook for each channel.
                         type: string
                         minLength: 1
                     required:
@@ -347,7 +349,9 @@ spec:
                           - key
                         description: An API integration's key.
                       url:
-                        description: The API, if not Opsgenie's US one.
+                        description: >-
+                          The API, if not Opsgenie's US one. For its successor, Jira Service
+                          Management: https://api.atlassian.com/jsm/ops/integration/
                         type: string
                         pattern: ^https?:\/\/[^/?#@{\s]+([/?#][^{\s]*)?$|\$\{
                     required:
@@ -379,7 +383,9 @@ spec:
                           - key
                         description: The webhook's URL.
                       type:
-                        description: What made the URL. Workflow, the default, needs Cortex 1.20 or later.
+                        description: >-
+                          What made the URL. Workflow, the default, needs Cortex 1.20 or later.
+                          Microsoft has retired Connector.
                         type: string
                         pattern: ^(Workflow|Connector)$|\$\{
                     required:

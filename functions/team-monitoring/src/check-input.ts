@@ -21,6 +21,7 @@ import { createEvaluator } from './request/cel.ts';
 import { interpolate } from './request/interpolate.ts';
 import { parsePlatformInput } from './request/platform.ts';
 import { checkNotification } from './routing/check.ts';
+import { checkMessage } from './routing/check-message.ts';
 import { packGroups } from './rules/pack.ts';
 
 /** What a schema can say of a field without looking at the fields beside it. */
@@ -51,7 +52,8 @@ export function checkInput(written: unknown, options: CheckOptions): Finding[] {
   const packFindings = Object.entries(map.parse(fields.packs)).flatMap(([name, pack]) =>
     checkPack(name, pack, isLiteral, options),
   );
-  const findings = [...schemaFindings, ...packFindings].filter(
+  const message = functionInput.shape.message.safeParse(fields.message).data ?? {};
+  const findings = [...schemaFindings, ...packFindings, ...checkMessage(message, options)].filter(
     (each) => isLiteral(each.path) || each.code === 'unknown-field',
   );
   const monitoringFindings = checkMonitoring(fields.monitoring, isLiteral, options);

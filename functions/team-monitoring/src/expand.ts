@@ -19,6 +19,7 @@ import { parseObserved } from './request/observed.ts';
 import { type PlatformInput, parsePlatformInput, type RawRequest } from './request/platform.ts';
 import { traceMonitoringPath } from './request/source.ts';
 import { checkNotifications, checkPlatformNotifications } from './routing/check.ts';
+import { checkMessage } from './routing/check-message.ts';
 import { checkCoverage } from './routing/coverage.ts';
 import { planRouting, receiverSources, scopeOf } from './routing/plan.ts';
 import { enforce } from './rules/enforce.ts';
@@ -59,7 +60,10 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
   const platform = parsePlatformInput(raw, platformFindings);
   if (!platform) return { findings: platformFindings };
   const observed = parseObserved(raw.observed);
-  platformFindings.push(...checkMove(platform, observed));
+  platformFindings.push(
+    ...checkMove(platform, observed),
+    ...checkMessage(platform.input.message, options),
+  );
 
   const { annotations } = platform.xr.metadata;
   const monitoringFindings: Finding[] = [];

@@ -6,7 +6,7 @@ import { annotated, errorsOf, faultsOf, HOOK, run, specOf } from './support/expa
 const ref = (key: string) => ({ name: 'keys', key });
 const routingOf = (...notifications) => {
   const expansion = run({ notifications });
-  expect(expansion.findings).toEqual([]);
+  expect(expansion.findings.filter(({ code }) => code !== 'retired-service')).toEqual([]);
   return specOf(expansion, 'AlertmanagerConfig');
 };
 

@@ -168,6 +168,11 @@ const INPUTS = {
 
   'unrouted-alert': xr({ ...ALERTS, notifications: [{ ...HOOK, severities: ['critical'] }] }),
   'no-notifications': xr({ ruleGroups: ALERTS.ruleGroups }),
+  'retired-service': xr({
+    notifications: [
+      { name: 'chat', teams: { type: 'Connector', urlSecretRef: { name: 'a', key: 'b' } } },
+    ],
+  }),
   'inline-credential': xr({
     notifications: [
       { name: 'raw', raw: { receiver: { pagerduty_configs: [{ routing_key: 'a' }] } } },

@@ -318,6 +318,10 @@ const XRS = {
     means: 'The XR has alerts and no notifications.',
     fix: "Add one. Ignore it if the tenant's other routes take these alerts.",
   },
+  'retired-service': {
+    means: 'A notification goes to a service that its vendor has retired.',
+    fix: 'Move to its [successor](messages.md#the-services).',
+  },
   'inline-credential': {
     means: 'A raw receiver holds a credential in clear.',
     fix: 'Write `$(NAME)`, and name its Secret in `variables`.',

@@ -55,6 +55,7 @@ export function checkNotifications(request: Request, scope: Labels): Finding[] {
       ...checkSkippably(notification),
       ...checkHours(notification),
       ...checkRaw(notification),
+      ...checkRetired(notification),
     ]),
   );
   const heartbeatFindings = monitoring.heartbeat
@@ -92,6 +93,7 @@ export function checkNotification(
     ...checkFields(notification, scope, options),
     ...checkHours(notification),
     ...checkRaw(notification),
+    ...checkRetired(notification),
   ];
 }
 
@@ -175,6 +177,13 @@ function checkHours({ workingHours }: Notification): Finding[] {
   return [
     errorAt('invalid-time-interval', ['workingHours', 'end'], `must be later than start; ${fix}`),
   ];
+}
+
+function checkRetired({ teams }: Notification): Finding[] {
+  if (teams?.type !== 'Connector') return [];
+  const message =
+    'Microsoft has retired connectors, so nothing may arrive; make the URL with a workflow and set Workflow, which needs Cortex 1.20';
+  return [warningAt('retired-service', ['teams', 'type'], message)];
 }
 
 function checkRaw({ raw }: Notification): Finding[] {

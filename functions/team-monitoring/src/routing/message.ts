@@ -1,26 +1,88 @@
-/** The default message, in pieces. They are inline, so that the fragment needs no template file. */
+import type { FunctionInput } from '@crossplane-cortex/api';
+import { escapeVariables } from '@crossplane-cortex/formats';
+import { defaultBody, defaultTitle } from './default-message.ts';
+import { callsTemplates, escapeValues, gather } from './platform-message.ts';
+import { actions, replace, type TextFormat } from './text-format.ts';
 
-export const TITLE =
-  '[{{ .Status | toUpper }}{{ if gt (len .Alerts.Firing) 1 }}:{{ len .Alerts.Firing }}{{ end }}] ' +
-  '{{ or .CommonLabels.alertname "Several alerts" }}{{ with .CommonLabels.service }} in {{ . }}{{ end }}' +
-  '{{ with .CommonLabels.severity }} ({{ . }}){{ end }}';
+// The templates are inline. With a template file, Cortex on its default storage path would reload
+// the tenant's Alertmanager at every other poll.
 
-/** Chat services refuse long messages, which would lose the notification. */
-const MAX_ALERTS = 10;
-
-function body(runbookLink: string): string {
-  return (
-    `{{ range $index, $alert := .Alerts }}{{ if lt $index ${MAX_ALERTS} }}` +
-    '{{ if eq .Status "resolved" }}Resolved: {{ end }}{{ or .Annotations.summary .Labels.alertname }}\n' +
-    '{{ with .Annotations.description }}{{ . }}\n{{ end }}' +
-    `{{ with .Annotations.runbook_url }}${runbookLink}\n{{ end }}\n` +
-    `{{ end }}{{ end }}{{ if gt (len .Alerts) ${MAX_ALERTS} }}{{ len .Alerts }} alerts in all{{ end }}`
-  );
+/** What the platform has to say in every message. */
+export interface MessageSettings {
+  /** The name of the label that holds the team. */
+  readonly teamLabel: string;
+  readonly message: FunctionInput['message'];
 }
 
-export const PLAIN_BODY = body('Runbook: {{ . }}');
-export const SLACK_BODY = body('<{{ . }}|Runbook>');
-export const MARKDOWN_BODY = body('[Runbook]({{ . }})');
+/** Escaped for Slack, this is still within the 1,024 characters that it takes. */
+const MAX_TITLE_LENGTH = 200;
+
+/** Alertmanager never folds a header, and a mail server may refuse a line of over 998 bytes. */
+const MAX_SUBJECT_BYTES = 250;
+const MAX_BYTES_PER_CHARACTER = 4;
+
+export function titleTemplate(settings: MessageSettings, format: TextFormat): string {
+  return oneLine(settings, format.escape, []);
+}
+
+export function subjectTemplate(settings: MessageSettings): string {
+  const safeLength = Math.floor(MAX_SUBJECT_BYTES / MAX_BYTES_PER_CHARACTER) - 1;
+  return oneLine(settings, '', [
+    `if gt (len $out) ${MAX_SUBJECT_BYTES}`,
+    `$out =$out${cutTo(safeLength)}`,
+    'end',
+  ]);
+}
+
+function oneLine(
+  { teamLabel, message }: MessageSettings,
+  escaping: string,
+  then: string[],
+): string {
+  const tidy = [`$out =$out${replace('[[:cntrl:]]+', ' ')}${cutTo(MAX_TITLE_LENGTH)}`, ...then];
+  const title = message.title;
+  if (!title) return defaultTitle(teamLabel) + actions(...tidy, `$out${escaping}`);
+  if (callsTemplates(title)) return escapeVariables(escapeValues(title, escaping));
+  // PagerDuty and Opsgenie refuse a blank title.
+  const orName = [
+    'if not (match "\\\\S" $out)',
+    `$out =or .CommonLabels.alertname "Several alerts"${escaping}`,
+    'end',
+  ];
+  const trimmed = `$out =$out${replace('^\\s+|\\s+$', '')}`;
+  return escapeVariables(gather(title, escaping)) + actions(...orName, trimmed, ...tidy, '$out');
+}
+
+export function bodyTemplate({ teamLabel, message }: MessageSettings, format: TextFormat): string {
+  const body = message.body;
+  if (body && callsTemplates(body)) return escapeVariables(escapeValues(body, format.escape));
+  const gathered = body
+    ? escapeVariables(gather(body, format.escape)) + actions('$foot:=""')
+    : defaultBody(teamLabel, format);
+  const fitted = actions(
+    // The footer is counted first, so that it is the text before it that gives way.
+    `$kept:=slice (printf "%.${format.maxBodyLength}s" (print $foot $out)) (len $foot)`,
+    '$kept',
+    'if ne $kept $out',
+    '"…"',
+    'end',
+    '$foot',
+  );
+  return gathered + fitted;
+}
+
+function cutTo(length: number): string {
+  return replace(`^(.{${length}}).+`, '$1…');
+}
+
+/**
+ * Cortex 1.21 reads each of PagerDuty's details as YAML. Unless that fails or gives a string, it
+ * sends what it read, and runs the strings in that as templates. No YAML starts with a tab.
+ */
+export function pagerdutyDetails(body: string): Record<string, string> {
+  // By default `firing` and `resolved` hold the alerts as JSON, and so are read in that way.
+  return { message: actions('"\\t"') + body, firing: '', resolved: '' };
+}
 
 /** PagerDuty refuses an event with any other severity than its own four. */
 export const PAGERDUTY_SEVERITY =
@@ -28,3 +90,6 @@ export const PAGERDUTY_SEVERITY =
 
 export const OPSGENIE_PRIORITY =
   '{{ if eq .CommonLabels.severity "critical" }}P1{{ else }}P3{{ end }}';
+
+/** The default adds the receiver's name, and may pass the 100 characters that Opsgenie takes. */
+export const OPSGENIE_SOURCE = '{{ printf "%.100s" .ExternalURL }}';

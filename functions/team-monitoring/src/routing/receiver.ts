@@ -1,23 +1,21 @@
-import type { FunctionInput, Notification, SecretKeyRef } from '@crossplane-cortex/api';
+import type { Notification, SecretKeyRef } from '@crossplane-cortex/api';
 import { escapeVariables, literalTemplate, renameVariables } from '@crossplane-cortex/formats';
 import {
-  MARKDOWN_BODY,
+  bodyTemplate,
+  type MessageSettings,
   OPSGENIE_PRIORITY,
+  OPSGENIE_SOURCE,
   PAGERDUTY_SEVERITY,
-  PLAIN_BODY,
-  SLACK_BODY,
-  TITLE,
+  pagerdutyDetails,
+  subjectTemplate,
+  titleTemplate,
 } from './message.ts';
+import { OPSGENIE, PLAIN, SLACK, TEAMS } from './text-format.ts';
+
+export type { MessageSettings };
 
 /** Registers a Secret, and returns the name of the variable that stands for its value. */
 export type UseSecret = (purpose: string, ref: SecretKeyRef) => string;
-
-/** What the platform has to say in every message. */
-export interface MessageSettings {
-  /** The name of the label that holds the team. */
-  readonly teamLabel: string;
-  readonly message: FunctionInput['message'];
-}
 
 export const DEFAULT_MESSAGE_SETTINGS: MessageSettings = { teamLabel: 'team', message: {} };
 
@@ -25,7 +23,7 @@ export const DEFAULT_MESSAGE_SETTINGS: MessageSettings = { teamLabel: 'team', me
 export function channelConfigs(
   notification: Notification,
   useSecret: UseSecret,
-  _settings: MessageSettings,
+  settings: MessageSettings,
 ): Record<string, unknown>[] {
   const { slack, pagerduty, opsgenie, teams, email, webhook, raw, sendResolved } = notification;
   const secret = (purpose: string, ref: SecretKeyRef | undefined): string | undefined =>
@@ -38,30 +36,37 @@ export function channelConfigs(
       one('slack_configs', {
         api_url: secret('slack', slack.urlSecretRef),
         channel: templated(slack.channel),
-        title: TITLE,
-        text: SLACK_BODY,
+        title: titleTemplate(settings, SLACK),
+        // A phone shows this. The default holds the labels, unescaped.
+        fallback: titleTemplate(settings, SLACK),
+        text: bodyTemplate(settings, SLACK),
+        // An empty list would mean the default, which reads * and _ in the text as markup.
+        mrkdwn_in: ['pretext'],
       }),
     pagerduty &&
       one('pagerduty_configs', {
         routing_key: secret('pagerduty', pagerduty.routingKeySecretRef),
         url: plain(pagerduty.url),
-        description: TITLE,
+        description: titleTemplate(settings, PLAIN),
         severity: PAGERDUTY_SEVERITY,
-        details: { message: PLAIN_BODY },
+        details: pagerdutyDetails(bodyTemplate(settings, PLAIN)),
       }),
     opsgenie &&
       one('opsgenie_configs', {
         api_key: secret('opsgenie', opsgenie.apiKeySecretRef),
         api_url: plain(opsgenie.url),
-        message: TITLE,
-        description: PLAIN_BODY,
+        message: titleTemplate(settings, PLAIN),
+        description: bodyTemplate(settings, OPSGENIE),
+        source: OPSGENIE_SOURCE,
         priority: OPSGENIE_PRIORITY,
       }),
     teams &&
       one(teams.type === 'Connector' ? 'msteams_configs' : 'msteamsv2_configs', {
         webhook_url: secret('teams', teams.urlSecretRef),
-        title: TITLE,
-        text: MARKDOWN_BODY,
+        title: titleTemplate(settings, TEAMS),
+        // The default holds the labels, unescaped and however long.
+        summary: teams.type === 'Connector' ? titleTemplate(settings, TEAMS) : undefined,
+        text: bodyTemplate(settings, TEAMS),
       }),
     email &&
       one('email_configs', {
@@ -71,8 +76,8 @@ export function channelConfigs(
         auth_username: plain(email.username),
         auth_password: secret('email', email.passwordSecretRef),
         require_tls: email.requireTls,
-        headers: { Subject: TITLE },
-        text: PLAIN_BODY,
+        headers: { Subject: subjectTemplate(settings) },
+        text: bodyTemplate(settings, PLAIN),
         html: '',
       }),
     webhook &&

@@ -16,7 +16,11 @@ const line = z.string().min(1).max(1024);
 
 const slack = z.strictObject({
   urlSecretRef: secretRef.describe('The URL of an incoming webhook.'),
-  channel: line.optional().describe("The channel, if not the webhook's own."),
+  channel: line
+    .optional()
+    .describe(
+      "Only a legacy webhook obeys it. A Slack app's webhook always posts to its own channel, so use a webhook for each channel.",
+    ),
 });
 
 const pagerduty = z.strictObject({
@@ -26,7 +30,11 @@ const pagerduty = z.strictObject({
 
 const opsgenie = z.strictObject({
   apiKeySecretRef: secretRef.describe("An API integration's key."),
-  url: plainUrl.optional().describe("The API, if not Opsgenie's US one."),
+  url: plainUrl
+    .optional()
+    .describe(
+      "The API, if not Opsgenie's US one. For its successor, Jira Service Management: https://api.atlassian.com/jsm/ops/integration/",
+    ),
 });
 
 const teams = z.strictObject({
@@ -34,7 +42,9 @@ const teams = z.strictObject({
   type: z
     .enum(['Workflow', 'Connector'])
     .optional()
-    .describe('What made the URL. Workflow, the default, needs Cortex 1.20 or later.'),
+    .describe(
+      'What made the URL. Workflow, the default, needs Cortex 1.20 or later. Microsoft has retired Connector.',
+    ),
 });
 
 const email = z.strictObject({
