@@ -172,6 +172,13 @@ test.each([
   [{ title: '{{ .Status' }, {}, ['error template-syntax input.message.title']],
   [{ body: '{{ upper .Status }}' }, {}, ['error template-unknown-function input.message.body']],
   [{ body: '{{ .Labels.pod }}' }, {}, ['error template-unknown-field input.message.body']],
+  ...['.Lables.pod', '.annotations.summary', '$.Alerts.Fireing', '.GeneratorUrl'].map((slip) => [
+    { body: `{{ range .Alerts }}{{ ${slip} }}{{ end }}` },
+    {},
+    ['warning template-unknown-field input.message.body'],
+  ]),
+  [{ body: '{{ range .Alerts }}{{ .Labels.State }}{{ .StartsAt.UTC.Unix }}{{ end }}' }, {}, []],
+  [{ body: '{{ with .CommonLabels }}{{ .status }}{{ .name }}{{ end }}' }, {}, []],
   [{ body: '{{ template "base" . }}' }, {}, ['warning undefined-template input.message.body']],
   [{ body: '{{ toJson . }}' }, {}, ['warning needs-newer-cortex input.message.body']],
   [
