@@ -12,12 +12,10 @@ export function checkPolicy(
   { input: { policy }, monitoring }: Request,
   groups: readonly PlannedGroup[],
 ): Finding[] {
+  const counted = groups.filter(({ isExemptFromQuotas }) => !isExemptFromQuotas);
   const findings = [
-    ...checkQuotas(
-      policy,
-      groups.filter(({ isExemptFromQuotas }) => !isExemptFromQuotas),
-    ),
-    ...groups.flatMap((group) => (isHeartbeatGroup(group) ? [] : [...checkGroup(policy, group)])),
+    ...checkQuotas(policy, counted),
+    ...counted.flatMap((group) => (isHeartbeatGroup(group) ? [] : [...checkGroup(policy, group)])),
   ];
   for (const { value: notification, at } of monitoring.notifications) {
     for (const type of CHANNEL_NAMES) {
