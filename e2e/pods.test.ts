@@ -105,7 +105,7 @@ async function expectToCompose(deployment) {
   const { desired } = await eventually(() =>
     runFunction(address, request, { tls: { ...client, ca: authority.cert } }),
   );
-  expect(Object.keys(desired.resources)).toHaveLength(5);
+  expect(Object.keys(desired.resources)).toHaveLength(6);
   await expect(runFunction(address, request, { tls: {} })).rejects.toThrow();
 }
 
