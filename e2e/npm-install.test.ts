@@ -80,7 +80,7 @@ test.each([
       await outputOf(command('crossplane-cortex'), ['render', example, '-x'], { cwd: project }),
     );
     const groups = children.filter(({ kind }) => kind === 'RuleGroup');
-    expect(groups).toHaveLength(3);
+    expect(groups).toHaveLength(4);
 
     const fn = await world.own(startFunction({ path: command('function-team-monitoring') }));
     const { desired } = await runFunction(fn.address, {
