@@ -96,7 +96,7 @@ test.each([
     await team.tenantConfig({}, {}, groups[0].spec.forProvider.tenantConfigRef.name);
     for (const { metadata, spec } of groups)
       await team.ready(await team.apply('RuleGroup', metadata.name, spec));
-    expect(await team.cortex.groupNames()).toHaveLength(3);
+    expect(await team.cortex.groupNames()).toHaveLength(4);
     expect(await provider.stop()).toBe(0);
   },
   SLOW_MS,
