@@ -49,7 +49,7 @@ test("Crossplane's client certificate is served", async () => {
   const response = await runFunction(secure.address, request, { tls });
   expect(response.meta.tag).toBe('tag');
   expect(Object.values(response.desired.resources).map(({ ready }) => ready)).toEqual(
-    Array(5).fill(Ready.READY_FALSE),
+    Array(6).fill(Ready.READY_FALSE),
   );
 });
 
