@@ -57,7 +57,7 @@ export async function timeFunction(): Promise<{ p50Ms: number; p99Ms: number }> 
   for (let team = 0; team < WARM_UP; team++) {
     const composite = { resource: xrOf(`team-${team}`) };
     const { desired } = await runFunction(program.address, { input, observed: { composite } });
-    if (Object.keys(desired?.resources ?? {}).length !== 32)
+    if (Object.keys(desired?.resources ?? {}).length !== 33)
       throw new Error('the function did not expand the XR');
     requests.push(
       method.requestSerialize(
