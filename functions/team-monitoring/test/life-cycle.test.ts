@@ -45,6 +45,23 @@ test.each([
   expect(conditionOf(done, 'Retaining').status).toBe('False');
 });
 
+test('a new scope that leaves a notification out keeps the fragment that still sends it', () => {
+  const to = { notifications: [HOOK], routeTeamAlerts: true };
+  const [before, after] = [run({ notifications: [HOOK] }), run(to)];
+  const keysWith = (...fallbacks: string[]) => {
+    const observed = { ...observe(before), ...observe(after) };
+    for (const [index, expansion] of [before, after].entries()) {
+      const [{ key }] = ofKind(expansion, 'AlertmanagerConfig');
+      observed[key].status.atProvider.receiverFaults = [
+        { receiver: 'notify-hook', message: 'no Secret', fallback: fallbacks[index] },
+      ];
+    }
+    return keysOf(run(to, { observed }));
+  };
+  expect(keysWith('LastGood', 'LeftOut')).toEqual(union(before, after));
+  expect(keysWith('LeftOut', 'LeftOut')).toEqual(keysOf(after));
+});
+
 test.each([
   ['whose edit Cortex refused', { generation: 2, Synced: 'over quota' }],
   ['that was never edited, and has lost its Secret', { generation: 1, Synced: 'no such Secret' }],

@@ -28,6 +28,11 @@ export function observedReceiverFaults(observed: Observed, scope: Labels): Recei
     .flatMap(({ status }) => status?.atProvider?.receiverFaults ?? []);
 }
 
+/** The receivers that send nothing. */
+export function leftOutReceivers(faults: readonly ReceiverFault[]): string[] {
+  return faults.filter(({ fallback }) => fallback === 'LeftOut').map(({ receiver }) => receiver);
+}
+
 /** One message for each fault, at the user's own field. A fault of a removed notification has none. */
 export function describeReceiverFaults(
   faults: readonly ReceiverFault[],

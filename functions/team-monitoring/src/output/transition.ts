@@ -1,4 +1,4 @@
-import { ANNOTATIONS, tenantConfigKind } from '@crossplane-cortex/api';
+import { ANNOTATIONS, alertmanagerConfigKind, tenantConfigKind } from '@crossplane-cortex/api';
 import { errorAt, type Finding } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 import { formatTeam } from '../request/labels.ts';
@@ -6,6 +6,7 @@ import { findCondition, isActiveChild, isReady, type Observed } from '../request
 import type { PlatformInput } from '../request/platform.ts';
 import { LONG_WINDOWS_GROUP } from '../rules/long-windows.ts';
 import type { Child } from './children.ts';
+import { leftOutReceivers } from './faults.ts';
 
 /**
  * A retained child is applied again from its observed state. Only these annotations are copied,
@@ -54,8 +55,9 @@ export function retainedChildren(
   desired: readonly Child[],
   observed: Observed,
 ): Child[] {
-  if (!desired.some((child) => isNew(child, observed) && !isLongWindows(child))) return [];
   const keys = new Set(desired.map(({ key }) => key));
+  const isWaiting = desired.some((child) => isNew(child, observed) && !isLongWindows(child));
+  if (!isWaiting && !wouldSilenceReceiver(keys, observed)) return [];
   return [...observed].flatMap(([key, child]) => {
     const { apiVersion, kind, metadata, spec } = child;
     if (keys.has(key) || !isActiveChild(child) || !apiVersion || !kind || !metadata.name || !spec)
@@ -78,6 +80,23 @@ export function retainedChildren(
  */
 function isNew({ key }: Child, observed: Observed): boolean {
   return findCondition(observed.get(key), 'Ready')?.status !== 'True';
+}
+
+/**
+ * A new fragment is Ready although it leaves a faulty receiver out. The fragment that it replaces may
+ * hold the last good version of that receiver, and so must stay until the fault is mended.
+ */
+function wouldSilenceReceiver(desiredKeys: ReadonlySet<string>, observed: Observed): boolean {
+  const fragments = [...observed]
+    .filter(([, child]) => child.kind === alertmanagerConfigKind.kind && isActiveChild(child))
+    .map(([key, { status }]) => ({
+      isDesired: desiredKeys.has(key),
+      leftOut: leftOutReceivers(status?.atProvider?.receiverFaults ?? []),
+    }));
+  const silent = fragments.find(({ isDesired }) => isDesired)?.leftOut ?? [];
+  return fragments.some(
+    ({ isDesired, leftOut }) => !isDesired && silent.some((name) => !leftOut.includes(name)),
+  );
 }
 
 const longWindowsSpec = z.object({
