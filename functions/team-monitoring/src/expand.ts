@@ -8,7 +8,11 @@ import {
 import { type CheckOptions, type Finding, isError, type Labels } from '@crossplane-cortex/formats';
 import { distinct, failsOnEveryVersion, omitAlreadyReported } from './findings.ts';
 import { type Child, desiredChildren } from './output/children.ts';
-import { describeReceiverFaults, observedReceiverFaults } from './output/faults.ts';
+import {
+  describeReceiverFaults,
+  leftOutReceivers,
+  observedReceiverFaults,
+} from './output/faults.ts';
 import { rulerNamespace } from './output/names.ts';
 import { monitoringStatus, type XrCondition, xrConditions } from './output/status.ts';
 import { checkMove, retainedChildren } from './output/transition.ts';
@@ -19,6 +23,7 @@ import { parseObserved } from './request/observed.ts';
 import { type PlatformInput, parsePlatformInput, type RawRequest } from './request/platform.ts';
 import { traceMonitoringPath } from './request/source.ts';
 import { checkNotifications, checkPlatformNotifications } from './routing/check.ts';
+import { checkMaintenance } from './routing/check-maintenance.ts';
 import { checkMessage } from './routing/check-message.ts';
 import { checkCoverage } from './routing/coverage.ts';
 import { planRouting, receiverSources, scopeOf } from './routing/plan.ts';
@@ -86,7 +91,11 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
     ...planGroups(request, observed, contentFindings),
     ...heartbeatGroups(request, contentFindings),
   ].map((group) => enforce(request, group, contentFindings));
-  contentFindings.push(...checkPolicy(request, planned), ...checkNotifications(request, scope));
+  contentFindings.push(
+    ...checkPolicy(request, planned),
+    ...checkNotifications(request, scope),
+    ...checkMaintenance(request, planned),
+  );
   for (const finding of omitAlreadyReported(contentFindings, monitoringFindings)) {
     // skip-validation does not lift a policy or make a broken SLO work, but it lets any version past.
     monitoringFindings.push(
@@ -98,9 +107,7 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
   }
 
   const receiverFaults = observedReceiverFaults(observed, scope);
-  const leftOut = receiverFaults
-    .filter(({ fallback }) => fallback === 'LeftOut')
-    .map(({ receiver }) => receiver);
+  const leftOut = leftOutReceivers(receiverFaults);
   const fragment = planRouting(request, leftOut);
   const routing = fragment && { scope, ...fragment };
   const coverage = checkCoverage(request, planned, leftOut);

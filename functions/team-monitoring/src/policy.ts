@@ -13,23 +13,28 @@ export function checkPolicy(
   groups: readonly PlannedGroup[],
 ): Finding[] {
   const counted = groups.filter(({ isExemptFromQuotas }) => !isExemptFromQuotas);
-  const findings = [
+  return [
     ...checkQuotas(policy, counted),
     ...counted.flatMap((group) => (isHeartbeatGroup(group) ? [] : [...checkGroup(policy, group)])),
+    ...checkReceiverTypes(policy, monitoring),
   ];
-  for (const { value: notification, at } of monitoring.notifications) {
+}
+
+/** A heartbeat calls any URL that the team names, so it counts as a webhook. */
+function* checkReceiverTypes(
+  { receiverTypes }: Policy,
+  { notifications, heartbeat }: Request['monitoring'],
+): Generator<Finding> {
+  if (!receiverTypes) return;
+  const allowed = `the platform allows only: ${receiverTypes.join(', ') || 'none'}`;
+  for (const { value: notification, at } of notifications) {
     for (const type of CHANNEL_NAMES) {
-      if (!notification[type] || (policy.receiverTypes?.includes(type) ?? true)) continue;
-      findings.push(
-        errorAt(
-          'policy-receiver',
-          [...at, type],
-          `the platform allows only: ${policy.receiverTypes?.join(', ') || 'none'}`,
-        ),
-      );
+      if (notification[type] && !receiverTypes.includes(type))
+        yield errorAt('policy-receiver', [...at, type], allowed);
     }
   }
-  return findings;
+  if (heartbeat && !receiverTypes.includes('webhook') && !receiverTypes.includes('raw'))
+    yield errorAt('policy-receiver', ['heartbeat'], `is a webhook, and ${allowed}`);
 }
 
 function* checkQuotas(

@@ -78,6 +78,15 @@ describe("the platform's notifications", () => {
     expect(receiversOf(runUnder(platform, { notifications }), { severity })).toEqual(receivers);
   });
 
+  test("have a group key of their own, beside a team's with the same filter", () => {
+    const { routes } = configOf(runUnder(platform, { notifications: [NOC] })).route;
+    expect(routes.slice(0, 3).map(({ matchers }) => matchers)).toEqual([
+      ['severity=~"critical"'],
+      ['severity=~"critical"', 'cortexmetrics_notification!="platform-noc"'],
+      ['cortexmetrics_notification!="platform-unclaimed"'],
+    ]);
+  });
+
   test('serve an XR with none, are outside policy, and a catch-all routes nothing', () => {
     const rules = withRules(alert('A', { severity: 'critical' }), alert('B'));
     const expansion = runUnder({ ...platform, policy: { receiverTypes: [] } }, rules);
@@ -129,6 +138,12 @@ describe("the platform's notifications", () => {
   });
 });
 
+test("an SLO's page inhibits only a ticket that names an SLO", () => {
+  const [rule] = configOf(run({ notifications: [HOOK] })).inhibit_rules;
+  expect(rule.target_matchers).toEqual(['sloth_severity="ticket"', 'sloth_slo!=""']);
+  expect(rule.equal).toContain('sloth_slo');
+});
+
 describe('matchers', () => {
   test('narrow a notification, and coverage follows them', () => {
     const expansion = run({
@@ -162,6 +177,18 @@ describe('matchers', () => {
       'spec.notifications[0].matchers[1]',
     ]);
   });
+
+  test.each([
+    ['a=~"("', ['spec.notifications[0].matchers[0]']],
+    ['"service.name"="a"', []],
+  ])(
+    '%s would hold up every notification, and under skip-validation fails at %j',
+    (text, paths) => {
+      const spec = { notifications: [hook('n', { matchers: [text] })] };
+      expect(faultsOf(run(spec))).toEqual(['spec.notifications[0].matchers[0]']);
+      expect(faultsOf(run(spec, { xr: annotated('skip-validation', spec) }))).toEqual(paths);
+    },
+  );
 });
 
 describe('a heartbeat', () => {
@@ -173,7 +200,7 @@ describe('a heartbeat', () => {
 
   test('goes to its URL alone, is never muted or resolved, and breaks no policy', () => {
     const policy = { severities: ['critical'], requiredAnnotations: ['x'], minInterval: '90s' };
-    const maintenance = [{ name: 'w', start: '2027-01-01T00:00:00Z', end: '2028-01-01T00:00:00Z' }];
+    const maintenance = [{ name: 'w', start: '2027-01-01T00:00:00Z', end: '2027-01-02T00:00:00Z' }];
     const expansion = runUnder(
       { policy, notifications: [hook('all'), UNCLAIMED] },
       { heartbeat, maintenance, notifications: [HOOK] },
@@ -186,6 +213,25 @@ describe('a heartbeat', () => {
     expect(route.routes[0]).not.toHaveProperty('mute_time_intervals');
     expect(receivers.find(({ name }) => name === 'heartbeat').webhook_configs).toMatchObject([
       { url: heartbeat.url, send_resolved: false },
+    ]);
+  });
+
+  test.each([
+    [['slack'], ['spec.heartbeat']],
+    [['webhook'], []],
+    [['raw'], []],
+  ])('under the receiverTypes %j fails at %j', (receiverTypes, paths) => {
+    expect(faultsOf(runUnder({ policy: { receiverTypes } }, { heartbeat }))).toEqual(paths);
+  });
+
+  test("cannot be faked by a team's label without a finding", () => {
+    const labels = { cortexmetrics_heartbeat: 'true' };
+    const spec = { ...withRules(alert('Heartbeat', labels)), notifications: [HOOK] };
+    expect(pathsOf(run(spec))).toEqual([
+      'spec.ruleGroups[0].rules[0].labels.cortexmetrics_heartbeat',
+    ]);
+    expect(faultsOf(run({ services: [{ name: 'a', labels }] }))).toEqual([
+      'spec.services[0].labels.cortexmetrics_heartbeat',
     ]);
   });
 
@@ -271,19 +317,58 @@ describe('a maintenance window', () => {
       });
       expect(delivering.map(({ routes: _discarding, ...route }) => route)).toEqual([
         { ...usual, mute_time_intervals: names.map((name) => `maintenance-${name}`) },
-        { receiver: 'platform-noc', matchers: ['severity=~"critical"'], continue: true },
+        {
+          receiver: 'platform-noc',
+          matchers: ['severity=~"critical"', 'cortexmetrics_notification!="platform-noc"'],
+          continue: true,
+        },
       ]);
     }
   });
 
   test('never makes two groups of one key, and warns where that takes another grouping', () => {
     const notifications = [hook('n', { groupBy: ['alertname'] })];
-    const expansion = run({ maintenance: [window('w', ['a'])], notifications });
+    const expansion = run({
+      services: [{ name: 'a' }],
+      maintenance: [window('w', ['a'])],
+      notifications,
+    });
     expect(pathsOf(expansion)).toEqual(['spec.notifications[0].groupBy']);
     expect(configOf(expansion).route.routes.map((route) => route.group_by)).toEqual([
       ['alertname'],
       ['alertname', 'service'],
     ]);
+  });
+
+  test.each([
+    ['a known service', {}, []],
+    [
+      'a misspelt service',
+      { maintenance: [window('w', ['a', 'b'])] },
+      ['maintenance[0].services[1]'],
+    ],
+    ['a templated service', withRules(alert('A', { service: '{{ $labels.job }}' })), []],
+    ["another resource's service", { ruleGroups: [], routeTeamAlerts: true }, []],
+    [
+      'no notifications',
+      { ruleGroups: [], services: [{ name: 'a' }], notifications: [] },
+      ['maintenance'],
+    ],
+    ['a week', { maintenance: [{ ...window('w'), end: '2027-01-16T22:00:00Z' }] }, []],
+    [
+      'a slip in the year',
+      { maintenance: [{ ...window('w'), end: '2028-01-10T02:00:00Z' }] },
+      ['maintenance[0].end'],
+    ],
+  ])('with %s warns only where it should', (_name, fields, paths) => {
+    const expansion = run({
+      ...withRules(alert('A', { service: 'a' })),
+      notifications: [HOOK],
+      maintenance: [window('w', ['a'])],
+      ...fields,
+    });
+    expect(pathsOf(expansion)).toEqual(paths.map((path) => `spec.${path}`));
+    expect(faultsOf(expansion)).toEqual([]);
   });
 
   test.each([

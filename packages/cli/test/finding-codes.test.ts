@@ -16,6 +16,7 @@ const ALERT = { alert: 'Down', expr: 'up == 0' };
 const ROUTED = 'route: {receiver: a}\nreceivers: [{name: a}]\n';
 const HOOK = { name: 'hook', webhook: { url: 'http://hook.example' } };
 const ALERTS = { ruleGroups: [{ name: 'g', rules: [ALERT] }], notifications: [HOOK] };
+const WINDOW = { name: 'w', start: '2027-01-09T22:00:00Z', end: '2027-01-10T02:00:00Z' };
 const SLO = {
   name: 'up',
   objective: 99,
@@ -168,6 +169,8 @@ const INPUTS = {
 
   'unrouted-alert': xr({ ...ALERTS, notifications: [{ ...HOOK, severities: ['critical'] }] }),
   'no-notifications': xr({ ruleGroups: ALERTS.ruleGroups }),
+  'unused-window': xr({ maintenance: [WINDOW] }),
+  'long-window': xr({ ...ALERTS, maintenance: [{ ...WINDOW, end: '2028-01-10T02:00:00Z' }] }),
   'retired-service': xr({
     notifications: [
       { name: 'chat', teams: { type: 'Connector', urlSecretRef: { name: 'a', key: 'b' } } },

@@ -318,6 +318,14 @@ const XRS = {
     means: 'The XR has alerts and no notifications.',
     fix: "Add one. Ignore it if the tenant's other routes take these alerts.",
   },
+  'unused-window': {
+    means: 'A maintenance window, or a service that it names, mutes nothing.',
+    fix: 'Correct the name, or put the window beside the notifications. Ignore it if series bring that `service`.',
+  },
+  'long-window': {
+    means: 'A maintenance window lasts more than 7 days, which is often a slip in a date.',
+    fix: 'Check `start` and `end`. Ignore it if the window is meant.',
+  },
   'retired-service': {
     means: 'A notification goes to a service that its vendor has retired.',
     fix: 'Move to its [successor](messages.md#the-services).',

@@ -11,8 +11,16 @@ export interface Team {
 /** The label that names the XR which an alert comes from. */
 export const DECLARED_BY = 'declared_by';
 
+export const HEARTBEAT_MARK = 'cortexmetrics_heartbeat';
+export const NOTIFICATION_MARK = 'cortexmetrics_notification';
+
+/** Labels that generated routes match on, and that no alert of a team's may have. */
+export const ROUTING_MARKS: readonly string[] = [HEARTBEAT_MARK, NOTIFICATION_MARK];
+
 /** Labels that routing and SLOs depend on. */
-export const RESERVED_LABELS = /^(declared_by|alertname|__name__|sloth_.*)$/;
+export const RESERVED_LABELS = new RegExp(
+  `^(${DECLARED_BY}|alertname|__name__|sloth_.*|${ROUTING_MARKS.join('|')})$`,
+);
 
 export function teamLabels({ label, value }: Team): Labels {
   return { [label]: value };

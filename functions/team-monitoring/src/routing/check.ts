@@ -22,11 +22,7 @@ import type { Request } from '../request/monitoring.ts';
 import { sourcePath } from '../request/source.ts';
 import { type Routing, renderRouting, WORKDAY } from './config.ts';
 import { heartbeatDestination } from './destinations.ts';
-import { checkWindow, divideByWindows } from './maintenance.ts';
 import { planRouting } from './plan.ts';
-
-/** A tenant's teams share one Alertmanager document, which one XR's windows must not fill. */
-const MAX_WINDOW_ROUTES = 500;
 
 /** The fields that can be at fault in ways that their schema does not see. */
 const CHECKED_FIELDS = [
@@ -45,7 +41,7 @@ const CHECKED_FIELDS = [
 /** The least that can be rendered. Each field is checked by adding it to this. */
 const MINIMAL: Notification = { name: 'piece', sendResolved: true };
 
-/** The team's notifications, heartbeat and windows. Paths start at the monitoring's root. */
+/** The team's notifications and heartbeat. Paths start at the monitoring's root. */
 export function checkNotifications(request: Request, scope: Labels): Finding[] {
   const { xr, monitoring, checkOptions } = request;
   const checkSkippably = (notification: Notification): Finding[] =>
@@ -64,7 +60,6 @@ export function checkNotifications(request: Request, scope: Labels): Finding[] {
   return [
     ...findings,
     ...heartbeatFindings.map((each) => ({ ...each, path: ['heartbeat', 'url'], innerPath: [] })),
-    ...checkMaintenance(request),
     // Windows add no variable, and may be too many to render.
     ...checkVariableCount({ ...request, monitoring: { ...monitoring, maintenance: [] } }),
   ];
@@ -107,24 +102,6 @@ function checkVariableCount(request: Request): Finding[] {
   return [errorAt('limit-exceeded', ['notifications'], message)];
 }
 
-function checkMaintenance({ monitoring: { maintenance, notifications } }: Request): Finding[] {
-  const findings = maintenance.flatMap(({ value, at }) => nestFindings(at, checkWindow(value)));
-  const windows = maintenance.map(({ value }) => value);
-  let routes = 0;
-  for (const { value, at } of notifications) {
-    const { apart } = divideByWindows(value.services, windows);
-    routes += apart.length;
-    if (apart.length === 0 || (value.groupBy?.includes('service') ?? true)) continue;
-    const message =
-      'lacks service, so the alerts of services that maintenance names are grouped by service too, ' +
-      'and adding or removing a window during their incident opens a second one; add service';
-    findings.push(warningAt('invalid-combination', [...at, 'groupBy'], message));
-  }
-  if (routes <= MAX_WINDOW_ROUTES) return findings;
-  const message = `needs ${routes} routes, and may have ${MAX_WINDOW_ROUTES}; remove the windows that are over`;
-  return [...findings, errorAt('limit-exceeded', ['maintenance'], message)];
-}
-
 /** Renders each field alone, so that a fault in the generated config can be traced to that field. */
 function checkFields(notification: Notification, scope: Labels, options: CheckOptions): Finding[] {
   return CHECKED_FIELDS.flatMap((field) => {
@@ -149,14 +126,20 @@ function checkFields(notification: Notification, scope: Labels, options: CheckOp
   });
 }
 
-/** Matchers are rendered as they are written, so warnings about them are the author's to mend too. */
+/**
+ * Matchers are rendered as they are written, so warnings about them are the author's to mend too.
+ * A route cannot be left out as a receiver can: one that Cortex refuses holds up every notification.
+ * So a matcher that most Cortexes refuse is an error, and one that all refuse cannot be skipped.
+ */
 function checkMatchers(source: Routing & { scope: Labels }, options: CheckOptions): Finding[] {
   return checkAlertmanagerConfig(source, options).flatMap(
     ({ position: _inConfig, target: _ofConfig, innerPath = [], ...finding }) => {
       const [route, routes, index, ...inRoute] = innerPath;
       // Later routes repeat the matchers, and with them each finding.
       if (route !== 'route' || routes !== 'routes' || index !== 0) return [];
-      return { ...finding, path: inRoute[0] === 'matchers' ? inRoute : ['matchers'] };
+      const path = inRoute[0] === 'matchers' ? inRoute : ['matchers'];
+      if (finding.code === 'needs-utf8-names') return { ...finding, path, severity: 'error' };
+      return { ...finding, path, protectsTenant: finding.code === 'invalid-matcher' };
     },
   );
 }

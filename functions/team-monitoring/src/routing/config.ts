@@ -64,7 +64,8 @@ export const WORKDAY = { start: '09:00', end: '17:00' };
 /** While an SLO pages, its ticket says nothing new. */
 const PAGE_INHIBITS_TICKET = {
   source_matchers: [matcher('sloth_severity', '=', 'page')],
-  target_matchers: [matcher('sloth_severity', '=', 'ticket')],
+  // A label that both lack counts as equal, so without this any page would mute any other ticket.
+  target_matchers: [matcher('sloth_severity', '=', 'ticket'), matcher('sloth_slo', '!=', '')],
   equal: ['sloth_service', 'sloth_slo', DECLARED_BY],
 };
 

@@ -1,18 +1,13 @@
 import {
   type Finding,
   parseMatchers,
-  promqlLabelNames,
-  promqlSelectors,
-  promqlTree,
   type Rule,
   routerOf,
-  selectedMetric,
-  UNKNOWN,
   warningAt,
 } from '@crossplane-cortex/formats';
 import { dump } from 'js-yaml';
-import { DECLARED_BY } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
+import { labelOf } from '../rules/alert-labels.ts';
 import { isHeartbeatGroup } from '../rules/heartbeat.ts';
 import { type PlannedGroup, pathInto } from '../rules/planned.ts';
 import { type Destination, DISCARD } from './destinations.ts';
@@ -26,9 +21,6 @@ export interface Coverage {
   readonly unknown: readonly string[];
   readonly findings: readonly Finding[];
 }
-
-/** Labels that rules set, and that series seldom have. Any other may come from any series. */
-const RULE_LABELS = new RegExp(`^(severity|service|sloth_.*|${DECLARED_BY})$`);
 
 /**
  * Works out which of the XR's alerts no notification takes. One that is muted takes its alerts.
@@ -101,25 +93,4 @@ function matcherOf(
 function labelNamesIn(matchers: string): string[] {
   const parsed = parseMatchers(matchers);
   return Array.isArray(parsed) ? parsed.map(({ name }) => name) : [];
-}
-
-/** A label is unknown if it is a template, or if the query may well supply it. */
-function labelOf({ alert = '', expr, labels = {} }: Rule, name: string): string | typeof UNKNOWN {
-  if (name === 'alertname') return alert;
-  const value = Object.hasOwn(labels, name) ? labels[name] : undefined;
-  if (value !== undefined) return value.includes('{{') ? UNKNOWN : value;
-  return RULE_LABELS.test(name) && !mentionsLabel(expr, name) ? '' : UNKNOWN;
-}
-
-function mentionsLabel(expr: string, name: string): boolean {
-  // Most queries do not hold the word at all, and need no parsing.
-  if (!expr.includes(name)) return false;
-  const root = promqlTree(expr);
-  // Under skip-validation we may be unable to parse the query, and so to rule the label out.
-  if (!root) return true;
-  // By convention, a recorded series such as service:errors:rate5m is named after its labels.
-  const isInMetricName = promqlSelectors(root).some((selector) =>
-    selectedMetric(selector)?.split(':').includes(name),
-  );
-  return isInMetricName || promqlLabelNames(root).has(name);
 }

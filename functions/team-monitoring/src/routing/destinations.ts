@@ -1,5 +1,6 @@
 import type { Heartbeat, Notification } from '@crossplane-cortex/api';
-import { compareText } from '@crossplane-cortex/formats';
+import { compareText, matcher } from '@crossplane-cortex/formats';
+import { NOTIFICATION_MARK } from '../request/labels.ts';
 
 /** A notification, and the receiver that it becomes. */
 export interface Destination {
@@ -8,6 +9,8 @@ export interface Destination {
   readonly notification: Notification;
   /** Tells its variables from those of other destinations. */
   readonly variableSeed: string;
+  /** A matcher that every alert passes, and that gives its route a group key of its own. */
+  readonly mark?: string;
 }
 
 /** The receiver of alerts that a route does not deliver. */
@@ -25,7 +28,9 @@ export function teamDestination(notification: Notification): Destination {
 
 export function platformDestination(notification: Notification): Destination {
   const receiver = `platform-${notification.name}`;
-  return { receiver, notification, variableSeed: `/${receiver}` };
+  // Opsgenie takes the key as an alias, and would drop our alert as a duplicate of the team's.
+  const mark = matcher(NOTIFICATION_MARK, '!=', receiver);
+  return { receiver, notification, variableSeed: `/${receiver}`, mark };
 }
 
 export function heartbeatDestination({ url, urlSecretRef }: Heartbeat): Destination {

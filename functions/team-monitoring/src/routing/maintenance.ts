@@ -1,8 +1,8 @@
 import type { MaintenanceWindow } from '@crossplane-cortex/api';
-import { compareText, errorAt, escapeVariables, type Finding } from '@crossplane-cortex/formats';
+import { compareText, escapeVariables } from '@crossplane-cortex/formats';
 
 const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** The windows that mute some services. */
 interface Muting {
@@ -14,9 +14,8 @@ export function intervalName({ name }: MaintenanceWindow): string {
   return escapeVariables(`maintenance-${name}`);
 }
 
-export function checkWindow({ start, end }: MaintenanceWindow): Finding[] {
-  if (parseTime(end) > parseTime(start)) return [];
-  return [errorAt('invalid-time-interval', ['end'], 'must be later than start')];
+export function durationMsOf({ start, end }: MaintenanceWindow): number {
+  return parseTime(end) - parseTime(start);
 }
 
 /**

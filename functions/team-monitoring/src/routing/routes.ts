@@ -81,7 +81,7 @@ export function matchersOf({ severities, services, matchers = [] }: Notification
 }
 
 function routeOf(
-  { receiver, notification }: Destination,
+  { receiver, notification, mark }: Destination,
   windows: readonly MaintenanceWindow[],
 ): object {
   const { workingHours, groupBy, groupWait, groupInterval, repeatInterval } = notification;
@@ -89,7 +89,7 @@ function routeOf(
   const name = escapeVariables(receiver);
   return {
     receiver: name,
-    matchers: orAbsent(matchersOf(notification).map(escapeVariables)),
+    matchers: orAbsent([...matchersOf(notification), ...(mark ? [mark] : [])].map(escapeVariables)),
     continue: true,
     group_by: groupBy,
     group_wait: groupWait,

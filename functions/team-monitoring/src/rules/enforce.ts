@@ -12,7 +12,7 @@ import {
   templateCalls,
   warningAt,
 } from '@crossplane-cortex/formats';
-import { identityLabels, teamLabels } from '../request/labels.ts';
+import { identityLabels, ROUTING_MARKS, teamLabels } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
 import { type PlannedGroup, pathInto } from './planned.ts';
 
@@ -91,13 +91,15 @@ function* checkTemplateQueries({ at, group }: PlannedGroup): Generator<Finding> 
 }
 
 function checkOverridden(at: FieldPath, written: Labels | undefined, forced: Labels): Finding[] {
-  return Object.entries(written ?? {})
-    .filter(([name, value]) => Object.hasOwn(forced, name) && forced[name] !== value)
-    .map(([name]) =>
-      warningAt(
-        'forced-label',
-        [...at, 'labels', name],
-        `the platform sets this label to ${JSON.stringify(forced[name])}; remove it`,
-      ),
-    );
+  return Object.entries(written ?? {}).flatMap(([name, value]) => {
+    const path = [...at, 'labels', name];
+    if (ROUTING_MARKS.includes(name)) {
+      const message =
+        'is a label of the generated routes, so the alert may reach nobody; remove it';
+      return warningAt('reserved-name', path, message);
+    }
+    if (!Object.hasOwn(forced, name) || forced[name] === value) return [];
+    const message = `the platform sets this label to ${JSON.stringify(forced[name])}; remove it`;
+    return warningAt('forced-label', path, message);
+  });
 }

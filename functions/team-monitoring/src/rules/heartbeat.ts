@@ -1,11 +1,12 @@
 import type { Heartbeat } from '@crossplane-cortex/api';
 import { errorAt, type Finding, formatDuration, parseDuration } from '@crossplane-cortex/formats';
+import { HEARTBEAT_MARK } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
 import type { PlannedGroup } from './planned.ts';
 
 const GROUP_NAME = 'heartbeat';
 const ALERT_NAME = 'Heartbeat';
-const MARK = { cortexmetrics_heartbeat: 'true' };
+const MARK = { [HEARTBEAT_MARK]: 'true' };
 const DEFAULT_INTERVAL_MS = 60_000;
 const MIN_INTERVAL_MS = 1000;
 
