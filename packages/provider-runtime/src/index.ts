@@ -24,6 +24,7 @@ export {
   timestampOf,
 } from './managed/resource.ts';
 export { joinChanges, type StatusChange } from './managed/status.ts';
+export { tombstoneOf } from './managed/tombstone.ts';
 export {
   NO_SUBSCRIBER,
   noticingChanges,

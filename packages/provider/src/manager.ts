@@ -13,6 +13,7 @@ import {
   type ManagedSpec,
   type ManagedStatus,
   Secrets,
+  tombstoneOf,
   type WatchObserver,
   type WorkQueue,
 } from '@crossplane-cortex/provider-runtime';
@@ -89,6 +90,7 @@ export class Manager {
         const { data } = withoutSpec.safeParse(object);
         return data && { ...data, spec };
       },
+      tombstoneOf,
     });
     this.#informers.push(informer);
     return informer;

@@ -12,6 +12,7 @@ export { installXrd } from './crossplane/xrd.ts';
 export { eventually } from './eventually.ts';
 export { type RecordingProxy, startProxy } from './http/proxy.ts';
 export { startRelay } from './http/relay.ts';
+export { serve } from './http/serve.ts';
 export { startWebhookReceiver, type WebhookReceiver } from './http/webhook-receiver.ts';
 export { type ControlPlane, startControlPlane } from './kubernetes/control-plane.ts';
 export { KubeError } from './kubernetes/kube.ts';

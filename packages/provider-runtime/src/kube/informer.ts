@@ -17,6 +17,8 @@ export interface InformerOptions<Item> extends Omit<ListWatchOptions, 'namespace
   readonly schema: z.ZodType<Item>;
   /** Parses a new version with the generation of `cached`, whose spec is thus known and can be shared. */
   readonly parseSameSpec?: (object: unknown, cached: Item) => Item | undefined;
+  /** What to keep in the cache of an object that was deleted in this state, until `forget`. */
+  readonly tombstoneOf?: (last: Item) => Item | undefined;
   readonly events: EventRecorder;
 }
 
@@ -140,6 +142,12 @@ export class Informer<Item extends KubeObject> {
     return item;
   }
 
+  /** Drops a tombstone, unless a new object has taken its name. */
+  forget({ metadata }: Item): void {
+    const key = keyOf(metadata);
+    if (this.#items.get(key)?.metadata.uid === metadata.uid) this.#set(key, undefined);
+  }
+
   async run(signal: AbortSignal): Promise<void> {
     const { namespaces = [] } = this.#options;
     const unlisted = new Set<string | undefined>(namespaces.length > 0 ? namespaces : [undefined]);
@@ -167,7 +175,12 @@ export class Informer<Item extends KubeObject> {
         if (item) this.#store(item);
         else remove(object);
       },
-      deleted: remove,
+      deleted: (object) => {
+        const last = this.#parseKnown(object) ?? this.#options.schema.safeParse(object).data;
+        const tombstone = last && this.#options.tombstoneOf?.(last);
+        if (tombstone) this.#set(keyOf(tombstone.metadata), tombstone);
+        else remove(object);
+      },
     };
   }
 
@@ -185,9 +198,9 @@ export class Informer<Item extends KubeObject> {
       },
       finish: () => {
         this.#writtenDuringList.delete(namespace);
-        for (const [key, { metadata }] of this.#items) {
+        for (const [key, { metadata, isTombstone }] of this.#items) {
           const isInScope = namespace === undefined || namespace === metadata.namespace;
-          if (isInScope && !listed.has(key)) this.#set(key, undefined);
+          if (isInScope && !listed.has(key) && !isTombstone) this.#set(key, undefined);
         }
         for (const [key, item] of listed) {
           // The list wins even with a lower version, as it has after etcd is restored.

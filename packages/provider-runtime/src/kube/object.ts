@@ -32,6 +32,8 @@ export const objectMeta = z.object({
 
 export interface KubeObject {
   readonly metadata: z.infer<typeof objectMeta>;
+  /** It is gone from Kubernetes, and stays in the cache only until it has been finalized. */
+  readonly isTombstone?: true;
 }
 
 export const kubeObject = z.object({ metadata: objectMeta });

@@ -9,6 +9,7 @@ import {
   EXTERNAL_NAME,
   FINALIZER,
   type Managed,
+  otherFinalizers,
   RECONCILE_REQUESTED_AT,
   timestampOf,
 } from './resource.ts';
@@ -18,7 +19,7 @@ export interface ContextServices<Resource extends Managed> {
   readonly kube: KubeClient;
   readonly events: EventRecorder;
   readonly logger: Logger;
-  readonly informer: Pick<Informer<Resource>, 'type' | 'noteWrite'>;
+  readonly informer: Pick<Informer<Resource>, 'type' | 'noteWrite' | 'forget'>;
   /** Aborts when the provider gives up on calls that are still running at shutdown. */
   readonly signal: AbortSignal;
 }
@@ -106,10 +107,16 @@ export class ReconcileContext<Resource extends Managed> {
     });
   }
 
+  async removeFinalizer(): Promise<void> {
+    this.enter('save');
+    if (this.#resource.isTombstone) this.#services.informer.forget(this.#resource);
+    else await this.patch({ metadata: { finalizers: otherFinalizers(this.#resource) } });
+  }
+
   /** Writes status if it differs. The runtime calls this last; a kind calls it to save a claim. */
   async saveStatus(change: StatusChange): Promise<void> {
     const status = nextStatus(this.#resource, change, timestampOf(new Date()));
-    if (!status) return;
+    if (!status || this.#resource.isTombstone) return;
 
     // Not guarded by version: an edit meanwhile must not cost the record of what we did.
     const written = await this.#write('/status', 'application/json-patch+json', [

@@ -6,13 +6,7 @@ import { ReconcileError } from './error.ts';
 import type { ManagedKind, Report } from './kind.ts';
 import { describeFailure, type Failure } from './outcome.ts';
 import { hasSupportedPolicies, pausedBy } from './policies.ts';
-import {
-  type Condition,
-  conditionOf,
-  FINALIZER,
-  type Managed,
-  otherFinalizers,
-} from './resource.ts';
+import { type Condition, conditionOf, FINALIZER, type Managed } from './resource.ts';
 import { joinChanges, type StatusChange } from './status.ts';
 
 type Context = ReconcileContext<Managed>;
@@ -74,8 +68,7 @@ async function report(context: Context, { outcome, status }: Report): Promise<Re
     }
     case 'Finalized': {
       const removal = await context.attempt(async () => {
-        context.enter('save');
-        await context.patch({ metadata: { finalizers: otherFinalizers(context.resource) } });
+        await context.removeFinalizer();
         return outcome;
       });
       return removal.type === 'Failed' ? reportFailure(context, removal, status) : ON_CHANGE;
