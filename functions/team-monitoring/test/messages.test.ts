@@ -25,7 +25,7 @@ function templatesUnder(fields = {}) {
   const receiver = load(routingUnder(fields).alertmanagerConfig).receivers.find(
     ({ name }) => name === 'notify-all',
   );
-  const [slack, pagerduty, teams] = ['slack', 'pagerduty', 'msteams'].map(
+  const [slack, pagerduty, teams, opsgenie] = ['slack', 'pagerduty', 'msteams', 'opsgenie'].map(
     (name) => receiver[`${name}_configs`][0],
   );
   return {
@@ -34,6 +34,8 @@ function templatesUnder(fields = {}) {
     slackTitle: slack.fallback,
     slack: slack.text,
     teams: teams.text,
+    severity: pagerduty.severity,
+    priority: opsgenie.priority,
   };
 }
 
@@ -46,7 +48,7 @@ const alert = (labels: object, annotations = {}, status = 'firing') => ({
   generatorURL: '/graph?g0.expr=up',
 });
 
-async function render(template: string, alerts, externalURL = '/alertmanager') {
+async function tryToRender(template: string, alerts, externalURL = '/alertmanager') {
   const common = (field: string) =>
     Object.fromEntries(
       Object.entries(alerts[0][field]).filter(([name, value]) =>
@@ -61,11 +63,14 @@ async function render(template: string, alerts, externalURL = '/alertmanager') {
     externalURL,
   };
   const flags = ['--template.glob=none.tmpl', '--template.data=data.json'];
-  const { stdout, stderr } = await runTool(
-    'amtool',
-    ['template', 'render', ...flags, `--template.text=${template}`],
-    { 'none.tmpl': '', 'data.json': JSON.stringify(data) },
-  );
+  return runTool('amtool', ['template', 'render', ...flags, `--template.text=${template}`], {
+    'none.tmpl': '',
+    'data.json': JSON.stringify(data),
+  });
+}
+
+async function render(...args: Parameters<typeof tryToRender>) {
+  const { stdout, stderr } = await tryToRender(...args);
   expect(stderr).toBe('');
   return stdout;
 }
@@ -86,6 +91,10 @@ test.each(['slack', 'pagerduty'])('a %s receiver stays small, for a shared tenan
     ['[FIRING] Stuck in payments, queue=a b', [alert({ alertname: 'Stuck', queue: 'a\r\nb' })]],
     ['[FIRING] Burn in shop/fast', [alert({ ...slo, sloth_slo: 'fast' })]],
     ['[FIRING] Burn in shop/up: Bad', [alert({ ...slo, sloth_slo: 'up' }, { summary: 'Bad' })]],
+    [
+      '[FIRING] Burn in cart/up',
+      [alert({ alertname: 'Burn', sloth_service: 'cart', sloth_slo: 'up' })],
+    ],
     ['[FIRING:2] Several alerts in payments', [alert({ alertname: 'A' }), alert(slo)]],
     [`[FIRING] ${'é'.repeat(191)}…`, [alert({ alertname: 'é'.repeat(300) })]],
   ])('the title is %s', async (title, alerts) => {
@@ -114,6 +123,98 @@ test.each(['slack', 'pagerduty'])('a %s receiver stays small, for a shared tenan
       'Runbook: https://wiki.example/b',
       '',
     ]);
+  });
+
+  test.each(['sloth_service', 'sloth_id', 'declared_by'])(
+    'the body shows %s where it tells alerts apart',
+    async (label) => {
+      const alerts = ['a', 'b'].map((value) => alert({ alertname: 'Burn', [label]: value }));
+      const body = await render(templatesUnder().plain, alerts);
+      for (const value of ['a', 'b']) expect(body).toContain(`${label}=${value}\n`);
+    },
+  );
+
+  test('a link leaves out the line break that ends a YAML block', async () => {
+    const alerts = [alert({}, { runbook_url: 'https://wiki.example/a\n' })];
+    expect(await render(templatesUnder().slack, alerts)).toContain(
+      '<https://wiki.example/a|Runbook>',
+    );
+  });
+
+  test.each([
+    [['critical'], [], 'critical', 'P1'],
+    [['warning', 'critical'], [], 'critical', 'P1'],
+    [['warning'], [], 'warning', 'P3'],
+    [['warning'], ['critical'], 'error', 'P3'],
+    [['page'], [], 'error', 'P3'],
+    [[''], [], 'error', 'P3'],
+    [[], ['critical'], 'critical', 'P3'],
+  ])('firing %j and resolved %j are %s and %s', async (firing, resolved, ...expected) => {
+    const alerts = [
+      ...firing.map((severity) => alert({ severity })),
+      ...resolved.map((severity) => alert({ severity }, {}, 'resolved')),
+    ];
+    const { severity, priority } = templatesUnder();
+    expect([await render(severity, alerts), await render(priority, alerts)]).toEqual(expected);
+  });
+
+  const inAlerts = (action: string) => `{{ range .Alerts }}{{ ${action} }}{{ end }}`;
+  const severitiesOf = (body: string) =>
+    checkInput({ ...input, message: { body } }, { cortexMinor: 21 }).map(
+      ({ severity }) => severity,
+    );
+
+  test.each([
+    ...['.CommonLabels.team', '.ExternalURL', '.Summary', '.Value', '.Labels.pod.name'].map(
+      inAlerts,
+    ),
+    '{{ .Alerts.Labels.pod }}',
+    '{{ (index .Alerts 0).Summary }}',
+    '{{ range $i, $a := .Alerts.Firing }}{{ $a.Runbook }}{{ end }}',
+    '{{ $all := .Alerts }}{{ with $all }}{{ .Status }}{{ end }}',
+    '{{ range .CommonLabels }}{{ .Name }}{{ end }}',
+    '{{ range .CommonLabels.SortedPairs }}{{ .Key }}{{ end }}',
+    '{{ with .CommonLabels.pod }}{{ .CommonLabels.pod }}{{ end }}',
+    '{{ if false }}{{ else if .Alerts.Count }}{{ end }}',
+    '{{ block "a" .Alerts }}{{ $.Status }}{{ end }}',
+    '{{ range .Status }}{{ end }}',
+    '{{ join .CommonLabels.Values ", " }}',
+    '{{ .CommonLabels.SortedPairs | join ", " }}',
+    '{{ .Status | reReplaceAll "a" }}',
+    '{{ len .Alerts | toUpper }}',
+    '{{ if gt .CommonLabels.pod 1 }}{{ end }}',
+  ])('%j always fails, and is an error', async (body) => {
+    expect((await tryToRender(body, [alert({ pod: 'a' })])).stderr).toContain('executing');
+    expect(severitiesOf(body)).toEqual(['error']);
+  });
+
+  test.each([
+    '{{ (index .Alerts.Firing 0).Labels.pod }}',
+    '{{ (index .Alerts 1).Labels.pod }}',
+    inAlerts('slice .Labels.pod 0 80'),
+  ])('%j fails for some alerts, and is a warning', async (body) => {
+    const { stderr } = await tryToRender(body, [alert({ pod: 'a' }, {}, 'resolved')]);
+    expect(stderr).toContain('out of range');
+    expect(severitiesOf(body)).toEqual(['warning']);
+  });
+
+  test.each([
+    ...['$.CommonLabels.team', '.Labels.Name', '.StartsAt.Format "15:04"', 'index .Labels "a"'].map(
+      inAlerts,
+    ),
+    '{{ range .Alerts.Resolved }}{{ .Labels }}{{ else }}{{ .Receiver }}{{ end }}{{ .Receiver }}',
+    '{{ range $name, $value := .CommonLabels }}{{ toUpper $name }}{{ $value | title }}{{ end }}',
+    '{{ (.CommonLabels.Remove .GroupLabels.Names).SortedPairs.Values | join ", " }}',
+    '{{ $a := "" }}{{ range .Alerts }}{{ if $a }}{{ $a.Status }}{{ end }}{{ $a = . }}{{ end }}',
+    '{{ $a := . }}{{ range $a := .Alerts }}{{ $a.Labels }}{{ end }}{{ $a.Receiver }}',
+    '{{ define "a" }}{{ .Labels }}{{ $.Labels }}{{ end }}{{ template "a" index .Alerts 0 }}',
+    '{{ if .Alerts.Resolved }}{{ index .Alerts.Resolved 0 }}{{ end }}{{ index .Alerts 0 }}',
+    '{{ and .Alerts.Resolved (index .Alerts.Resolved 0).Status }}',
+    '{{ with or .Alerts.Firing .Alerts }}{{ (index . 0).Labels }}{{ end }}',
+    '{{ if gt (len .Alerts) 1 }}{{ end }}{{ "a" | printf "%s" | eq .Status }}',
+  ])('%j runs, and has no finding', async (body) => {
+    await render(body, [alert({ pod: 'a' })]);
+    expect(severitiesOf(body)).toEqual([]);
   });
 
   test("the team is read from the platform's label, and a silence needs it", async () => {
@@ -175,8 +276,23 @@ test.each([
   ...['.Lables.pod', '.annotations.summary', '$.Alerts.Fireing', '.GeneratorUrl'].map((slip) => [
     { body: `{{ range .Alerts }}{{ ${slip} }}{{ end }}` },
     {},
-    ['warning template-unknown-field input.message.body'],
+    ['error template-unknown-field input.message.body'],
   ]),
+  [
+    { body: '{{ toJson . }}{{ range .Alerts }}{{ .Summary }}{{ end }}' },
+    {},
+    [
+      'warning needs-newer-cortex input.message.body',
+      'error template-unknown-field input.message.body',
+    ],
+  ],
+  [
+    {
+      body: '{{ range .Alerts }}{{ tz "Europe/Berlin" .StartsAt }}{{ tz "UTC" .EndsAt }}{{ end }}',
+    },
+    { cortexMinor: 21 },
+    ['warning template-invalid-command input.message.body'],
+  ],
   [{ body: '{{ range .Alerts }}{{ .Labels.State }}{{ .StartsAt.UTC.Unix }}{{ end }}' }, {}, []],
   [{ body: '{{ with .CommonLabels }}{{ .status }}{{ .name }}{{ end }}' }, {}, []],
   [{ body: '{{ template "base" . }}' }, {}, ['warning undefined-template input.message.body']],

@@ -20,7 +20,7 @@ export function defaultTitle(teamLabel: string): string {
     'end',
     [
       '$out =print $out "] " (or $all.alertname "Several alerts")',
-      optional(' in ', `(or $all.service (index $all ${goString(teamLabel)}))`),
+      optional(' in ', `(or $all.service $all.sloth_service (index $all ${goString(teamLabel)}))`),
       optional('/', '$all.sloth_slo'),
       optional(' (', '$all.severity', ')'),
       optional(': ', '.CommonAnnotations.summary'),
@@ -64,7 +64,7 @@ function alertList(teamLabel: string, { escape: escaping, lineBreak }: TextForma
     `$out =print $out ${optional('', '$notes.summary', lineBreak)}`,
     '$gap:=""',
     'range $labels.SortedPairs',
-    `if not (match ${goString(hidden)} .Name)`,
+    `if not (and (match ${goString(hidden)} .Name) (index $.CommonLabels .Name))`,
     '$out =print $out $gap .Name "=" .Value',
     '$gap =", "',
     'end',
@@ -120,6 +120,8 @@ function footer(teamLabel: string, format: TextFormat): string {
       '.GeneratorURL',
     ].join(' '),
     '$name:=index (stringSlice "Runbook" "Dashboard" "Silence" "Query") $at',
+    // A YAML block ends in a line break.
+    `$url =$url${replace('\\s+$', '')}`,
     ...(endsLink ? encoding : []),
     `$longer:=print $foot (${link})`,
     `if and (match "^https?://" $url) (lt (len $longer) ${Math.round(maxBodyLength * LINKS_SHARE)})`,

@@ -16,6 +16,8 @@ export interface MessageSettings {
 
 /** Escaped for Slack, this is still within the 1,024 characters that it takes. */
 const MAX_TITLE_LENGTH = 200;
+/** Before its blanks are trimmed and its lines joined. */
+const MAX_UNTIDY_TITLE_LENGTH = 10_000;
 
 /** Alertmanager never folds a header, and a mail server may refuse a line of over 998 bytes. */
 const MAX_SUBJECT_BYTES = 250;
@@ -50,14 +52,17 @@ function oneLine(
     'end',
   ];
   const trimmed = `$out =$out${replace('^\\s+|\\s+$', '')}`;
-  return escapeVariables(gather(title, escaping)) + actions(...orName, trimmed, ...tidy, '$out');
+  return (
+    escapeVariables(gather(title, escaping, MAX_UNTIDY_TITLE_LENGTH)) +
+    actions(...orName, trimmed, ...tidy, '$out')
+  );
 }
 
 export function bodyTemplate({ teamLabel, message }: MessageSettings, format: TextFormat): string {
   const body = message.body;
   if (body && callsTemplates(body)) return escapeVariables(escapeValues(body, format.escape));
   const gathered = body
-    ? escapeVariables(gather(body, format.escape)) + actions('$foot:=""')
+    ? escapeVariables(gather(body, format.escape, format.maxBodyLength)) + actions('$foot:=""')
     : defaultBody(teamLabel, format);
   const fitted = actions(
     // The footer is counted first, so that it is the text before it that gives way.
@@ -84,12 +89,25 @@ export function pagerdutyDetails(body: string): Record<string, string> {
   return { message: actions('"\\t"') + body, firing: '', resolved: '' };
 }
 
+/** A `groupBy` without `severity` mixes severities, and a critical alert must stay urgent there. */
+function ifAnyIsCritical(then: string, otherwise: string): string {
+  return actions(
+    `$out:=${otherwise}`,
+    'range .Alerts.Firing',
+    'if eq .Labels.severity "critical"',
+    `$out =${then}`,
+    'end',
+    'end',
+    '$out',
+  );
+}
+
 /** PagerDuty refuses an event with any other severity than its own four. */
 export const PAGERDUTY_SEVERITY =
-  '{{ with .CommonLabels.severity }}{{ if match "^(critical|error|warning|info)$" . }}{{ . }}{{ else }}error{{ end }}{{ else }}error{{ end }}';
+  actions('$all:=.CommonLabels.severity') +
+  ifAnyIsCritical('"critical"', 'or (and (match "^(critical|warning|info)$" $all) $all) "error"');
 
-export const OPSGENIE_PRIORITY =
-  '{{ if eq .CommonLabels.severity "critical" }}P1{{ else }}P3{{ end }}';
+export const OPSGENIE_PRIORITY = ifAnyIsCritical('"P1"', '"P3"');
 
 /** The default adds the receiver's name, and may pass the 100 characters that Opsgenie takes. */
 export const OPSGENIE_SOURCE = '{{ printf "%.100s" .ExternalURL }}';

@@ -24,16 +24,21 @@ export function escapeValues(template: string, escaping: string): string {
   return actions(...steps);
 }
 
-/** As `escapeValues`, but it prints nothing, and leaves its text in `$out`. */
-export function gather(template: string, escaping: string): string {
+/**
+ * As `escapeValues`, but it prints nothing, and leaves its text in `$out`. Each step copies that text,
+ * which for thousands of alerts would outlast the notification. So loops end past `enough` characters.
+ */
+export function gather(template: string, escaping: string, enough: number): string {
   // The template may have an $out of its own.
   let own = '$_';
   while (template.includes(own)) own += '_';
-  const steps = piecesOf(template).map((piece) =>
-    piece.kind === 'control' || piece.kind === 'call'
-      ? piece.pipeline
-      : `${own} =print ${own} ${operand(piece, escaping)}`,
-  );
+  const endIfFull = [`if ne ${own} (printf "%.${enough}s" ${own})`, 'break', 'end'];
+  const steps = piecesOf(template).flatMap((piece) => {
+    if (piece.kind === 'text' || piece.kind === 'value') {
+      return `${own} =print ${own} ${operand(piece, escaping)}`;
+    }
+    return /^range\b/.test(piece.pipeline) ? [piece.pipeline, ...endIfFull] : piece.pipeline;
+  });
   return actions(`${own}:=""`, ...steps, `$out:=${own}`);
 }
 
