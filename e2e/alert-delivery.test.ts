@@ -1,21 +1,12 @@
 import { eventually, hasRealCortex, startWebhookReceiver } from '@crossplane-cortex/testkit';
 import { expect } from '@jest/globals';
+import { alertmanager, everyChannel, loaded } from './support/channels.ts';
 import { composerIn, groups, webhook } from './support/composer.ts';
 import { World } from './support/world.ts';
 
 const world = new World();
 const { applyXr, converge } = composerIn(world);
 const onRealCortex = { skip: !hasRealCortex };
-
-const alertmanager = (team, path: string, body?: object) =>
-  team.cortex.call(`/alertmanager/api/v2/${path}`, body);
-
-/** Waits until the tenant's Alertmanager has loaded this many notifications. */
-const loaded = (team, count: number) =>
-  eventually(async () => {
-    const receivers = await (await alertmanager(team, 'receivers')).json();
-    expect(receivers.filter(({ name }) => name.includes('notify-'))).toHaveLength(count);
-  });
 
 /** The alerts of a stored group, as the ruler would send them. */
 async function alertsOf(team, group: string, xr = 'app') {
@@ -103,32 +94,16 @@ world.scenario(
 world.scenario(
   'the default messages render, with the runbook link',
   async (team) => {
-    const { url, deliveries } = await world.own(startWebhookReceiver());
-    const ref = (key: string) => ({ name: 'keys', key });
-    await team.secret('keys', {
-      slack: `${url}/slack`,
-      connector: `${url}/connector`,
-      workflow: `${url}/workflow`,
-      key: 'the-key',
+    const { notifications, deliveries, mails, hasWorkflows } = await everyChannel(world, team, {
+      groupWait: '0s',
     });
-    const hasWorkflows = Number(world.cortex.version.split('.')[1]) >= 20;
-    const notifications = [
-      { name: 'slack', slack: { channel: '#shop', urlSecretRef: ref('slack') } },
-      {
-        name: 'pagerduty',
-        pagerduty: { url: `${url}/pagerduty`, routingKeySecretRef: ref('key') },
-      },
-      { name: 'opsgenie', opsgenie: { url: `${url}/opsgenie`, apiKeySecretRef: ref('key') } },
-      { name: 'connector', teams: { type: 'Connector', urlSecretRef: ref('connector') } },
-      ...(hasWorkflows ? [{ name: 'workflow', teams: { urlSecretRef: ref('workflow') } }] : []),
-    ].map((each) => ({ ...each, groupWait: '0s' }));
     await converge(await applyXr(team, { services: withSlos('a'), notifications }));
     await loaded(team, notifications.length);
     const page = await burning(team, 'a', 'page');
     await alertmanager(team, 'alerts', [
       { ...page, annotations: { ...page.annotations, description: '9% are bad.' } },
     ]);
-    await eventually(() => expect(deliveries).toHaveLength(notifications.length));
+    await eventually(() => expect([...deliveries, ...mails]).toHaveLength(notifications.length));
 
     const sent = Object.fromEntries(
       deliveries.map(({ path, body }) => [path.split('/')[1], JSON.parse(body)]),
@@ -149,6 +124,7 @@ world.scenario(
         workflow: { attachments: [{ content: { body: [{ text: title }, { text: markdown }] } }] },
       }),
     });
+    expect(mails).toMatchObject([{ subject: title, text: text(`Runbook: ${runbook}`) }]);
   },
   onRealCortex,
 );

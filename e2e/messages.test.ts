@@ -1,14 +1,9 @@
 // What each channel is sent by a real Cortex. The alerts go straight to its Alertmanager.
 import { readFileSync } from 'node:fs';
-import {
-  eventually,
-  hasRealCortex,
-  repositoryPath,
-  startMailReceiver,
-  startWebhookReceiver,
-} from '@crossplane-cortex/testkit';
+import { eventually, hasRealCortex, repositoryPath } from '@crossplane-cortex/testkit';
 import { describe, expect } from '@jest/globals';
 import fc from 'fast-check';
+import { alertmanager, everyChannel, loaded } from './support/channels.ts';
 import { composerIn, composition, groups } from './support/composer.ts';
 import { World } from './support/world.ts';
 
@@ -62,84 +57,76 @@ const READERS = {
   workflow: fromMarkdown,
 };
 
+const countIn = (title: string) => Number(/^\[FIRING:(\d+)]/.exec(title)?.[1] ?? 1);
+
+function readMail({ subject: title, text, source }) {
+  const raw = text.replaceAll('\r\n', '\n');
+  return { channel: 'email', source, title, raw, body: raw, count: countIn(title) };
+}
+
+function readDelivery({ path, body: source }) {
+  const [channel, json] = [path.split('/')[1], JSON.parse(source)];
+  const { title = json.commonLabels?.alertname ?? '', raw = '' } = SERVICES[channel]?.(json) ?? {};
+  const [body, count] = [(READERS[channel] ?? asIs)(raw), json.alerts?.length ?? countIn(title)];
+  return { channel, path, source, json, title, raw, body, count };
+}
+
 (hasRealCortex ? describe : describe.skip)('on a real Cortex', () => {
   const world = new World();
   const { applyXr, converge } = composerIn(world);
 
   /** Gives the team every channel. `send` returns, for each group of alerts, what each channel got. */
-  async function everyChannel(team, message?: object) {
-    const { url, deliveries } = await world.own(startWebhookReceiver());
-    const { address, mails } = await world.own(startMailReceiver());
-    const ref = (key: string) => ({ name: 'keys', key });
-    await team.secret('keys', {
-      slack: `${url}/slack`,
-      connector: `${url}/connector`,
-      workflow: `${url}/workflow`,
-      key: 'the-key',
-    });
-    const hasWorkflows = Number(world.cortex.version.split('.')[1]) >= 20;
-    const mail = { to: 'team@example.com', from: 'cortex@example.com', requireTls: false };
-    const notifications = Object.entries({
-      slack: { slack: { urlSecretRef: ref('slack') } },
-      pagerduty: { pagerduty: { url: `${url}/pagerduty`, routingKeySecretRef: ref('key') } },
-      opsgenie: { opsgenie: { url: `${url}/opsgenie`, apiKeySecretRef: ref('key') } },
-      connector: { teams: { type: 'Connector', urlSecretRef: ref('connector') } },
-      ...(hasWorkflows && { workflow: { teams: { urlSecretRef: ref('workflow') } } }),
-      email: { email: { ...mail, smarthost: address } },
-      webhook: { webhook: { url: `${url}/webhook` } },
-    }).map(([name, channel]) => ({ name, groupWait: '2s', groupInterval: '5s', ...channel }));
+  async function connect(
+    team,
+    { message, groupBy }: { message?: object; groupBy?: string[] } = {},
+  ) {
+    const grouping = { groupBy, groupWait: '2s', groupInterval: '5s' };
+    const { notifications, deliveries, mails } = await everyChannel(world, team, grouping);
+    const names = notifications.map(({ name }) => name).sort();
     const [step] = composition.spec.pipeline;
     const pipeline = [{ ...step, input: { ...step.input, message } }];
     await converge(await applyXr(team, { ...groups('g'), notifications }), {
       ...composition,
       spec: { ...composition.spec, pipeline },
     });
-    await eventually(async () => {
-      const receivers = await (await team.cortex.call('/alertmanager/api/v2/receivers')).json();
-      expect(receivers.filter(({ name }) => name.includes('notify-'))).toHaveLength(
-        notifications.length,
-      );
-    });
+    await loaded(team, notifications.length);
 
-    const received = () => [
-      ...mails.map(({ subject, text, source }) => ({
-        channel: 'email',
-        title: subject,
-        raw: text.replaceAll('\r\n', '\n'),
-        source,
-      })),
-      ...deliveries.map(({ path, body: source }) => {
-        const [channel, json] = [path.split('/')[1], JSON.parse(source)];
-        const title = json.commonLabels?.alertname;
-        return { channel, source, json, title, raw: '', ...SERVICES[channel]?.(json) };
-      }),
-    ];
-    return async function send(...alertGroups) {
-      const own = { team: team.name, declared_by: 'TeamMonitoring.app' };
-      await team.cortex.call(
-        '/alertmanager/api/v2/alerts',
-        alertGroups.flat().map((alert) => ({ ...alert, labels: { ...alert.labels, ...own } })),
-      );
-      const heardOf = ([{ labels }]) =>
-        received().filter(({ title }) => title.includes(labels.alertname));
-      await eventually(() => {
-        for (const alerts of alertGroups)
-          expect([
-            alerts[0],
-            ...heardOf(alerts)
-              .map(({ channel }) => channel)
-              .sort(),
-          ]).toEqual([alerts[0], ...notifications.map(({ name }) => name).sort()]);
-      });
-      return alertGroups.map((alerts) =>
-        Object.fromEntries(
-          heardOf(alerts).map((each) => [
-            each.channel,
-            { ...each, body: (READERS[each.channel] ?? asIs)(each.raw) },
-          ]),
-        ),
-      );
+    // Each is read once. The receivers share this thread, and Alertmanager waits for their answers.
+    const messages = [];
+    const received = () => {
+      messages.push(...mails.splice(0).map(readMail), ...deliveries.splice(0).map(readDelivery));
+      return messages;
     };
+
+    async function post(alerts) {
+      const own = { team: team.name, declared_by: 'TeamMonitoring.app' };
+      const owned = alerts.map((alert) => ({ ...alert, labels: { ...alert.labels, ...own } }));
+      await alertmanager(team, 'alerts', owned);
+    }
+
+    /**
+     * On a busy machine a channel may hear of a group twice: Alertmanager sends the alerts that it has
+     * taken in when `groupWait` ends, and sends again if an answer is late. So this waits for the
+     * message that has the whole group, and asks Alertmanager that no alert is routed twice.
+     */
+    async function send(...alertGroups) {
+      await post(alertGroups.flat());
+      const heard = await eventually(() =>
+        alertGroups.map((alerts) => {
+          const whole = received().filter(
+            ({ title, count }) =>
+              title.includes(alerts[0].labels.alertname) && count === alerts.length,
+          );
+          const byChannel = Object.fromEntries(whole.map((each) => [each.channel, each]));
+          expect([alerts[0], ...Object.keys(byChannel).sort()]).toEqual([alerts[0], ...names]);
+          return byChannel;
+        }),
+      );
+      for (const { receivers } of await (await alertmanager(team, 'alerts')).json())
+        expect(receivers.map(({ name }) => name.split('notify-')[1]).sort()).toEqual(names);
+      return heard;
+    }
+    return { names, post, received, send };
   }
 
   /** The only markup is our own links, and the subject is one header. */
@@ -159,7 +146,7 @@ const READERS = {
   }
 
   world.scenario('any text arrives whole, in every channel', async (team) => {
-    const send = await everyChannel(team);
+    const { send } = await connect(team);
     const seed = Number(process.env.SEED ?? 1);
     const cases = [
       ...AWKWARD.map((text) => text.trim()).map((text) => [[text, text, text, text]]),
@@ -188,7 +175,7 @@ const READERS = {
   });
 
   world.scenario("a message fits its service's limits, and keeps its links", async (team) => {
-    const send = await everyChannel(team);
+    const { send } = await connect(team);
     const huge = (alertname: string, character: string, count: number, length: number) =>
       Array.from({ length: count }, (_, pod) => ({
         labels: { alertname, pod: `${pod}${character.repeat(length)}` },
@@ -223,8 +210,41 @@ const READERS = {
     expect(heardAll[0].slack.body).toMatch(/…\nTeam \S+, 300 alerts/);
   });
 
+  world.scenario(
+    'a group is as urgent as its worst alert, and its end reaches every channel',
+    async (team) => {
+      const { names, post, received, send } = await connect(team, { groupBy: ['alertname'] });
+      const alerts = ['warning', 'critical'].map((severity) => ({
+        labels: { alertname: 'Down', severity, path: '/users/{{id}} <!here>' },
+      }));
+      const [{ pagerduty, opsgenie }] = await send(alerts);
+      expect([pagerduty.json.payload.severity, opsgenie.json.priority]).toEqual(['critical', 'P1']);
+
+      const endsAt = new Date();
+      await post(alerts.map((alert) => ({ ...alert, endsAt })));
+      const ends = await eventually(() => {
+        const found = received().filter(
+          ({ title, path, json }) =>
+            title.startsWith('[RESOLVED]') ||
+            path?.includes('/close') ||
+            json?.status === 'resolved',
+        );
+        const byChannel = Object.fromEntries(found.map((each) => [each.channel, each]));
+        expect(Object.keys(byChannel).sort()).toEqual(names);
+        return byChannel;
+      });
+      expectNoMarkup(ends);
+      expect(ends.slack.body).toMatch(/path=\/users\/{{id}} <!here>.*\nSince .*, resolved /);
+      expect(ends.pagerduty.json).toMatchObject({
+        event_action: 'resolve',
+        dedup_key: pagerduty.json.dedup_key,
+      });
+      expect(ends.opsgenie.path).toContain(`/${opsgenie.json.alias}/close`);
+    },
+  );
+
   world.scenario("the silence link silences these alerts, and no other team's", async (team) => {
-    const send = await everyChannel(team);
+    const { send } = await connect(team);
     const labels = { alertname: 'Down', path: 'a "b" + c\\d, {e}' };
     const [{ slack }] = await send([{ labels }]);
 
@@ -237,7 +257,7 @@ const READERS = {
     const matchers = [...decodeURIComponent(filter).matchAll(/(\w+)=("(?:\\.|[^"\\])*")/g)].map(
       ([, name, value]) => ({ name, value: JSON.parse(value), isRegex: false }),
     );
-    await team.cortex.call('/alertmanager/api/v2/silences', {
+    await alertmanager(team, 'silences', {
       matchers,
       startsAt: new Date(),
       endsAt: new Date(Date.now() + 3_600_000),
@@ -245,14 +265,14 @@ const READERS = {
       comment: 'test',
     });
     // Cortex looks for silences only when it flushes a group, which it does at once for an old alert.
-    await team.cortex.call('/alertmanager/api/v2/alerts', [
+    await alertmanager(team, 'alerts', [
       {
         labels: { ...labels, team: 'other', declared_by: 'TeamMonitoring.app' },
         startsAt: '2025-01-01T00:00:00Z',
       },
     ]);
     await eventually(async () => {
-      const alerts = await (await team.cortex.call('/alertmanager/api/v2/alerts')).json();
+      const alerts = await (await alertmanager(team, 'alerts')).json();
       expect(
         Object.fromEntries(alerts.map(({ labels, status }) => [labels.team, status.state])),
       ).toEqual({ [team.name]: 'suppressed', other: 'active' });
@@ -260,9 +280,11 @@ const READERS = {
   });
 
   world.scenario("the platform's message replaces ours, in every channel", async (team) => {
-    const send = await everyChannel(team, {
-      title: 'Acme: {{ .CommonLabels.alertname }} {{ .CommonLabels.path }}',
-      body: '{{ range .Alerts -}}\n path: {{ .Labels.path }}\n{{- end }}',
+    const { send } = await connect(team, {
+      message: {
+        title: 'Acme: {{ .CommonLabels.alertname }} {{ .CommonLabels.path }}',
+        body: '{{ range .Alerts -}}\n path: {{ .Labels.path }}\n{{- end }}',
+      },
     });
     const alertGroups = AWKWARD.map((path, index) => [
       { labels: { alertname: `Case${index}X`, path: `${path}.` } },
@@ -279,8 +301,21 @@ const READERS = {
     }
   });
 
+  world.soloScenario("the platform's message arrives for thousands of alerts", async (team) => {
+    const labels = '{{ range .Labels.SortedPairs }} - {{ .Name }}={{ .Value }}\n{{ end }}';
+    const body = `{{ range .Alerts }}{{ .Annotations.summary }}\n${labels}{{ end }}`;
+    const { send } = await connect(team, { message: { body } });
+    const [{ webhook: _json, ...heard }] = await send(
+      Array.from({ length: 3000 }, (_, pod) => ({
+        labels: { alertname: 'Storm', pod: `checkout-${pod}`, zone: 'eu-1', tier: '1' },
+        annotations: { summary: 'Down. '.repeat(30) },
+      })),
+    );
+    for (const each of Object.values(heard)) expect(each.body).toMatch(/^\s*Down\. .*…\s*$/s);
+  });
+
   world.scenario('the docs show what Slack and PagerDuty are sent', async (team) => {
-    const send = await everyChannel(team);
+    const { send } = await connect(team);
     const startsAt = '2025-01-09T03:12:00Z';
     const [{ slack }, { pagerduty }] = await send(
       [
