@@ -1,5 +1,5 @@
 import { pausedBy } from './policies.ts';
-import { FINALIZER, type Managed, timestampOf } from './resource.ts';
+import { FINALIZER, type Managed, type ManagedSpec, timestampOf } from './resource.ts';
 
 /**
  * The API server looks for finalizers only when a deletion starts. So a resource that is deleted just
@@ -7,7 +7,9 @@ import { FINALIZER, type Managed, timestampOf } from './resource.ts';
  * it were being deleted, so that it is still finalized. One whose finalizer was removed by hand has a
  * deletionTimestamp, or no finalizer, and gets no tombstone.
  */
-export function tombstoneOf<Resource extends Managed>(last: Resource): Resource | undefined {
+export function tombstoneOf<Resource extends Managed<ManagedSpec, unknown>>(
+  last: Resource,
+): Resource | undefined {
   const { deletionTimestamp, finalizers, generation = 0 } = last.metadata;
   if (deletionTimestamp || !finalizers?.includes(FINALIZER) || pausedBy(last)) return undefined;
   const metadata = {
