@@ -14,7 +14,7 @@ async function replica(lease: string, kubeconfig?: string) {
   return world.own(
     startProvider({
       kubeconfig: kubeconfig ?? (await world.plane.providerKubeconfig()),
-      args: ['--poll=400ms'],
+      args: ['--poll=400ms', '--debug'],
       env: { LEADER_ELECTION: 'true', LEADER_ELECTION_LEASE_DURATION: lease },
     }),
   );
@@ -83,3 +83,41 @@ for (const [how, cut] of Object.entries(cutOff)) {
     },
   );
 }
+
+world.soloScenario(
+  'a leader that is frozen between two attempts of a write makes no more',
+  async (team) => {
+    const leader = await replica('6s');
+    await leads(leader);
+    const successor = await replica('6s');
+    await team.apply('ProviderConfig', 'patient', { retry: { initialBackoff: '1s' } });
+    await team.tenantConfig({}, { providerConfigRef: { kind: 'ProviderConfig', name: 'patient' } });
+    await team.ready(await team.ruleGroup('g'));
+    await team.ready(await team.alertmanagerConfig('base'));
+
+    // Both writes are answered together, so that the leader is frozen with each about to try again.
+    const failures = [];
+    team.proxy.intercept(({ method }) =>
+      method === 'POST' ? new Promise((fail) => failures.push(fail)) : undefined,
+    );
+    const edit = (minutes: number) =>
+      Promise.all([
+        team.ruleGroup('g', { interval: `${minutes}m` }),
+        team.alertmanagerConfig('base', { templateFiles: { version: `${minutes}` } }),
+      ]);
+    await edit(2);
+    await eventually(() => expect(failures).toHaveLength(2));
+    for (const fail of failures) fail({ status: 503 });
+    await eventually(() => expect(leader.output().split('"status":503').length).toBeGreaterThan(2));
+    process.kill(leader.pid, 'SIGSTOP');
+    team.proxy.intercept(undefined);
+
+    await Promise.all((await edit(3)).map((each) => team.ready(each)));
+    const writes = team.writes();
+    process.kill(leader.pid, 'SIGCONT');
+    await eventually(() => expect(leader.output()).toContain('Lost the leadership'));
+    await team.polls(2);
+    expect([team.writes(), (await team.cortex.group('g')).interval]).toEqual([writes, '3m']);
+    await successor.stop();
+  },
+);

@@ -1,6 +1,7 @@
 import type { Call } from './answers/interpret.ts';
 import * as calls from './calls/routes.ts';
 import { RuleListReader } from './calls/rule-list.ts';
+import { INVALID_TENANT_ID, isTurnedDown } from './calls/tenancy.ts';
 import { CortexError } from './contract/errors.ts';
 import type { Operation } from './contract/operation.ts';
 import type {
@@ -14,6 +15,7 @@ import type {
 import { parseEndpoint, parsePath } from './options/endpoint.ts';
 import { type CortexClientOptions, type ParsedOptions, parseOptions } from './options/schema.ts';
 import { Requester } from './requester.ts';
+import { isTransient } from './retry/policy.ts';
 
 type Apis = Record<keyof ParsedOptions['paths'], URL>;
 
@@ -46,9 +48,13 @@ export class CortexClient {
   /**
    * Makes a `listRuleGroups` for polling, which keeps only what `project` makes of each group. A
    * group whose text is the same as in the previous list is not parsed or projected again.
+   * With `namespace` it lists only that one.
    */
-  createRuleGroupLister<Item>(project: (group: RuleGroup) => Item): RuleGroupLister<Item> {
-    const call = calls.listRuleGroups(this.#apis.rules, new RuleListReader(project));
+  createRuleGroupLister<Item>(
+    project: (group: RuleGroup) => Item,
+    namespace?: string,
+  ): RuleGroupLister<Item> {
+    const call = calls.listRuleGroups(this.#apis.rules, new RuleListReader(project), namespace);
     return (options) => this.#perform(call, options);
   }
 
@@ -119,6 +125,21 @@ export class CortexClient {
   /** Undefined unless Cortex runs with `-api.build-info-enabled`. */
   async getBuildInfo(options?: CallOptions): Promise<BuildInfo | undefined> {
     return this.#perform(calls.getBuildInfo(this.#apis.prometheus), options);
+  }
+
+  /**
+   * Whether Cortex goes by the tenant ID that it is sent. It does not with `auth_enabled: false`, or
+   * behind a gateway that overwrites the header. Rejects where the answers do not tell.
+   */
+  async honorsTenantId(api: 'ruler' | 'alertmanager', options?: CallOptions): Promise<boolean> {
+    const url = api === 'ruler' ? this.#apis.prometheus : this.#apis.alertmanager;
+    try {
+      if (await this.#perform(isTurnedDown(api, url, null), options)) return true;
+    } catch (error) {
+      if (!(error instanceof CortexError) || isTransient(error)) throw error;
+    }
+    // A gateway may demand the header, or fill in a missing one, and still pass on what it is sent.
+    return this.#perform(isTurnedDown(api, url, INVALID_TENANT_ID), options);
   }
 
   /** Refuses new calls, lets those in flight finish, retries included, and then disconnects. */

@@ -8,7 +8,8 @@
 //   answers/   turns an HTTP answer into a result, or into an error that is safe to show
 //   calls/     Cortex's routes: what each is sent, and how its body is read
 //
-// requester.ts takes a call through its attempts, and client.ts is the class that callers hold.
+// requester.ts takes a call through its attempts, write-attempts.ts follows those of a write, and
+// client.ts is the class that callers hold.
 
 export { credentialsOf } from './answers/redaction.ts';
 export { CortexClient } from './client.ts';

@@ -7,11 +7,13 @@ import { Transport } from './http/transport.ts';
 import type { CortexClientOptions, ParsedOptions } from './options/schema.ts';
 import { backoffMs, isTransient } from './retry/policy.ts';
 import { sleep, Throttle } from './retry/throttle.ts';
+import { WriteAttempts } from './write-attempts.ts';
 
 /**
  * Takes a call through its attempts.
  *
  * - Every attempt waits for the throttle first, and is reported once to `onRequest` and the logger.
+ * - Every attempt of a write asks `beforeWrite` last, when it has its connection.
  * - Only transient failures are retried, up to `retry.maxAttempts`. The last failure is thrown.
  * - A `Retry-After` in one call's answer holds back every call of this requester.
  */
@@ -20,6 +22,7 @@ export class Requester {
   readonly #throttle: Throttle;
   readonly #retry: ParsedOptions['retry'];
   readonly #secrets: readonly string[];
+  readonly #beforeWrite: CortexClientOptions['beforeWrite'];
   readonly #observers: Pick<CortexClientOptions, 'logger' | 'onRequest'>;
 
   constructor(apis: URL[], parsed: ParsedOptions, options: CortexClientOptions) {
@@ -27,14 +30,31 @@ export class Requester {
     this.#throttle = new Throttle(parsed);
     this.#retry = parsed.retry;
     this.#secrets = secretsOf(options);
+    this.#beforeWrite = options.beforeWrite;
     this.#observers = { logger: options.logger, onRequest: options.onRequest };
   }
 
   async perform<Result>(call: Call<Result>, signal: AbortSignal | undefined): Promise<Result> {
+    if (call.method === 'GET') return this.#retrying(call, signal);
+    const write = new WriteAttempts(this.#beforeWrite);
+    return this.#retrying(call, signal, write).catch((error) => {
+      throw write.finalError(error);
+    });
+  }
+
+  destroy(): Promise<void> {
+    return this.#transport.destroy();
+  }
+
+  async #retrying<Result>(
+    call: Call<Result>,
+    signal: AbortSignal | undefined,
+    write?: WriteAttempts,
+  ): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
       await this.#throttle.admit(call.operation, signal);
       try {
-        return await this.#attempt(call, signal);
+        return await this.#attempt(call, signal, write);
       } catch (error) {
         if (!(error instanceof CortexError) || !isTransient(error)) throw error;
         if (error.retryAfterMs !== undefined) {
@@ -51,20 +71,24 @@ export class Requester {
     }
   }
 
-  destroy(): Promise<void> {
-    return this.#transport.destroy();
-  }
-
-  async #attempt<Result>(call: Call<Result>, signal: AbortSignal | undefined): Promise<Result> {
+  async #attempt<Result>(
+    call: Call<Result>,
+    signal: AbortSignal | undefined,
+    write: WriteAttempts | undefined,
+  ): Promise<Result> {
     const started = performance.now();
     const outcome: Pick<RequestRecord, 'status' | 'errorKind'> = {};
     try {
-      const answer = await this.#transport.send(call, signal);
+      const answer = await this.#transport.send(call, signal, write?.onSend);
       outcome.status = answer.status;
       return await interpret(call, answer, this.#secrets);
     } catch (caught) {
+      write?.throwIfVetoed();
       const error = caught instanceof ConnectionError ? unreachable(call, caught) : caught;
-      if (error instanceof CortexError) outcome.errorKind = error.kind;
+      if (error instanceof CortexError) {
+        outcome.errorKind = error.kind;
+        write?.noteFailure(error);
+      }
       throw error;
     } finally {
       const durationSeconds = (performance.now() - started) / 1000;

@@ -15,7 +15,7 @@ export interface RunningProvider {
   stop(): Promise<void>;
 }
 
-/** `fence` is called before each write to Cortex, and must not return if that is no longer allowed. */
+/** `fence` is called before each attempt of a write to Cortex, and must not return if that is no longer allowed. */
 export function startProvider(
   services: KubeServices,
   flags: Flags,

@@ -21,7 +21,12 @@ export function resourceWith({ name = 'app', metadata = {}, spec = {}, status = 
 }
 
 export const cortexError = (kind, fields = {}) =>
-  new CortexError(`${kind} error`, { kind, operation: 'getRuleGroup', ...fields });
+  new CortexError(`${kind} error`, {
+    kind,
+    operation: 'getRuleGroup',
+    mayHaveWritten: kind === 'ServerError' || kind === 'Unreachable',
+    ...fields,
+  });
 
 /** Each condition of a status change, as `Type=Status/Reason`. */
 export const conditionsIn = ({ conditions = [] }) =>

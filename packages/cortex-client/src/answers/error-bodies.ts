@@ -14,6 +14,16 @@ export const NOT_FOUND = {
 export const LOCAL_STORE =
   /^\w+ unsupported in rule local store$|^unable to read rule dir .*no such file or directory$/;
 
+/** The filesystem store's error for a namespace or group name of more than 189 bytes. */
+export const NAME_TOO_LONG =
+  /^(?:failed to get rule group|open|mkdir|stat|rm) .*: file name too long$/;
+
+/** Alertmanager's 403 when its own bucket turns it away. */
+export const BUCKET_DENIED = /^alertmanager storage object access denied$/;
+
+/** How each API turns down a request whose tenant ID is missing or invalid. */
+export const BAD_TENANT_ID = /^no org id$|^no valid org id found$|^unable to determine the OrgID: /;
+
 /** The reason for refusing invalid PromQL: one empty text for each bad expression, with commas. */
 export const NO_REASON = /^[\s,]*$/;
 

@@ -3,7 +3,13 @@ import type { Operation } from '../contract/operation.ts';
 import type { HttpAnswer, HttpRequest } from '../http/transport.ts';
 import { parseRetryAfter } from '../retry/policy.ts';
 import { RATE_LIMITED } from '../retry/throttle.ts';
-import { exceededLimit, LOCAL_STORE, NO_REASON } from './error-bodies.ts';
+import {
+  BUCKET_DENIED,
+  exceededLimit,
+  LOCAL_STORE,
+  NAME_TOO_LONG,
+  NO_REASON,
+} from './error-bodies.ts';
 import { errorText, quoteReason, withoutVolatileParts } from './quotation.ts';
 
 /** One request, and how to read its answers. */
@@ -14,6 +20,8 @@ export interface Call<Result> extends HttpRequest {
   read(answer: HttpAnswer): Result | Promise<Result>;
   /** The 404 that means "no such thing", and the result that it gives. */
   absent?: { body: RegExp; result: () => Result };
+  /** Any other error answer that is a result, and no failure. */
+  expected?: { matches(answer: HttpAnswer): boolean; result: () => Result };
   /** Answers may quote the Alertmanager config, so no message quotes them. */
   confidential?: boolean;
 }
@@ -28,6 +36,7 @@ export async function interpret<Result>(
   if (answer.status === 404 && call.absent?.body.test(answer.body.trim())) {
     return call.absent.result();
   }
+  if (call.expected?.matches(answer)) return call.expected.result();
   if (answer.status >= 300) throw failure(call, answer, secrets);
   const invalid = (problem: string): CortexError =>
     new CortexError(`${call.api.href} answered with ${problem}`, {
@@ -48,6 +57,15 @@ export async function interpret<Result>(
   }
 }
 
+/** The filesystem store cannot hold a group of this name, so it has none. */
+export function isNameTooLong(answer: HttpAnswer): boolean {
+  return answer.status >= 400 && NAME_TOO_LONG.test(errorText(answer) ?? '');
+}
+
+function isBucketDenied({ status, body }: HttpAnswer): boolean {
+  return status === 403 && BUCKET_DENIED.test(body.trim());
+}
+
 function failure(call: Call<unknown>, answer: HttpAnswer, secrets: readonly string[]): CortexError {
   const { status } = answer;
   const kind = kindOf(call, answer);
@@ -64,9 +82,11 @@ function failure(call: Call<unknown>, answer: HttpAnswer, secrets: readonly stri
   });
 }
 
-function kindOf({ method }: Call<unknown>, answer: HttpAnswer): CortexErrorKind {
+function kindOf({ method, operation }: Call<unknown>, answer: HttpAnswer): CortexErrorKind {
   const { status } = answer;
   if (status < 400 || status === 404 || status === 405) return 'WrongUrl';
+  if (isBucketDenied(answer)) return 'ServerError';
+  if (operation === 'setRuleGroup' && isNameTooLong(answer)) return 'Refused';
   if (status === 401 || status === 403 || status === 407) return 'Unauthorized';
   if (status === 408) return 'Unreachable';
   if (status === 429) return 'RateLimited';
@@ -99,7 +119,9 @@ function describe(
     case 'Refused':
       return describeRefusal(call, answer, quotation);
     default:
-      return `${where} failed${reason}`;
+      return isBucketDenied(answer)
+        ? `${where} failed: Cortex is denied access to its own bucket; check alertmanager_storage, the bucket's policy and its encryption key`
+        : `${where} failed${reason}`;
   }
 }
 
@@ -112,6 +134,9 @@ function describeRefusal(
   const action = call.method === 'DELETE' ? 'to delete ' : '';
   const refused = `Cortex refused ${action}the ${subject} (HTTP ${answer.status})`;
   if (answer.status === 413) return `${refused}: it is too large for Cortex or its gateway`;
+  if (isNameTooLong(answer)) {
+    return `${refused}: its filesystem store takes a namespace and a group name of at most 189 bytes each; use a shorter one`;
+  }
   if (!NO_REASON.test(answer.body)) {
     return quotation ? `${refused}: ${quotation}` : `${refused}; its reason is in Cortex's log`;
   }

@@ -1,5 +1,5 @@
 import { NOT_FOUND } from '../answers/error-bodies.ts';
-import type { Call } from '../answers/interpret.ts';
+import { type Call, isNameTooLong } from '../answers/interpret.ts';
 import type { Operation } from '../contract/operation.ts';
 import type {
   AlertmanagerDocument,
@@ -20,11 +20,13 @@ import type { RuleListReader } from './rule-list.ts';
 
 const GET = { method: 'GET', successStatus: 200 } as const;
 const NO_GROUP = { body: NOT_FOUND.ruleGroup, result: () => undefined };
+const UNSTORABLE = { matches: isNameTooLong, result: () => undefined };
 const NO_CONFIG = { body: NOT_FOUND.alertmanagerConfig, result: () => undefined };
 
 export function listRuleGroups<Item>(
   api: URL,
   reader: RuleListReader<Item>,
+  namespace?: string,
 ): Call<Map<string, Item[]>> {
   const absent = { body: NOT_FOUND.ruleGroups, result: () => new Map<string, Item[]>() };
   return {
@@ -33,6 +35,10 @@ export function listRuleGroups<Item>(
     api,
     read: (answer) => reader.read(answer),
     absent,
+    ...(namespace !== undefined && {
+      suffix: pathSegment('listRuleGroups', 'namespace', namespace),
+      expected: { matches: isNameTooLong, result: absent.result },
+    }),
   };
 }
 
@@ -48,6 +54,7 @@ export function getRuleGroup(
     suffix: groupPath('getRuleGroup', namespace, name),
     read: (answer) => readRuleGroup(answer, name),
     absent: NO_GROUP,
+    expected: UNSTORABLE,
   };
 }
 
@@ -72,6 +79,7 @@ export function deleteRuleGroup(api: URL, namespace: string, name: string): Call
     suffix: groupPath('deleteRuleGroup', namespace, name),
     read: readAcknowledgement,
     absent: NO_GROUP,
+    expected: UNSTORABLE,
   };
 }
 

@@ -67,6 +67,7 @@ export interface CortexErrorFields {
   field?: OptionPath;
   problem?: string;
   detail?: string;
+  mayHaveWritten?: boolean;
 }
 
 /**
@@ -87,6 +88,8 @@ export class CortexError extends Error {
   readonly field?: OptionPath;
   /** What is wrong with `field`, for a caller whose users know the option by another name. */
   readonly problem?: string;
+  /** An attempt of this write reached the server and was not turned down, so it may have worked. */
+  readonly mayHaveWritten: boolean;
   readonly #detail: string | undefined;
 
   constructor(message: string, fields: CortexErrorFields) {
@@ -99,6 +102,7 @@ export class CortexError extends Error {
     this.limit = fields.limit;
     this.field = fields.field;
     this.problem = fields.problem;
+    this.mayHaveWritten = fields.mayHaveWritten ?? false;
     this.#detail = fields.detail;
   }
 
@@ -106,6 +110,10 @@ export class CortexError extends Error {
   get detail(): string | undefined {
     return this.#detail;
   }
+}
+
+export function asUncertain(error: CortexError): CortexError {
+  return new CortexError(error.message, { ...error, detail: error.detail, mayHaveWritten: true });
 }
 
 /** `label` starts the message. It can say more than `field` does, such as which header is meant. */

@@ -9,4 +9,5 @@ export type Operation =
   | 'getAlertmanagerConfig'
   | 'setAlertmanagerConfig'
   | 'deleteAlertmanagerConfig'
-  | 'getBuildInfo';
+  | 'getBuildInfo'
+  | 'honorsTenantId';

@@ -1,6 +1,8 @@
 import { type CortexError, invalidOption } from '../contract/errors.ts';
 import type { ParsedOptions } from '../options/schema.ts';
 
+const TENANT_HEADER = 'x-scope-orgid';
+
 const MANAGED_HEADERS = new Set([
   'accept-encoding',
   'connection',
@@ -39,8 +41,16 @@ export function buildHeaders(
       auth.type === 'bearer' ? `Bearer ${auth.token}` : basic(auth.username, auth.password),
     );
   }
-  headers.set('x-scope-orgid', tenantId);
+  headers.set(TENANT_HEADER, tenantId);
   return { 'user-agent': 'crossplane-cortex', ...Object.fromEntries(headers) };
+}
+
+/** The same headers with another tenant ID, or with none. */
+export function withTenant(
+  { [TENANT_HEADER]: _own, ...others }: Record<string, string>,
+  tenantId: string | null,
+): Record<string, string> {
+  return tenantId === null ? others : { ...others, [TENANT_HEADER]: tenantId };
 }
 
 export function basic(username: string, password: string): string {
@@ -53,7 +63,7 @@ function checkHeader(name: string, value: unknown): void {
     throw invalidOption('headers', 'a name is empty or has a character that HTTP does not allow');
   }
   // Some gateways read an underscore as a hyphen.
-  if (name.toLowerCase().replaceAll('_', '-') === 'x-scope-orgid') {
+  if (name.toLowerCase().replaceAll('_', '-') === TENANT_HEADER) {
     throw invalidHeader(name, 'cannot be set; the tenant comes from tenantId');
   }
   if (MANAGED_HEADERS.has(name.toLowerCase())) {

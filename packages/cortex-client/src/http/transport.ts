@@ -2,8 +2,9 @@ import { StringDecoder } from 'node:string_decoder';
 import type { Dispatcher, Pool } from 'undici';
 import { invalidOption } from '../contract/errors.ts';
 import type { CortexClientOptions, ParsedOptions } from '../options/schema.ts';
-import { buildHeaders } from './headers.ts';
+import { buildHeaders, withTenant } from './headers.ts';
 import { ConnectionError, explainFailure, TIMED_OUT } from './network-failure.ts';
+import { withOnSend } from './on-send.ts';
 import { createPool } from './pool.ts';
 import { proxyFor } from './proxy.ts';
 import { parseTls } from './tls.ts';
@@ -15,6 +16,8 @@ export interface HttpRequest {
   /** What follows `api`, already escaped. */
   suffix?: string;
   body?: string;
+  /** Sent in place of the client's tenant ID. Null sends none. */
+  tenantId?: string | null;
 }
 
 export interface HttpAnswer {
@@ -55,8 +58,15 @@ export class Transport {
     }
   }
 
-  /** Rejects with a `ConnectionError`, or with the signal's reason. */
-  async send(request: HttpRequest, signal: AbortSignal | undefined): Promise<HttpAnswer> {
+  /**
+   * Rejects with a `ConnectionError`, or with the signal's reason. `onSend` is called just before the
+   * first byte goes out, and stops the request by throwing.
+   */
+  async send(
+    request: HttpRequest,
+    signal: AbortSignal | undefined,
+    onSend?: () => void,
+  ): Promise<HttpAnswer> {
     signal?.throwIfAborted();
     const attempt = new AbortController();
     const abort = (): void => attempt.abort();
@@ -67,7 +77,7 @@ export class Transport {
     const deadline = setTimeout(abort, this.#parsed.timeoutMs);
     signal?.addEventListener('abort', abort);
     try {
-      return await Promise.race([aborted, this.#exchange(request, attempt.signal)]);
+      return await Promise.race([aborted, this.#exchange(request, attempt.signal, onSend)]);
     } catch (error) {
       signal?.throwIfAborted();
       throw explainFailure(error);
@@ -81,14 +91,19 @@ export class Transport {
     await Promise.all([...this.#pools.values()].map((pool) => pool.destroy()));
   }
 
-  async #exchange(request: HttpRequest, signal: AbortSignal): Promise<HttpAnswer> {
-    const { method, api, suffix = '', body } = request;
+  async #exchange(
+    request: HttpRequest,
+    signal: AbortSignal,
+    onSend: (() => void) | undefined,
+  ): Promise<HttpAnswer> {
+    const { method, api, suffix = '', body, tenantId } = request;
     const pool = this.#pools.get(api.origin);
     if (pool === undefined) throw new Error(`no pool for ${api.origin}`);
-    const response = await pool.request({
+    const headers = tenantId === undefined ? this.#headers : withTenant(this.#headers, tenantId);
+    const response = await (onSend ? withOnSend(pool, onSend) : pool).request({
       method,
       path: api.pathname.replace(/\/$/, '') + suffix || '/',
-      headers: { ...this.#headers, ...(body && { 'content-type': 'application/yaml' }) },
+      headers: { ...headers, ...(body && { 'content-type': 'application/yaml' }) },
       body,
       signal,
     });

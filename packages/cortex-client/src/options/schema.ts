@@ -32,6 +32,11 @@ export interface CortexClientOptions {
   /** Where the proxy variables are read. Default: `process.env`. */
   env?: Readonly<Record<string, string | undefined>>;
   logger?: { debug(fields: Record<string, unknown>, message: string): void };
+  /**
+   * Called for each attempt of a write, after every wait and just before its first byte goes out.
+   * If it throws, nothing is sent, and the call rejects with what it threw.
+   */
+  beforeWrite?: () => void;
   /** Called once for each HTTP attempt. */
   onRequest?: (request: RequestRecord) => void;
 }

@@ -10,6 +10,13 @@ export function isTransient({ kind, failure }: CortexError): boolean {
   return kind === 'ServerError' || kind === 'RateLimited';
 }
 
+/** Whether a write that was sent, and failed like this, may have been carried out all the same. */
+export function isInconclusive({ kind, failure }: CortexError): boolean {
+  // Under TLS 1.3 a server turns down the client's certificate only after the request has gone out.
+  if (kind === 'Unreachable') return failure !== 'TLS';
+  return kind === 'ServerError' || kind === 'InvalidResponse';
+}
+
 /** The wait after a failed attempt: between half and all of a ceiling that doubles. */
 export function backoffMs(attempt: number, retry: ParsedOptions['retry']): number {
   const doubled = retry.initialBackoffMs * 2 ** Math.min(attempt - 1, 32);

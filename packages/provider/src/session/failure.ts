@@ -30,11 +30,6 @@ export function isTransient(error: unknown): boolean {
   );
 }
 
-/** Whether Cortex may have carried out the request all the same. */
-export function isUncertain({ kind }: CortexError): boolean {
-  return kind === 'Unreachable' || kind === 'ServerError' || kind === 'InvalidResponse';
-}
-
 export function requestFailure(error: CortexError): ReconcileError {
   const advice =
     error.limit === 'RuleGroupsPerTenant'

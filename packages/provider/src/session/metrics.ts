@@ -40,6 +40,7 @@ const KIND_BY_OPERATION: Record<RequestRecord['operation'], string> = {
   setAlertmanagerConfig: 'AlertmanagerConfig',
   deleteAlertmanagerConfig: 'AlertmanagerConfig',
   getBuildInfo: 'TenantConfig',
+  honorsTenantId: 'TenantConfig',
 };
 
 export function recordRequest(
@@ -47,7 +48,8 @@ export function recordRequest(
   method: AuthMethod,
 ): void {
   requestDuration.observe({ operation }, durationSeconds);
-  if (!errorKind) return;
+  // The isolation test asks to be turned down, and a gateway that does so has no fault.
+  if (!errorKind || operation === 'honorsTenantId') return;
   requestErrors.inc({ resource: KIND_BY_OPERATION[operation], operation, type: errorKind });
   if (errorKind === 'Unauthorized') authFailures.inc({ method });
 }

@@ -41,6 +41,7 @@ export class Session {
     this.client = new CortexClient({
       ...clientOptions,
       logger,
+      beforeWrite: fence,
       onRequest: (request) => recordRequest(request, method),
     });
     if (endpoint.startsWith('https:')) endSetup();

@@ -33,7 +33,7 @@ export interface Target<Seen extends TargetObservation> {
   observe(mode: ReadMode): Promise<Seen>;
   /**
    * Called only under a claim. `lastHash` is that of the spec that Cortex last held. Send through
-   * `sendWrite`, which checks that this replica still leads, and writes the audit line. A kind whose
+   * `sendWrite`, which writes the audit line. A kind whose
    * writes another controller makes returns Pending, and gives the result through `earlierWrite`.
    */
   write(operation: Operation, seen: Seen, lastHash?: string): Promise<WriteResult | 'Pending'>;

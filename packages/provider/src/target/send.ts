@@ -1,5 +1,4 @@
 import type { Operation } from '../ownership/situation.ts';
-import type { Session } from '../session/session.ts';
 import { auditWrite } from './audit.ts';
 import type { TargetObservation } from './kind.ts';
 import type { TargetContext } from './resource.ts';
@@ -12,15 +11,13 @@ interface Write {
   readonly send: () => Promise<void>;
 }
 
-/** Makes one write of a target, only while this replica leads, and audits it. Never rejects. */
+/** Makes one write of a target, and audits it. Never rejects. */
 export async function sendWrite(
   context: TargetContext,
-  session: Session,
   { operation, seen, send }: Write,
 ): Promise<WriteResult> {
   let result: WriteResult;
   try {
-    session.fence();
     await send();
     result = acceptedWrite(operation);
   } catch (error) {

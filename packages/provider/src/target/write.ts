@@ -1,7 +1,7 @@
 import { CortexError } from '@crossplane-cortex/cortex-client';
 import { ReconcileError, timestampOf } from '@crossplane-cortex/provider-runtime';
 import type { Operation } from '../ownership/situation.ts';
-import { isRefusal, isUncertain, requestFailure } from '../session/failure.ts';
+import { isRefusal, requestFailure } from '../session/failure.ts';
 
 export type WriteResult = { readonly operation: Operation } & (
   | { readonly effect: 'Changed'; readonly at: string }
@@ -23,7 +23,7 @@ export function acceptedWrite(operation: Operation): WriteResult {
 /** A ReconcileError must mean that nothing was sent, or that Cortex refused it. */
 export function failedWrite(operation: Operation, error: unknown): WriteResult {
   if (error instanceof CortexError) {
-    const effect = isUncertain(error) ? 'Uncertain' : 'Rejected';
+    const effect = error.mayHaveWritten ? 'Uncertain' : 'Rejected';
     return { operation, effect, error: requestFailure(error), isRefused: isRefusal(error) };
   }
   return { operation, effect: error instanceof ReconcileError ? 'Rejected' : 'Uncertain', error };

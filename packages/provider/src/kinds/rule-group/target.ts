@@ -162,7 +162,7 @@ export class GroupTarget implements Target<GroupObservation> {
       operation === 'delete'
         ? client.deleteRuleGroup(namespace, groupName, { signal })
         : client.setRuleGroup(namespace, this.#desired, { signal });
-    return sendWrite(this.#context, this.#session, { operation, seen, send });
+    return sendWrite(this.#context, { operation, seen, send });
   }
 
   /** A Cortex that is known to drop `query_offset` would only drop it again at another write. */
