@@ -178,9 +178,9 @@ async function expectRunToConverge(seed: number) {
     ]);
   }
   for (const { team } of tenants) team.proxy.intercept(undefined);
-  await eventually(() => Promise.all(tenants.map((tenant) => tenant.expectConverged())), {
-    timeoutMs: 150_000,
-  });
+  // One check at a time. This process also serves the proxies, which checks that pile up would starve.
+  for (const tenant of tenants)
+    await eventually(() => tenant.expectConverged(), { timeoutMs: 150_000 });
   for (const tenant of tenants) {
     tenant.expectSoundWrites();
     expect((await tenant.team.cortex.group('bystander')).rules).toEqual([RULE]);
