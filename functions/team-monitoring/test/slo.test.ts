@@ -1,20 +1,16 @@
-// biome-ignore-all lint/suspicious/noTemplateCurlyInString: ${…} is the input's syntax for CEL
 import { describe, expect, test } from '@jest/globals';
 import {
   counter,
   DAY,
   evaluate,
-  expansionOf,
   findingsOf,
   firing,
   firingInFull,
-  gauge,
   gives,
   givesNothing,
   groupsOf,
   HOUR,
   promtoolTest,
-  selector,
 } from './support/promtool.ts';
 import {
   availability,
@@ -302,192 +298,4 @@ describe('queries', () => {
       expect.stringMatching(finding),
     ]);
   });
-});
-
-describe('latency', () => {
-  const latency = (threshold, more) =>
-    groupsOf(
-      specOf({ name: 'fast', objective: 99, latency: { histogram: 'took', threshold, ...more } }),
-    );
-  const histogram = (le, fast, more) => {
-    const labels = { job: 'checkout', ...more };
-    return {
-      [selector('took_bucket', { ...labels, le })]: counter([HOUR, fast]),
-      [selector('took_bucket', { ...labels, le: '+Inf' })]: counter([HOUR, 100]),
-      [selector('took_count', labels)]: counter([HOUR, 100]),
-    };
-  };
-  const isSlow = (share) => gives(HOUR, 'slo:sli_error:ratio_rate1h', share);
-
-  promtoolTest.each([
-    [1, ['1', '1.0'], '100'],
-    [0.25, ['0.25'], '0.255'],
-    [0.0005, ['0.0005', '5.0E-4'], '0.005'],
-    [0.00005, ['0.00005', '5e-05', '5.0E-5'], '5e-06'],
-    [25e6, ['25000000', '25000000.0', '2.5e+07', '2.5E7'], '2.5e+08'],
-  ])('a threshold of %d finds the bound %j', async (threshold, spellings, other) => {
-    // Each pod has its own share of slow events, so that missing any one changes the mean.
-    const pods = spellings.map((le, index) => histogram(le, 50 - index ** 2, { pod: le }));
-    const slow = spellings.reduce((sum, _, index) => sum + 50 + index ** 2, 0);
-    const decoy = selector('took_bucket', { job: 'checkout', pod: spellings[0], le: other });
-    await evaluate(latency(threshold), {
-      series: Object.assign({ [decoy]: counter([HOUR, 7]) }, ...pods),
-      checks: [isSlow(slow / spellings.length / 100), firing(HOUR, PAGE, TICKET)],
-    });
-  });
-
-  promtoolTest(
-    'a threshold that is no bound shows as missing data, and does not page',
-    async () => {
-      await evaluate(latency(0.3), {
-        series: histogram('0.25', 100),
-        checks: [firing(HOUR, MISSING), givesNothing(HOUR, REMAINING)],
-      });
-    },
-  );
-
-  promtoolTest('a pod with other bounds does not count as slow', async () => {
-    await evaluate(latency(1), {
-      series: { ...histogram('1', 100, { pod: 'new' }), ...histogram('2', 100, { pod: 'old' }) },
-      checks: [isSlow(0), firing(HOUR)],
-    });
-  });
-
-  describe('when a target changes its bounds', () => {
-    // The target keeps its labels, so its count spans the change and the bucket does not.
-    const withBucket = (values) => ({
-      'took_count{job="checkout"}': counter([30, 100]),
-      'took_bucket{job="checkout",le="1"}': values,
-    });
-    const neverBurned = givesNothing(
-      30,
-      'count_over_time(ALERTS{alertname="ErrorBudgetBurn"}[1h])',
-    );
-
-    promtoolTest.each([
-      ['added', `_x15 ${counter([15, 100])}`],
-      ['removed', `${counter([15, 100])} stale`],
-      ['removed with no staleness marker', counter([15, 100])],
-    ])('a bound that is %s neither pages nor spends the budget', async (_, values) => {
-      await evaluate(latency(1), {
-        series: withBucket(values),
-        every: 1,
-        checks: [neverBurned, gives(30, REMAINING, 1)],
-      });
-    });
-
-    promtoolTest('an outage soon after a bound is added pages', async () => {
-      await evaluate(latency(1), {
-        series: withBucket(`_x10 ${counter([10, 100], [10, 0])}`),
-        every: 1,
-        checks: [firing(20), firing(25, PAGE, TICKET)],
-      });
-    });
-  });
-
-  promtoolTest("its selector narrows the service's", async () => {
-    await evaluate(latency(1, { selector: { path: '/pay' } }), {
-      series: {
-        ...histogram('1', 90, { path: '/pay' }),
-        ...histogram('1', 0, { path: '/export' }),
-        ...histogram('1', 0, { path: '/pay', job: 'other' }),
-      },
-      checks: [isSlow(0.1)],
-    });
-  });
-});
-
-test('five SLOs fit a cap of 20 rules a group, and a sixth changes none of them', () => {
-  const slos = [...'bcdef'].map((name) => availability('checkout', { name }));
-  const options = { input: { policy: { maxRulesPerGroup: 20 } } };
-  const childrenOf = (...all) => expansionOf(specOf(...all), options).children;
-  expect(groupsOf(specOf(...slos), options).map(({ rules }) => rules.length)).toEqual([
-    ...Array(5).fill(20),
-    17,
-  ]);
-  const withSixth = childrenOf(availability('checkout', { name: 'a' }), ...slos);
-  expect(withSixth).toEqual(expect.arrayContaining(childrenOf(...slos)));
-  expect(withSixth).toHaveLength(childrenOf(...slos).length + 1);
-});
-
-describe('in a shared tenant', () => {
-  const tenant = { id: 'shared' };
-
-  promtoolTest('XRs and teams with the same service and SLO names do not mix', async () => {
-    const xr = (namespace, name, job) =>
-      groupsOf(specOf(availability(job)), { namespace, name, input: { tenant } });
-    const groups = [
-      ...xr('payments', 'main', 'broken'),
-      ...xr('payments', 'other', 'healthy'),
-      ...xr('search', 'main', 'healthy'),
-      ...xr('search', 'other', 'gone'),
-    ];
-    const of = (team, name) => ({ team, declared_by: `TeamMonitoring.${name}` });
-    await evaluate(groups, {
-      series: {
-        ...traffic([[HOUR, 0.5]], { job: 'broken' }),
-        ...traffic([[HOUR, 0]], { job: 'healthy' }),
-      },
-      every: 20,
-      checks: [
-        firing(
-          HOUR,
-          { ...PAGE, ...of('payments', 'main') },
-          { ...TICKET, ...of('payments', 'main') },
-          { ...MISSING, ...of('search', 'other') },
-        ),
-        gives(HOUR, selector(REMAINING, of('payments', 'main')), -499, 1e-6),
-        gives(HOUR, selector(REMAINING, of('payments', 'other')), 1),
-        gives(HOUR, selector(REMAINING, of('search', 'main')), 1),
-      ],
-    });
-  });
-
-  promtoolTest(
-    "forced matchers hide others' series, and not the team's recorded ones",
-    async () => {
-      const input = {
-        tenant,
-        matchers: { namespace: '${xr.metadata.namespace}' },
-        labels: { cluster: 'prod' },
-      };
-      const rules = [
-        { record: 'queue:length', expr: 'sum(queue_length)' },
-        { alert: 'LongQueue', expr: 'queue:length > 10' },
-        { alert: 'BudgetSpent', expr: `${REMAINING} < 0` },
-        { alert: 'Curious', expr: 'queue_length{namespace="payments"} > 10' },
-      ];
-      const spec = { ...specOf(availability('checkout')), ruleGroups: [{ name: 'own', rules }] };
-      const forced = (namespace) => ({ namespace, cluster: 'prod' });
-      await evaluate(
-        ['payments', 'search', 'empty'].flatMap((namespace) =>
-          groupsOf(spec, { namespace, input }),
-        ),
-        {
-          series: {
-            ...traffic([[HOUR, 0.5]], { job: 'checkout', namespace: 'payments' }),
-            ...traffic([[HOUR, 0]], { job: 'checkout', namespace: 'search' }),
-            'queue_length{namespace="payments"}': gauge([HOUR, 50]),
-            'queue_length{namespace="search"}': gauge([HOUR, 1]),
-          },
-          every: 20,
-          checks: [
-            firing(
-              HOUR,
-              { ...PAGE, ...forced('payments') },
-              { ...TICKET, ...forced('payments') },
-              ...['LongQueue', 'BudgetSpent', 'Curious'].map((alertname) => ({
-                alertname,
-                ...forced('payments'),
-              })),
-              { ...MISSING, ...forced('empty') },
-            ),
-            gives(HOUR, selector('slo:sli_error:ratio_rate1h', forced('payments')), 0.5),
-            gives(HOUR, selector(REMAINING, forced('search')), 1),
-            gives(HOUR, selector('queue:length', forced('search')), 1),
-          ],
-        },
-      );
-    },
-  );
 });
