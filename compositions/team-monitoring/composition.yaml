@@ -44,11 +44,18 @@ spec:
                 annotations:
                   summary: $service fails {{ $value | humanizePercentage }} of its requests
               # The classic histogram, then the native one. Neither result has labels, so `or` keeps one.
+              # A classic quantile stops at the highest bound, so the last branch asks whether it lies beyond.
               - alert: HighLatency
                 expr: |
                   histogram_quantile($quantile, sum by (le) (rate($histogram_bucket{$selector}[$window]))) > $latencySeconds
                   or
                   histogram_quantile($quantile, sum(rate($histogram{$selector}[$window]))) > $latencySeconds
+                  or
+                  (
+                    histogram_quantile($quantile, sum by (le) (rate($histogram_bucket{$selector}[$window]))) == $latencySeconds
+                    and max(sum by (le) (rate($histogram_bucket{$selector, le!="+Inf"}[$window])))
+                    < $quantile * sum(rate($histogram_bucket{$selector, le="+Inf"}[$window]))
+                  )
                 for: 10m
                 labels: {severity: warning}
                 annotations:
@@ -77,19 +84,21 @@ spec:
                     Nothing matches $requests{$selector, $codeLabel!=""}.
                     Set the pack's parameter codeLabel to the label that holds the status code.
               # A summary has the same name as a native histogram. histogram_count passes over it.
+              # The quantile, of a histogram with nothing but +Inf filled, is the highest finite bound.
               - alert: NoLatencyHistogram
                 guards: HighLatency
                 expr: |
                   sum($requests{$selector}) > 0
-                  unless count($histogram_bucket{$selector})
+                  unless histogram_quantile(1, count by (le) ($histogram_bucket{$selector, le="+Inf"}) or 0 * count by (le) ($histogram_bucket{$selector})) >= $latencySeconds
                   unless count(histogram_count($histogram{$selector}))
                 for: 10m
                 labels: {severity: warning}
                 annotations:
-                  summary: $service reports no histogram $histogram, so HighLatency cannot fire
+                  summary: $service reports no histogram $histogram that reaches $latencySeconds s, so HighLatency cannot fire
                   description: >-
-                    Nothing matches $histogram_bucket{$selector}, and there is no such native histogram.
-                    Export it, set the pack's parameter histogram, or disable HighLatency.
+                    Nothing matches $histogram_bucket{$selector} with a finite bound of $latencySeconds or more,
+                    and there is no such native histogram. Export it, set the pack's parameter histogram
+                    or latencySeconds, or disable HighLatency.
           grpc:
             description: >-
               A gRPC server with the metrics of go-grpc-prometheus, go-grpc-middleware,
@@ -130,6 +139,12 @@ spec:
                   $anyOf(histogram_quantile($quantile, sum by (le) (rate($histogram_bucket{$selector, grpc_type=~"(?i)unary"}[$window]))) > $latencySeconds)
                   or
                   $anyOf(histogram_quantile($quantile, sum(rate($histogram{$selector, grpc_type=~"(?i)unary"}[$window]))) > $latencySeconds)
+                  or
+                  $anyOf(
+                    histogram_quantile($quantile, sum by (le) (rate($histogram_bucket{$selector, grpc_type=~"(?i)unary"}[$window]))) == $latencySeconds
+                    and max(sum by (le) (rate($histogram_bucket{$selector, grpc_type=~"(?i)unary", le!="+Inf"}[$window])))
+                    < $quantile * sum(rate($histogram_bucket{$selector, grpc_type=~"(?i)unary", le="+Inf"}[$window]))
+                  )
                 for: 10m
                 labels: {severity: warning}
                 annotations:
@@ -161,16 +176,17 @@ spec:
                 guards: HighGRPCLatency
                 expr: |
                   sum($anyOf($requests{$selector, grpc_type=~"(?i)unary|"})) > 0
-                  unless count($anyOf($histogram_bucket{$selector, grpc_type!=""}))
+                  unless $anyOf(histogram_quantile(1, count by (le) ($histogram_bucket{$selector, grpc_type!="", le="+Inf"}) or 0 * count by (le) ($histogram_bucket{$selector, grpc_type!=""})) >= $latencySeconds)
                   unless count($anyOf(histogram_count($histogram{$selector, grpc_type!=""})))
                 for: 10m
                 labels: {severity: warning}
                 annotations:
-                  summary: $service reports no histogram $histogram, so HighGRPCLatency cannot fire
+                  summary: $service reports no histogram $histogram that reaches $latencySeconds s, so HighGRPCLatency cannot fire
                   description: >-
-                    Nothing matches $anyOf($histogram_bucket{$selector, grpc_type!=""}), and there is no such
-                    native histogram. The gRPC libraries export it only when told to. Turn it on, set the
-                    pack's parameter histogram, or disable HighGRPCLatency.
+                    Nothing matches $anyOf($histogram_bucket{$selector, grpc_type!=""}) with a finite
+                    bound of $latencySeconds or more, and there is no such native histogram. The gRPC
+                    libraries export it only when told to. Turn it on, set the pack's parameter histogram
+                    or latencySeconds, or disable HighGRPCLatency.
           otel-http:
             description: An HTTP server with OpenTelemetry's http.server.request.duration.
             # OpenTelemetry's job is service.name, after service.namespace and a slash if that is set.
@@ -214,6 +230,12 @@ spec:
                   $anyOf(histogram_quantile($quantile, sum by (le) (rate($histogram_bucket{$selector}[$window]))) > $latencySeconds)
                   or
                   $anyOf(histogram_quantile($quantile, sum(rate($histogram{$selector}[$window]))) > $latencySeconds)
+                  or
+                  $anyOf(
+                    histogram_quantile($quantile, sum by (le) (rate($histogram_bucket{$selector}[$window]))) == $latencySeconds
+                    and max(sum by (le) (rate($histogram_bucket{$selector, le!="+Inf"}[$window])))
+                    < $quantile * sum(rate($histogram_bucket{$selector, le="+Inf"}[$window]))
+                  )
                 for: 10m
                 labels: {severity: warning}
                 annotations:
@@ -244,15 +266,16 @@ spec:
                 guards: HighOTelLatency
                 expr: |
                   sum($anyOf($histogram_count{$selector})) > 0
-                  unless count($anyOf($histogram_bucket{$selector}))
+                  unless $anyOf(histogram_quantile(1, count by (le) ($histogram_bucket{$selector, le="+Inf"}) or 0 * count by (le) ($histogram_bucket{$selector})) >= $latencySeconds)
                   unless count($anyOf(histogram_count($histogram{$selector})))
                 for: 10m
                 labels: {severity: warning}
                 annotations:
-                  summary: $service reports no buckets of $histogram, so HighOTelLatency cannot fire
+                  summary: $service reports no bucket of $histogram that reaches $latencySeconds s, so HighOTelLatency cannot fire
                   description: >-
-                    Nothing matches $anyOf($histogram_bucket{$selector}), and there is no such native
-                    histogram. Stop dropping the buckets, or disable HighOTelLatency.
+                    Nothing matches $anyOf($histogram_bucket{$selector}) with a finite bound of
+                    $latencySeconds or more, and there is no such native histogram. Stop dropping the
+                    buckets, lower the pack's parameter latencySeconds, or disable HighOTelLatency.
           kubernetes-workload:
             description: >-
               A Deployment or StatefulSet, as kube-state-metrics sees it. Those series do not carry

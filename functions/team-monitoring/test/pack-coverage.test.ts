@@ -147,8 +147,8 @@ describe('the http pack', () => {
               declared_by: 'TeamMonitoring.main',
             },
             annotations: {
-              summary: `shop reports no histogram ${HISTOGRAM}, so HighLatency cannot fire`,
-              description: `Nothing matches ${HISTOGRAM}_bucket{${written}}, and there is no such native histogram. Export it, set the pack's parameter histogram, or disable HighLatency.`,
+              summary: `shop reports no histogram ${HISTOGRAM} that reaches 1 s, so HighLatency cannot fire`,
+              description: `Nothing matches ${HISTOGRAM}_bucket{${written}} with a finite bound of 1 or more, and there is no such native histogram. Export it, set the pack's parameter histogram or latencySeconds, or disable HighLatency.`,
             },
           },
         ]),
@@ -255,6 +255,45 @@ describe.each([
       });
     expect(findings({}, 'summary', 'runbook_url')).toEqual([]);
     expect(findings({ disable: [errors, slow] }, 'description')).toEqual([]);
+  });
+});
+
+describe.each([
+  ['http', 'http_requests_total', 'http_request_duration_seconds', ''],
+  ['grpc', 'grpc_server_handled_total', 'grpc_server_handled_latency_seconds', 'GRPC'],
+  ['otel-http', 'http_server_request_duration_count', 'http_server_request_duration', 'OTel'],
+])("the %s pack, at a histogram's highest bound", (name, requests, histogram, infix) => {
+  const labels = { grpc_type: 'unary', code: '200', http_response_status_code: '200' };
+  /** Of 100 requests a minute, so many are within each bound. */
+  const serving = (within: Record<string, number>) => [
+    [requests, labels, steady(100)],
+    ...Object.entries({ ...within, '+Inf': 100 }).map(([le, count]) => [
+      `${histogram}_bucket`,
+      { ...labels, le },
+      steady(count),
+    ]),
+  ];
+
+  promtoolTest('alerts on what is slower, or says that it cannot see that far', async () => {
+    const services = {
+      fast: serving({ 0.5: 90, 1: 100 }),
+      slow: serving({ 0.5: 0, 1: 98 }),
+      respelt: serving({ 0.5: 0, '1.0': 0 }),
+      short: serving({ 0.1: 100, 0.5: 100 }),
+      boundless: serving({}),
+    };
+    await evaluateServices({ name }, services, [
+      firing(
+        15,
+        ...['slow', 'respelt'].map((each) => alert(`High${infix}Latency`, each)),
+        ...['short', 'boundless'].map((each) => alert(`No${infix}LatencyHistogram`, each)),
+      ),
+    ]);
+  });
+
+  promtoolTest('does not take a request within that bound for a slower one', async () => {
+    const within = serving({ 0.5: 90, 1: 100 });
+    await evaluateServices({ name, params: { quantile: 1 } }, { within }, [firing(15)]);
   });
 });
 
