@@ -7,6 +7,7 @@ import {
   givesNothing,
   groupsOf,
   HOUR,
+  lossyCounter,
   promtoolTest,
   selector,
 } from './support/promtool.ts';
@@ -84,6 +85,59 @@ describe('when a target changes its bounds', () => {
       checks: [firing(20), firing(25, PAGE, TICKET)],
     });
   });
+});
+
+describe('at an objective of 99.9', () => {
+  const groups = groupsOf(
+    specOf({ name: 'fast', objective: 99.9, latency: { histogram: 'took', threshold: 1 } }),
+  );
+  const [COUNT, BUCKET] = ['took_count{job="checkout"}', 'took_bucket{job="checkout",le="1"}'];
+  const END = 2 * HOUR;
+  const isCalm = [
+    givesNothing(END, 'count_over_time(ALERTS{alertstate="firing"}[2h])'),
+    gives(END, REMAINING, 1),
+  ];
+
+  promtoolTest.each([
+    ['once', (minute: number) => minute === 100],
+    ['every third minute', (minute: number) => minute > 80 && minute % 3 === 0],
+  ])('an outage pages without a break though the bucket loses a sample %s', async (_, isLost) => {
+    await evaluate(groups, {
+      series: {
+        [COUNT]: counter([END, 100]),
+        [BUCKET]: lossyCounter(END, (minute) => (minute > 101 ? 0 : 100), isLost),
+      },
+      every: 1,
+      checks: [gives(110, 'count_over_time(ALERTS{sloth_severity="page"}[7m30s])', 8)],
+    });
+  });
+
+  promtoolTest('a bound that a rollback takes away for a while does not page', async () => {
+    await evaluate(groups, {
+      series: {
+        [COUNT]: `${counter([70, 100])} ${counter([2, 100])} ${counter([46, 100])}`,
+        [BUCKET]: `${counter([70, 100])} stale _ _ ${counter([46, 100])}`,
+      },
+      every: 1,
+      checks: isCalm,
+    });
+  });
+
+  promtoolTest.each([0, 2])(
+    'a bound that a new scraper spells anew, after %d minutes away, does not page',
+    async (away) => {
+      const served = (isLost: (minute: number) => boolean) => lossyCounter(END, () => 100, isLost);
+      await evaluate(groups, {
+        series: {
+          [COUNT]: served((minute) => minute > 90 && minute <= 90 + away),
+          [BUCKET]: served((minute) => minute > 90),
+          [BUCKET.replace('"1"', '"1.0"')]: served((minute) => minute <= 90 + away),
+        },
+        every: 1,
+        checks: isCalm,
+      });
+    },
+  );
 });
 
 promtoolTest("its selector narrows the service's", async () => {

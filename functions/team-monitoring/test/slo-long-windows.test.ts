@@ -11,6 +11,7 @@ import {
   givesNothing,
   groupsOf,
   HOUR,
+  lossyCounter,
   promtoolTest,
   selector,
 } from './support/promtool.ts';
@@ -127,6 +128,38 @@ describe('the ticket', () => {
           seldom(0.002),
       },
       checks: [firing(55, TICKET)],
+    });
+  });
+
+  promtoolTest('counts an outage during which the service could not be scraped', async () => {
+    // No five-minute rate spans the gap, so only the raw counters know of these errors.
+    const isOut = (minute: number): boolean => minute > 12 * HOUR && minute < 13 * HOUR;
+    const requests = (code: string, during: number, otherwise: number) => ({
+      [selector('requests_total', { job: 'checkout', code })]: lossyCounter(
+        14 * HOUR,
+        (minute) => (isOut(minute) ? during : otherwise),
+        isOut,
+      ),
+    });
+    const afterwards = (bad: number, ...alerts: object[]): Promise<void> =>
+      evaluate(checkout(), {
+        series: { ...requests('200', 1000 - bad, 1000), ...requests('500', bad, 0) },
+        every: 5,
+        checks: [firing(12 * HOUR), firing(13 * HOUR + 30, ...alerts)],
+      });
+    // A tenth of the budget is 7.3% of the events of those 59 minutes.
+    await afterwards(80, TICKET);
+    await afterwards(70);
+  });
+
+  promtoolTest('does not take a bad, quiet night for a bad day', async () => {
+    await evaluate(checkout({ page: { enabled: false } }), {
+      series: traffic([
+        [8 * HOUR, 0],
+        [8 * HOUR, 0.02, 1000],
+      ]),
+      every: 5,
+      checks: [givesNothing(16 * HOUR, 'count_over_time(ALERTS{alertstate="firing"}[1d])')],
     });
   });
 

@@ -10,7 +10,7 @@ interface LatencyQueries {
   readonly errors: (except?: string) => string;
   /** The rate of all events. Leaves out the series that `except` gives. */
   readonly total: (except?: string) => string;
-  /** The series that gained or lost the threshold's bucket within the window. */
+  /** The series that gained, lost or respelt the threshold's bucket within the window. */
   readonly changedBounds: string;
   /** The series that were classic for a part of the window, and native for another. */
   readonly changedKind: string;
@@ -22,7 +22,8 @@ export function latencyQueries(
   window: string,
 ): LatencyQueries {
   const matchers = matchersText({ ...serviceSelector(service), ...selector });
-  const bound = `le=~${quotePromqlString(boundSpellings(threshold).map(escapeRegex).join('|'))}`;
+  const spellings = boundSpellings(threshold);
+  const bound = `le=~${quotePromqlString(spellings.map(escapeRegex).join('|'))}`;
   const count = `${histogram}_count{${matchers}}`;
   const bucket = `${histogram}_bucket{${matchers}, ${bound}}`;
   const native = `${histogram}{${matchers}}`;
@@ -41,14 +42,25 @@ export function latencyQueries(
   const settled = `[${(parseDuration(window) ?? 0) / MINUTE_MS - 1}m] offset 1m`;
   const samples = (series: string): string => `count_over_time(${series}${settled})`;
   const hadBucket = `sum without (le) (count_over_time(${bucket}[2m]))`;
+  const samplesDiffer = `${samples(count)} != (sum without (le) (${samples(bucket)}) or 0 * ${hadBucket})`;
+  // Samples also differ when Cortex drops some, and leaving such a series out would hide its outage.
+  // Its bucket is there at both ends of the window, and no restart in between can have changed it.
+  const isUnchanged = [
+    `resets(${count}[${window}]) == 0`,
+    `${bucket} offset ${window}`,
+    `timestamp(${bucket}) >= ignoring (le) group_left () timestamp(${count} offset 1m)`,
+  ].join(' and ignoring (le) ');
+  // Each spelling is a series of its own, so the events between the two are in neither.
+  const isRespelt = `count without (le) (count_over_time(${bucket}[${window}])) > 1`;
   return {
     errors: (except) =>
       `clamp_min(${sumOfEither(`${rate(count)} - ${fast}`, nativeSlow, except)}, 0)`,
     // Only series with that bucket count, so a wrong threshold is missing data and not an outage.
     total: (except) => sumOfEither(`${rate(count)} and ${fast}`, nativeAll, except),
     changedBounds: [
-      `${samples(count)} != (sum without (le) (${samples(bucket)}) or 0 * ${hadBucket})`,
+      `${samplesDiffer} unless (${isUnchanged})`,
       `${hadBucket} and ${count} unless ignoring (le) ${bucket}`,
+      ...(spellings.length > 1 ? [isRespelt] : []),
     ].join(' or '),
     changedKind: `${samples(native)} != ${samples(count)}`,
   };

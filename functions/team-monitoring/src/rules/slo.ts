@@ -160,9 +160,12 @@ function rawRatio(context: SloContext, window: string): string {
   return `(\n${ratio(errors, total)}\n)\nunless on () (${isSkewed})\nor\n${recordedRatio(context, window)}`;
 }
 
-function recordedRatio({ own }: SloContext, window: string): string {
-  const sum = (series: string): string => `sum(sum_over_time(${own(series)}[${window}]))`;
-  return ratio(sum(ERROR_RATE), sum(TOTAL_RATE));
+function recordedRatio(context: SloContext, window: string): string {
+  return ratio(recordedSum(context, ERROR_RATE, window), recordedSum(context, TOTAL_RATE, window));
+}
+
+function recordedSum({ own }: SloContext, series: string, window: string): string {
+  return `sum(sum_over_time(${own(series)}[${window}]))`;
 }
 
 function copiedRatio({ own }: SloContext, window: string): string {
@@ -216,20 +219,30 @@ function burnAlert(context: SloContext, urgency: keyof typeof BURNS): Rule[] {
   ];
 }
 
-function burnCondition({ period, budget, own, isSelfContained }: SloContext, burn: Burn): string {
+function burnCondition(context: SloContext, burn: Burn): string {
+  const { period, budget, own, isSelfContained } = context;
+  const latestRatio = (window: string): string => `max(${own(ratioSeries(window))})`;
   const exceeds = (window: string): string =>
-    `max(${own(ratioSeries(window))}) > (${burnRateFactor(burn, period)} * ${budget})`;
+    `${latestRatio(window)} > (${burnRateFactor(burn, period)} * ${budget})`;
   const withShort = (long: string): string => `(\n  ${long}\n  and\n  ${exceeds(burn.short)}\n)`;
   if (isSelfContained || OWN_WINDOWS.includes(burn.long)) return withShort(exceeds(burn.long));
 
   // A long window holds only what was recorded since the SLO was made, which may be minutes. The rest
-  // counts as free of errors, so the threshold rises as the recorded share falls. At first the raw
-  // series reach further back, and stand in. They do so too when the long windows are missing.
+  // counts as free of errors, so the threshold rises as the recorded share falls.
   const age = latest(own(SLO_AGE));
   const [whole, raw] = [seconds(burn.long), seconds(LONGEST_OWN_WINDOW)];
-  const recorded = `${exceeds(burn.long)} / clamp_max(${age} / ${whole}, 1)`;
-  const standIn = `${exceeds(LONGEST_OWN_WINDOW)} * ${whole / raw} unless (${age} > ${raw} and max(${own(ratioSeries(burn.long))}))`;
-  return withShort(`(\n    ${recorded}\n    or\n    ${standIn}\n  )`);
+  const recordedShare = (span: string): string => `clamp_max(${span} / ${whole}, 1)`;
+  const recorded = `${exceeds(burn.long)} / ${recordedShare(age)}`;
+
+  // Nothing is recorded while the ruler or the scrapes fail, but the raw counters catch up afterwards.
+  // So the raw ratio replaces the recorded one for the last hours, and what the long window spent
+  // before them lowers its threshold. A new SLO, or one whose long windows are missing, has only the raw.
+  // Each recorded rate itself looks back, so a shorter range of them covers the same events.
+  const sameSpan = `${(raw - seconds(SHORTEST_WINDOW)) / 60}m`;
+  const recent = `${recordedSum(context, ERROR_RATE, sameSpan)} / (${recordedSum(context, TOTAL_RATE, sameSpan)} > 0)`;
+  const spentBefore = `${whole / raw} * ${latestRatio(burn.long)} * ${recordedShare(`(${age} > ${raw})`)} - ${recent}`;
+  const withRaw = `${exceeds(LONGEST_OWN_WINDOW)} * ${whole / raw} - (${spentBefore} or vector(0))`;
+  return withShort(`(\n    ${recorded}\n    or\n    ${withRaw}\n  )`);
 }
 
 function missingDataAlert({ service, slo, labels, own }: SloContext): Rule[] {

@@ -50,6 +50,19 @@ export function counter(...spells) {
   return ['0', ...written].join(' ');
 }
 
+/** A counter that grows by `step` a minute, but has no sample in the minutes that `isLost` picks. */
+export const lossyCounter = (
+  minutes: number,
+  step: (minute: number) => number,
+  isLost: (minute: number) => boolean,
+): string => {
+  let total = 0;
+  return Array.from({ length: minutes + 1 }, (_, minute) => {
+    total += minute > 0 ? step(minute) : 0;
+    return isLost(minute) ? '_' : total;
+  }).join(' ');
+};
+
 /** One sample a minute, from spells of `[minutes, value]`. */
 export const gauge = (...spells) =>
   spells.map(([minutes, value]) => `${value}+0x${minutes - 1}`).join(' ');
