@@ -93,6 +93,8 @@ onRealCortex('with slow store-gateways', () => {
   const bucket = createTemporaryFolder('blocks');
   const flags = {
     'blocks-storage.filesystem.dir': bucket.path,
+    // Cortex 1.17 would not read the index below.
+    'blocks-storage.bucket-store.bucket-index.enabled': true,
     'querier.query-store-after': '7h',
     // Three of these outlast the four seconds for which an alert is valid here.
     'querier.timeout': '3s',
@@ -218,6 +220,35 @@ onRealCortex("under a tenant's limits", () => {
       expect(await query(team, 'ALERTS_FOR_STATE{sloth_severity="ticket"}')).toEqual([firingSince]);
     },
   );
+
+  world.scenario('a latency SLO pages though its bucket has lost a sample', async (team) => {
+    const now = Date.now();
+    // As gauges, the series keep their names, and one can lack a sample that the other has.
+    const series = (name: string, labels: object, perMinute: number, lost?: number): object => ({
+      name,
+      gauge: {
+        dataPoints: Array.from({ length: 10 }, (_, index) => ({
+          attributes: Object.entries({ app: 'shop', ...labels }).map(([key, stringValue]) => ({
+            key,
+            value: { stringValue },
+          })),
+          timeUnixNano: `${now - (9 - index) * 60_000}000000`,
+          asDouble: perMinute * (100 + index),
+        })).filter((_, index) => index !== lost),
+      },
+    });
+    const metrics = [series('took_count', {}, 60), series('took_bucket', { le: '1.0' }, 30, 7)];
+    await team.cortex.call('/api/v1/otlp/v1/metrics', {
+      resourceMetrics: [{ scopeMetrics: [{ metrics }] }],
+    });
+    const slo = { name: 'fast', objective: 99, latency: { histogram: 'took', threshold: 1 } };
+    await converge(
+      await applyXr(team, { services: [{ name: 'shop', selector: { app: 'shop' }, slos: [slo] }] }),
+    );
+
+    await untilGives(team, 'slo:sli_error:ratio_rate5m', 0.5);
+    await untilGives(team, firing('page'), 1);
+  });
 
   world.scenario(
     'a latency SLO reads native histograms, and counts a target with both kinds once',
