@@ -200,6 +200,11 @@ spec:
                                   type: string
                                   maxLength: 63
                                   pattern: ^[A-Za-z0-9_.-]+$
+                                dashboardUrl:
+                                  description: Linked from this alert, instead of the SLO's.
+                                  type: string
+                                  maxLength: 2048
+                                  pattern: ^https?:\/\/\S+$
                                 labels:
                                   description: >-
                                     Labels for this alert, over the SLO's. Plain text, not
@@ -226,6 +231,11 @@ spec:
                                   type: string
                                   maxLength: 63
                                   pattern: ^[A-Za-z0-9_.-]+$
+                                dashboardUrl:
+                                  description: Linked from this alert, instead of the SLO's.
+                                  type: string
+                                  maxLength: 2048
+                                  pattern: ^https?:\/\/\S+$
                                 labels:
                                   description: >-
                                     Labels for this alert, over the SLO's. Plain text, not
@@ -252,6 +262,11 @@ spec:
                                   type: string
                                   maxLength: 63
                                   pattern: ^[A-Za-z0-9_.-]+$
+                                dashboardUrl:
+                                  description: Linked from this alert, instead of the SLO's.
+                                  type: string
+                                  maxLength: 2048
+                                  pattern: ^https?:\/\/\S+$
                                 labels:
                                   description: >-
                                     Labels for this alert, over the SLO's. Plain text, not

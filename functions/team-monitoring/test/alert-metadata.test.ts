@@ -27,7 +27,7 @@ const layered = specWith(
   {
     ...from('slo', 'b', 'c'),
     dashboardUrl: 'https://example.com/slo',
-    page: from('page', 'c'),
+    page: { ...from('page', 'c'), dashboardUrl: 'https://example.com/page' },
     missingData: from('missing', 'c'),
   },
 );
@@ -37,7 +37,12 @@ test('the more specific level wins', () => {
   expect(alerts).toMatchObject(
     ['page', 'slo', 'missing'].map((c) => ({
       labels: { a: 'service', b: 'slo', c },
-      annotations: { a: 'service', b: 'slo', c, dashboard_url: 'https://example.com/slo' },
+      annotations: {
+        a: 'service',
+        b: 'slo',
+        c,
+        dashboard_url: `https://example.com/${c === 'page' ? c : 'slo'}`,
+      },
     })),
   );
 });

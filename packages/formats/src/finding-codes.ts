@@ -226,8 +226,8 @@ const TEMPLATES = {
   },
   'template-invalid-command': {
     means:
-      'The template passes an argument to what is no function, or assigns to an undeclared variable.',
-    fix: 'Put a function first, and declare a variable with `:=`.',
+      'The template passes an argument to what is no function, gives a function the wrong ones, or assigns to an undeclared variable.',
+    fix: 'Put a function first, with the arguments that the message names, and declare a variable with `:=`.',
   },
   'template-in-recording-rule': {
     means: "A recording rule's label holds `{{`, which stays plain text.",

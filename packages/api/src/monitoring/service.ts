@@ -56,6 +56,7 @@ export type PackUse = z.infer<typeof packUse>;
 const sloAlert = {
   enabled: z.boolean().optional().describe('Set to false to leave this alert out.'),
   severity: severity.optional().describe('Critical for a page, and otherwise warning, by default.'),
+  dashboardUrl: link.describe("Linked from this alert, instead of the SLO's."),
   ...alertMetadata("this alert, over the SLO's"),
 };
 
