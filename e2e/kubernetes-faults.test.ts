@@ -1,8 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { eventually, scrape } from '@crossplane-cortex/testkit';
 import { expect } from '@jest/globals';
-import { kubeconfigWith, relayedKubeconfig, unansweredKubeconfig } from './support/kubeconfig.ts';
-import { API_VERSION, RULE } from './support/team.ts';
+import {
+  kubeconfigWith,
+  proxiedKubeconfig,
+  relayedKubeconfig,
+  unansweredKubeconfig,
+} from './support/kubeconfig.ts';
+import { API_VERSION, RULE, webhookConfig } from './support/team.ts';
 import { World } from './support/world.ts';
 
 const world = new World({ startsProvider: false });
@@ -43,6 +48,45 @@ world.soloScenario(
     expect(metrics.sum('provider_cortex_watch_restarts_total', 'RuleGroup')).toBeLessThan(20);
   },
 );
+
+world.soloScenario('a 429 is waited out, with no new list and no fault in status', async (team) => {
+  /** By request, when it was turned away, and when it came again. */
+  const attempts = new Map<string, number[]>();
+  const lists: string[] = [];
+  let isBusy = false;
+  const kubeconfig = await proxiedKubeconfig(world, {
+    onRequest: ({ method, url }, reply) => {
+      const { pathname, searchParams } = new URL(url, 'http://proxy');
+      if (searchParams.has('limit')) lists.push(pathname);
+      if (!isBusy || method === 'POST') return false;
+      const times = [...(attempts.get(`${method} ${pathname}`) ?? []), performance.now()];
+      attempts.set(`${method} ${pathname}`, times);
+      if (times.length === 1) reply.writeHead(429, { 'retry-after': '2' }).end('Too many requests');
+      return times.length === 1;
+    },
+  });
+  await world.provider.stop();
+  await world.startProvider([
+    `--kubeconfig=${kubeconfig}`,
+    '--watch-timeout=1s',
+    `--namespaces=${team.name}`,
+  ]);
+  await team.secret('hook', { url: 'http://127.0.0.1:1/hook' });
+  await team.ready(await team.tenantConfig());
+  await eventually(() => expect(lists).toHaveLength(6));
+
+  isBusy = true;
+  const variables = [{ name: 'URL', secretKeyRef: { name: 'hook', key: 'url' } }];
+  const alertmanagerConfig = webhookConfig('$(URL)');
+  await team.ready(await team.alertmanagerConfig('base', { variables, alertmanagerConfig }));
+  // Six watches, the Secret, the finalizer and the status.
+  await eventually(() =>
+    expect([...attempts.values()].filter((times) => times.length > 1)).toHaveLength(9),
+  );
+  for (const [first, second] of attempts.values()) expect(second - first).toBeGreaterThan(1950);
+  expect(lists).toHaveLength(6);
+  expect((await team.events()).filter(({ type }) => type === 'Warning')).toEqual([]);
+});
 
 world.soloScenario('a rotated service account token is picked up', async (team) => {
   const issue = async (name: string) => {

@@ -1,5 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, scrape, startProvider } from '@crossplane-cortex/testkit';
-import { expect } from '@jest/globals';
+import { beforeAll, expect, test } from '@jest/globals';
 import { relayedKubeconfig } from './support/kubeconfig.ts';
 import { World } from './support/world.ts';
 
@@ -23,6 +24,22 @@ async function replica(lease: string, kubeconfig?: string) {
 const leads = (provider) =>
   eventually(() => expect(provider.output()).toContain('Became the leader'));
 const changes = (provider) => provider.output().split('Changed Cortex').length - 1;
+
+// It has a Lease of its own and watches nothing of the others', so its outage can pass beside their tests.
+let outage: Promise<{ leader; renewTime: string }>;
+const OWN_LEASE = { ...LEASE, metadata: { ...LEASE.metadata, namespace: 'default' } };
+beforeAll(async () => {
+  const { relay, kubeconfig } = await relayedKubeconfig(world);
+  const env = { LEADER_ELECTION: 'true', POD_NAMESPACE: 'default', NAMESPACES: 'default' };
+  const leader = await world.own(startProvider({ kubeconfig, env }));
+  await leads(leader);
+  relay.stall();
+  outage = sleep(30_000).then(async () => {
+    const { renewTime } = (await world.kube.get(OWN_LEASE)).spec;
+    relay.resume();
+    return { leader, renewTime };
+  });
+});
 
 world.soloScenario(
   'only the leader writes, and a clean stop frees the Lease at once',
@@ -121,3 +138,12 @@ world.soloScenario(
     await successor.stop();
   },
 );
+
+test('by default the leader outlasts an API server that is away for 30 seconds', async () => {
+  const { leader, renewTime } = await outage;
+  await eventually(async () =>
+    expect((await world.kube.get(OWN_LEASE)).spec.renewTime).not.toBe(renewTime),
+  );
+  expect(leader.output()).toContain('Cannot take or renew the Lease');
+  expect(await leader.stop()).toBe(0);
+});

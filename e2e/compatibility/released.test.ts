@@ -16,23 +16,29 @@ import {
 
 /** Differences from a release that correct a wrong result, which is no break. Each needs its reason. */
 const CORRECTIONS = {
-  'v0.1.0': [
+  'v0.1.0': {
     // It showed a frozen "Active" for an XR that was refused and had nothing in Cortex.
-    expect.stringMatching(/^teammonitorings\S*additionalPrinterColumns.*HEALTH/),
-  ],
+    definitions: [expect.stringMatching(/^teammonitorings\S*additionalPrinterColumns.*HEALTH/)],
+    // A short outage of the API server restarted the leader.
+    surface: [
+      expect.stringMatching(/--leader-election-lease-duration\.default: was "15s", is "60s"$/),
+    ],
+  },
 };
 
 describe.each(releases)('the surface of $name', ({ name, folder }) => {
   test('no CRD, XRD or input is removed or narrowed', () => {
     const released = readJson(folder, 'definitions.json');
     expect(definitionBreaks(released, readDefinitions(THIS_CHECKOUT))).toEqual(
-      CORRECTIONS[name] ?? [],
+      CORRECTIONS[name]?.definitions ?? [],
     );
   });
 
   test("flags, annotations, the CLI's JSON and the client's exports are all there", async () => {
     const released = readJson(folder, 'surface.json');
-    expect(removals(released, await readSurface(THIS_CHECKOUT))).toEqual([]);
+    expect(removals(released, await readSurface(THIS_CHECKOUT))).toEqual(
+      CORRECTIONS[name]?.surface ?? [],
+    );
   });
 
   test('a program that uses its client still compiles', async () => {

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { request } from 'node:https';
 import { pipeline } from 'node:stream';
 import { startRelay } from '@crossplane-cortex/testkit';
@@ -31,14 +31,22 @@ export async function relayedKubeconfig(world: World) {
   return { relay, kubeconfig };
 }
 
-/** A kubeconfig whose writes the API server makes, but whose answers go to `onWrite` instead. */
-export async function unansweredKubeconfig(world: World, onWrite: (write: string) => unknown) {
+interface Meddling {
+  /** True if it has answered in place of the API server. */
+  onRequest?: (asked: IncomingMessage, reply: ServerResponse) => boolean;
+  /** True if the API server's answer is to be lost. */
+  onAnswer?: (asked: IncomingMessage, answer: IncomingMessage) => boolean;
+}
+
+/** A kubeconfig that reaches the API server through a proxy that can meddle. */
+export async function proxiedKubeconfig(world: World, { onRequest, onAnswer }: Meddling) {
   const { port, ca } = world.plane;
   const proxy = createServer((asked, reply) => {
+    if (onRequest?.(asked, reply)) return;
     const { method, url: path, headers } = asked;
     const upstream = request({ host: '127.0.0.1', port, ca, method, path, headers }, (answer) => {
-      if (method === 'PATCH' && answer.statusCode === 200) onWrite(path);
-      else pipeline(answer, reply.writeHead(answer.statusCode, answer.headers), () => {});
+      if (onAnswer?.(asked, answer)) return;
+      pipeline(answer, reply.writeHead(answer.statusCode, answer.headers), () => {});
     });
     pipeline(asked, upstream, () => {});
     upstream.on('error', () => reply.destroy());
@@ -48,5 +56,16 @@ export async function unansweredKubeconfig(world: World, onWrite: (write: string
   return kubeconfigWith(world, (cluster) => {
     cluster.server = `http://127.0.0.1:${proxy.address().port}`;
     cluster['insecure-skip-tls-verify'] = true;
+  });
+}
+
+/** A kubeconfig whose writes the API server makes, but whose answers go to `onWrite` instead. */
+export function unansweredKubeconfig(world: World, onWrite: (write: string) => unknown) {
+  return proxiedKubeconfig(world, {
+    onAnswer: ({ method, url }, { statusCode }) => {
+      const isWrite = method === 'PATCH' && statusCode === 200;
+      if (isWrite) onWrite(url);
+      return isWrite;
+    },
   });
 }

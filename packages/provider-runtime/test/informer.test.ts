@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type ControlPlane, eventually, startControlPlane } from '@crossplane-cortex/testkit';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { z } from 'zod';
@@ -122,6 +123,25 @@ test("a Secret's values are fetched once for each version, and never watched", a
     ({ verb, resource }) => verb === 'get' && resource === 'secrets',
   );
   expect(gets).toHaveLength(2);
+});
+
+test("a Secret's values are forgotten once nobody reads them", async () => {
+  const secrets = new Secrets({ ...services, lingerMs: 0 });
+  void secrets.informer.run(running.signal);
+  const metadata = { name: 'passing', namespace: 'default' };
+  await plane.kube.apply({ apiVersion: 'v1', kind: 'Secret', metadata });
+  await eventually(() => expect(secrets.informer.peek('default/passing')).toBeDefined());
+  const releases = [];
+  const reader = { wake() {}, retain: (release) => releases.push(release) };
+  const read = (subscriber) => secrets.read(metadata, subscriber, () => true);
+
+  const kept = await read(reader);
+  for (let again = 0; again < 3; again++) {
+    expect(await read(NO_SUBSCRIBER)).toBe(kept);
+    await sleep(1);
+  }
+  for (const release of releases) release();
+  await eventually(async () => expect(await read(NO_SUBSCRIBER)).not.toBe(kept));
 });
 
 test('changes are seen after the API server restarts', async () => {

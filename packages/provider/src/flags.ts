@@ -90,7 +90,7 @@ export function parseFlags(argv: readonly string[]): Flags {
       '--leader-election-lease-duration <duration>',
       'how long a silent leader is waited for',
       durationFrom('2s'),
-      '15s',
+      '60s',
     ),
     flag(
       '--enable-management-policies [true|false]',

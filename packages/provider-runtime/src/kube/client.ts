@@ -1,22 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { type Dispatcher, Pool } from 'undici';
-import { z } from 'zod';
-import { type Credentials, loadCredentials } from './credentials.ts';
-
-/** The API server answered, with an error. */
-export class KubeError extends Error {
-  override readonly name = 'KubeError';
-  readonly status: number;
-
-  constructor(status: number, message: string) {
-    super(`Kubernetes answered ${status}: ${message}`);
-    this.status = status;
-  }
-}
-
-export function isKubeError(error: unknown, status: number): boolean {
-  return error instanceof KubeError && error.status === status;
-}
+import { type Dispatcher, Pool, ProxyAgent } from 'undici';
+import { CredentialSource, type Credentials } from './credentials.ts';
+import { errorFromStatus, isKubeError } from './error.ts';
 
 interface KubeRequest {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH';
@@ -35,45 +21,57 @@ interface KubeClientOptions {
 
 interface Session {
   readonly credentials: Credentials;
-  readonly requests: Pool;
+  readonly requests: Dispatcher;
   /** A watch holds its connection, so watches must not use up the pool for requests. */
-  readonly watches: Pool;
+  readonly watches: Dispatcher;
 }
 
 const CONNECTIONS = 32;
 const REQUEST_TIMEOUT_MS = 30_000;
+/** As in client-go. */
+const MAX_THROTTLED_ATTEMPTS = 10;
+const DEFAULT_RETRY_AFTER_MS = 1000;
 /** Tokens rotate on disk. */
 const CREDENTIALS_LIFETIME_MS = 60_000;
 
 /**
  * Sends raw JSON over pooled connections, where the stock client would shake hands anew for every
- * request. It picks up rotated credentials by itself, and retries nothing but one 401.
+ * request. It picks up rotated credentials by itself, and retries only what the API server has not
+ * carried out: one 401, and a 429 after its `Retry-After`.
  */
 export class KubeClient {
   /** The pod's, or the kubeconfig's. */
   readonly namespace: string;
   readonly #options: KubeClientOptions;
+  readonly #source: CredentialSource;
   #session: Promise<Session>;
   #expiresAt = Date.now() + CREDENTIALS_LIFETIME_MS;
 
   static async connect(options: KubeClientOptions): Promise<KubeClient> {
-    return new KubeClient(options, openSession(await loadCredentials(options.kubeconfig)));
+    const source = new CredentialSource(options.kubeconfig);
+    return new KubeClient(options, source, openSession(await source.load()));
   }
 
-  private constructor(options: KubeClientOptions, session: Session) {
+  private constructor(options: KubeClientOptions, source: CredentialSource, session: Session) {
     this.namespace = session.credentials.namespace;
     this.#options = options;
+    this.#source = source;
     this.#session = Promise.resolve(session);
   }
 
   async request(request: KubeRequest): Promise<unknown> {
-    const send = (): Promise<Dispatcher.ResponseData['body']> =>
-      this.#send('requests', request, REQUEST_TIMEOUT_MS);
-    // A 401 has the credentials read again, and they may have rotated.
-    const body = await send().catch((error) =>
-      isKubeError(error, 401) ? send() : Promise.reject(error),
-    );
-    return body.json();
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const body = await this.#send('requests', request, REQUEST_TIMEOUT_MS);
+        return await body.json();
+      } catch (error) {
+        // A 401 has the credentials read again, and they may have rotated.
+        if (attempt === 1 && isKubeError(error, 401)) continue;
+        if (attempt === MAX_THROTTLED_ATTEMPTS || !isKubeError(error, 429)) throw error;
+        const { signal } = request;
+        await sleep(error.retryAfterMs ?? DEFAULT_RETRY_AFTER_MS, undefined, { signal });
+      }
+    }
   }
 
   /** Yields each line of the answer as JSON. Throws after `silenceMs` without a byte. */
@@ -102,6 +100,7 @@ export class KubeClient {
     const session = await this.#currentSession();
     const { server, headers } = session.credentials;
     const response = await session[pool].request({
+      origin: server.origin,
       method,
       path: server.pathname.replace(/\/$/, '') + path,
       query,
@@ -118,11 +117,14 @@ export class KubeClient {
     });
     if (response.statusCode < 300) return response.body;
 
-    if (response.statusCode === 401) this.#expiresAt = 0;
-    const status = z
-      .object({ message: z.string() })
-      .safeParse(await response.body.json().catch(() => {}));
-    throw new KubeError(response.statusCode, status.data?.message ?? 'no reason given');
+    if (response.statusCode === 401) {
+      this.#source.forget();
+      this.#expiresAt = 0;
+    }
+    throw errorFromStatus(await response.body.json().catch(() => {}), {
+      status: response.statusCode,
+      retryAfter: response.headers['retry-after'],
+    });
   }
 
   #currentSession(): Promise<Session> {
@@ -136,9 +138,10 @@ export class KubeClient {
   async #renew(session: Session): Promise<Session> {
     const old = session.credentials;
     // A file caught while it is rewritten must not cost us credentials that still work.
-    const credentials = await loadCredentials(this.#options.kubeconfig).catch(() => old);
+    const credentials = await this.#source.load().catch(() => old);
     if (
       credentials.server.href === old.server.href &&
+      credentials.proxyUrl === old.proxyUrl &&
       isDeepStrictEqual(credentials.tls, old.tls)
     ) {
       return { ...session, credentials };
@@ -149,10 +152,10 @@ export class KubeClient {
 }
 
 function openSession(credentials: Credentials): Session {
-  const { server, tls } = credentials;
-  return {
-    credentials,
-    requests: new Pool(server.origin, { connect: tls, connections: CONNECTIONS }),
-    watches: new Pool(server.origin, { connect: tls }),
-  };
+  const { server, tls, proxyUrl } = credentials;
+  const pool = (connections?: number): Dispatcher =>
+    proxyUrl
+      ? new ProxyAgent({ uri: proxyUrl, requestTls: tls, connections })
+      : new Pool(server.origin, { connect: tls, connections });
+  return { credentials, requests: pool(CONNECTIONS), watches: pool() };
 }

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { type Logger, messageOf } from '../logger.ts';
-import { isKubeError, type KubeClient } from './client.ts';
+import type { KubeClient } from './client.ts';
+import { isKubeError } from './error.ts';
 import { apiVersionOf, pathOf, type ResourceType } from './object.ts';
 
 const LEASES: ResourceType = {
@@ -35,9 +36,21 @@ interface ElectionOptions {
   readonly onLost: (why: string) => void;
 }
 
-/** The rest of the duration lets writes in flight land before anyone else may lead. */
-const HELD_FOR = 2 / 3;
-const ATTEMPTS_PER_DURATION = 8;
+interface Timings {
+  /** How long a renewal lets us lead. The rest of the duration lets writes in flight land. */
+  readonly heldMs: number;
+  readonly pauseMs: number;
+  readonly attemptTimeoutMs: number;
+}
+
+/** A long Lease is for outlasting an outage, so it must notice the end of one as soon as a short one. */
+function timingsFor(durationMs: number): Timings {
+  return {
+    heldMs: durationMs - Math.min(durationMs / 3, 10_000),
+    pauseMs: Math.min(durationMs / 8, 2000),
+    attemptTimeoutMs: Math.ceil(Math.min(durationMs / 3, 5000)),
+  };
+}
 
 /**
  * Leads while it holds a Lease, and calls `onLost` before any other replica can take that over.
@@ -46,6 +59,7 @@ const ATTEMPTS_PER_DURATION = 8;
  */
 export class LeaderElection {
   readonly #options: ElectionOptions;
+  readonly #timings: Timings;
   readonly #resigned = new AbortController();
   #seen: { record: string; at: number } | undefined;
   #heldUntil: number | undefined;
@@ -55,6 +69,7 @@ export class LeaderElection {
 
   constructor(options: ElectionOptions) {
     this.#options = options;
+    this.#timings = timingsFor(options.durationMs);
   }
 
   /** Resolves once this replica leads, or to false if it resigns first. */
@@ -82,7 +97,7 @@ export class LeaderElection {
     await this.#renewing;
     clearTimeout(this.#expiry);
     if (this.#heldUntil === undefined) return;
-    const signal = AbortSignal.timeout(this.#options.durationMs / 4);
+    const signal = AbortSignal.timeout(this.#timings.attemptTimeoutMs);
     try {
       const lease = await this.#read(signal);
       if (lease?.spec.holderIdentity !== this.#options.identity) return;
@@ -102,15 +117,13 @@ export class LeaderElection {
 
   #pause(): Promise<boolean> {
     const { signal } = this.#resigned;
-    return sleep(this.#options.durationMs / ATTEMPTS_PER_DURATION, true, { signal }).catch(
-      () => false,
-    );
+    return sleep(this.#timings.pauseMs, true, { signal }).catch(() => false);
   }
 
   async #attempt(): Promise<'held' | 'taken'> {
     const { identity, durationMs } = this.#options;
     const startedAt = performance.now();
-    const signal = AbortSignal.timeout(Math.ceil(durationMs / 3));
+    const signal = AbortSignal.timeout(this.#timings.attemptTimeoutMs);
     const lease = await this.#read(signal);
     const isOurs = lease?.spec.holderIdentity === identity;
     if (lease?.spec.holderIdentity && !isOurs) {
@@ -129,7 +142,7 @@ export class LeaderElection {
     );
 
     this.#lastFault = undefined;
-    this.#heldUntil = startedAt + durationMs * HELD_FOR;
+    this.#heldUntil = startedAt + this.#timings.heldMs;
     clearTimeout(this.#expiry);
     this.#expiry = setTimeout(
       () => this.#options.onLost('the Lease was not renewed in time'),

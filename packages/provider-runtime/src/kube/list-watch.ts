@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { backoffMs } from '../backoff.ts';
 import { type Logger, messageOf } from '../logger.ts';
-import { isKubeError, type KubeClient, KubeError } from './client.ts';
+import type { KubeClient } from './client.ts';
+import { errorFromStatus, isKubeError, KubeError } from './error.ts';
 import { pathOf, type ResourceType } from './object.ts';
 
 /** Receives raw objects. None of its methods may throw. */
@@ -38,6 +39,7 @@ const PAGE_SIZE = 500;
 const DEFAULT_TIMEOUT_MS = 45_000;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 10_000;
+const SERVER_ERRORS_BEFORE_LIST = 8;
 
 const listPage = z.object({
   metadata: z.object({ resourceVersion: z.string(), continue: z.string().optional() }),
@@ -45,7 +47,6 @@ const listPage = z.object({
 });
 const watchEvent = z.object({ type: z.string(), object: z.unknown() });
 const versioned = z.object({ metadata: z.object({ resourceVersion: z.string() }) });
-const failure = z.object({ code: z.number(), message: z.string().default('') });
 
 /** Feeds `sink` until `signal` aborts. It outlasts every error, missing CRDs and RBAC included. */
 export async function listAndWatch(
@@ -60,14 +61,15 @@ export async function listAndWatch(
   signal.addEventListener('abort', () => options.observer?.stopped(options.type));
   while (!signal.aborted) {
     const startedAt = Date.now();
+    let retryAfterMs = 0;
     try {
       cursor.resourceVersion ??= await list(options, sink, signal);
       await watch(options, sink, cursor, signal);
       reported = undefined;
     } catch (error) {
       if (signal.aborted) return;
-      // After an answer such as 410 Gone the position is worthless. After a lost connection it holds.
-      if (error instanceof KubeError) cursor.resourceVersion = undefined;
+      if (!keepsPosition(error, failures)) cursor.resourceVersion = undefined;
+      if (error instanceof KubeError) retryAfterMs = error.retryAfterMs ?? 0;
       if (isKubeError(error, 404) || (options.name && isKubeError(error, 403))) sink.notServed();
       options.observer?.failed(options.type);
       const message = messageOf(error);
@@ -80,10 +82,18 @@ export async function listAndWatch(
       Date.now() - startedAt < Math.min(LONGEST_BACKOFF_MS, timeoutSecondsOf(options) * 900)
         ? failures + 1
         : 0;
-    if (failures === 0) continue;
-    const delayMs = backoffMs(failures, FIRST_BACKOFF_MS, LONGEST_BACKOFF_MS);
-    await sleep(delayMs, undefined, { signal }).catch(() => {});
+    const delayMs = failures && backoffMs(failures, FIRST_BACKOFF_MS, LONGEST_BACKOFF_MS);
+    await sleep(Math.max(delayMs, retryAfterMs), undefined, { signal }).catch(() => {});
   }
+}
+
+/**
+ * Whether a watch can go on from where it was. A list is the most costly request, and the last thing
+ * that an API server in trouble needs. But a 5xx that persists may be about the position itself.
+ */
+function keepsPosition(error: unknown, earlierFailures: number): boolean {
+  if (!(error instanceof KubeError) || error.status === 429) return true;
+  return error.status >= 500 && earlierFailures < SERVER_ERRORS_BEFORE_LIST;
 }
 
 function timeoutSecondsOf({ timeoutMs = DEFAULT_TIMEOUT_MS }: ListWatchOptions): number {
@@ -148,10 +158,7 @@ async function watch(
   );
   for await (const line of lines) {
     const { type, object } = watchEvent.parse(line);
-    if (type === 'ERROR') {
-      const { code, message } = failure.parse(object);
-      throw new KubeError(code, message);
-    }
+    if (type === 'ERROR') throw errorFromStatus(object);
     if (type === 'DELETED') sink.deleted(object);
     else if (type !== 'BOOKMARK') sink.changed(object);
     cursor.resourceVersion = versioned.parse(object).metadata.resourceVersion;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Subscriber } from '../topics.ts';
-import { isKubeError } from './client.ts';
+import { isKubeError } from './error.ts';
 import { Informer, type InformerOptions } from './informer.ts';
 import {
   type KubeObject,
@@ -13,7 +13,7 @@ import {
 
 const SECRETS: ResourceType = { group: '', version: 'v1', kind: 'Secret', plural: 'secrets' };
 
-/** So that a watch is not dropped between two reads that nobody retains. */
+/** So that neither a value nor a watch is dropped between two reads that nobody retains. */
 const LINGER_MS = 60_000;
 
 const secret = kubeObject.extend({
@@ -27,11 +27,14 @@ const secret = kubeObject.extend({
 });
 type Secret = z.infer<typeof secret>;
 
-type Options = Omit<InformerOptions<KubeObject>, 'type' | 'schema'>;
+type Options = Omit<InformerOptions<KubeObject>, 'type' | 'schema'> & {
+  readonly lingerMs?: number;
+};
 
 /**
  * Watches only the metadata of Secrets, and fetches the values of those that are asked for. A value
  * is fetched once for each version of its Secret, and any change to the Secret wakes its readers.
+ * It is forgotten soon after its last reader has let go.
  */
 export class Secrets {
   readonly informer: Informer<KubeObject>;
@@ -40,8 +43,9 @@ export class Secrets {
   /** Single Secrets outside the watched namespaces, such as central credentials. */
   readonly #singleWatches = new Map<
     string,
-    { informer: Informer<KubeObject>; readers: number; end: AbortController }
+    { informer: Informer<KubeObject>; end: AbortController }
   >();
+  readonly #readers = new Map<string, number>();
 
   constructor(options: Options) {
     this.#options = options;
@@ -54,11 +58,12 @@ export class Secrets {
     subscriber: Subscriber,
     mayRead: (secret: KubeObject) => boolean,
   ): Promise<Secret | 'absent' | 'denied'> {
-    const known = await this.#informerFor(name, subscriber).get(name, subscriber);
+    const key = keyOf(name);
+    this.#retain(key, subscriber);
+    const known = await this.#informerFor(name).get(name, subscriber);
     if (!known) return 'absent';
     if (!mayRead(known)) return 'denied';
 
-    const key = keyOf(name);
     const pending = this.#fetched.get(key) ?? this.#fetch(name);
     this.#fetched.set(key, pending);
     const fetched = await pending;
@@ -79,10 +84,20 @@ export class Secrets {
     return informer;
   }
 
-  #informerFor(
-    { namespace, name }: Required<ObjectName>,
-    subscriber: Subscriber,
-  ): Informer<KubeObject> {
+  #retain(key: string, subscriber: Subscriber): void {
+    this.#readers.set(key, (this.#readers.get(key) ?? 0) + 1);
+    const leave = (): void => {
+      const readers = (this.#readers.get(key) ?? 0) - 1;
+      this.#readers.set(key, readers);
+      if (readers > 0) return;
+      this.#singleWatches.get(key)?.end.abort();
+      for (const kept of [this.#readers, this.#singleWatches, this.#fetched]) kept.delete(key);
+    };
+    const { lingerMs = LINGER_MS } = this.#options;
+    subscriber.retain(() => void setTimeout(leave, lingerMs).unref());
+  }
+
+  #informerFor({ namespace, name }: Required<ObjectName>): Informer<KubeObject> {
     const { namespaces = [] } = this.#options;
     if (namespaces.length === 0 || namespaces.includes(namespace)) return this.informer;
 
@@ -90,19 +105,10 @@ export class Secrets {
     const running = this.#singleWatches.get(key);
     const watch = running ?? {
       informer: this.#informerWith({ namespaces: [namespace], name }),
-      readers: 0,
       end: new AbortController(),
     };
     if (!running) void watch.informer.run(watch.end.signal);
     this.#singleWatches.set(key, watch);
-    watch.readers++;
-    const leave = (): void => {
-      if (--watch.readers > 0) return;
-      watch.end.abort();
-      this.#singleWatches.delete(key);
-      this.#fetched.delete(key);
-    };
-    subscriber.retain(() => void setTimeout(leave, LINGER_MS).unref());
     return watch.informer;
   }
 

@@ -1,4 +1,4 @@
-import { isKubeError } from '../kube/client.ts';
+import { isKubeError } from '../kube/error.ts';
 import type { Informer } from '../kube/informer.ts';
 import { isEdited } from '../kube/object.ts';
 import { messageOf } from '../logger.ts';

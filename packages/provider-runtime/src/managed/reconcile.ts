@@ -1,4 +1,4 @@
-import { isKubeError } from '../kube/client.ts';
+import { isKubeError } from '../kube/error.ts';
 import type { Requeue } from '../work-queue.ts';
 import { DELETING } from './conditions.ts';
 import type { ReconcileContext } from './context.ts';
@@ -91,8 +91,8 @@ async function reportFailure(
   failure: Failure,
   status?: StatusChange,
 ): Promise<Requeue> {
-  if (isKubeError(failure.error, 409) || isKubeError(failure.error, 404)) {
-    // Our copy of the resource is behind, which is no fault of its own. Keep what was done.
+  if ([404, 409, 429].some((code) => isKubeError(failure.error, code))) {
+    // Our copy is behind, or the API server is busy. Neither is the resource's fault. Keep what was done.
     if (status && failure.step !== 'save') await context.saveStatus(status);
     return { next: 'backoff' };
   }
