@@ -11,6 +11,7 @@ import type { FindingCode } from './finding-codes.ts';
 export type CortexMinor = number;
 
 export const OLDEST_CORTEX: CortexMinor = 17;
+/** The newest release. What is marked with a later number comes from Cortex's main branch. */
 export const NEWEST_CORTEX: CortexMinor = 21;
 
 /** The oldest supported release as people write it, for messages. */
@@ -62,6 +63,9 @@ export function checkAvailability(
   const message = `${feature} needs ${needs}${advice ? `; ${advice}` : ''}`;
   const versions = { since, until, flag };
   const warning = { ...warningAt(codeFor(versions), path, message), versions };
+  // No release takes it, so a warning would let through what fails for nearly everyone.
+  if (cortexMinor === undefined && since > NEWEST_CORTEX)
+    return [{ ...warning, severity: 'error' }];
   if (cortexMinor === undefined) return [warning];
 
   const minor = Math.max(cortexMinor, OLDEST_CORTEX);

@@ -35,6 +35,10 @@ export const ALERTMANAGER_TEMPLATE_FUNCTIONS: ReadonlyMap<string, Availability> 
   ...available({}, 'join match reReplaceAll safeHtml stringSlice title toLower toUpper trimSpace'),
   ...available({ since: 20 }, 'date humanizeDuration since tz'),
   ...available({ since: 21 }, 'safeUrl toJson urlUnescape'),
+  ...available(
+    { since: 22, advice: "if you mean Helm's function, let Helm render it first" },
+    'append dict list now',
+  ),
 ]);
 
 /** The templates that Alertmanager defines before it reads a tenant's files. */
@@ -65,6 +69,12 @@ export const BUILT_IN_ALERTMANAGER_TEMPLATES: ReadonlyMap<string, Availability> 
     rocketchat.default.title rocketchat.default.titlelink`,
   ),
   ...available({ since: 21 }, 'mattermost.default.text'),
+  ...available(
+    { since: 22 },
+    `
+    mattermost.default.color mattermost.default.fallback mattermost.default.title
+    mattermost.default.titlelink mattermost.default.username slack.default.color`,
+  ),
 ]);
 
 /** The functions of Helm and its library Sprig that people most often bring along. */

@@ -1,6 +1,6 @@
-import { OLDEST_CORTEX } from '../../cortex-version.ts';
+import { NEWEST_CORTEX, OLDEST_CORTEX } from '../../cortex-version.ts';
 import { didYouMean } from '../../suggest.ts';
-import { PRESET_GLOBALS } from '../schema/config.ts';
+import { GLOBAL_SHAPE, PRESET_GLOBALS } from '../schema/config.ts';
 import { type AnyShape, fieldShape, type ScalarShape, type StructShape } from '../schema/shape.ts';
 import { variablesIn } from '../variables.ts';
 import { REDACTED } from './load-time-templates.ts';
@@ -122,10 +122,12 @@ function checkNeed(
   names: readonly string[],
   global: Value | undefined,
 ): void {
+  const newestKnown = Math.max(report.options.cortexMinor ?? 0, NEWEST_CORTEX);
   const own = names.filter((name) => !name.startsWith(GLOBAL));
   const defaults = names
     .filter((name) => !own.includes(name))
-    .map((name) => name.slice(GLOBAL.length));
+    .map((name) => name.slice(GLOBAL.length))
+    .filter((name) => (fieldShape(GLOBAL_SHAPE, name)?.since ?? 0) <= newestKnown);
   const holds = (parent: Value | undefined, name: string): boolean =>
     shape.emptyCounts ? valueAt(parent, name) !== undefined : isSet(parent, name);
   const hasDefault = (name: string): boolean =>

@@ -128,6 +128,14 @@ function checkIncidentio({ report }: Context, config: Value): void {
 }
 
 function checkSlack({ report }: Context, slack: Value, global: Value | undefined): void {
+  const update = valueAt(slack, 'update_message');
+  // Without an api_url of its own, Alertmanager crashes on it.
+  const isBot =
+    isSet(slack, 'api_url') && (valueAt(slack, 'api_url')?.text ?? SLACK_APP_URL) === SLACK_APP_URL;
+  if (update?.isSet && !isBot) {
+    const message = `needs a bot token, and api_url: ${SLACK_APP_URL} beside it`;
+    report.error('invalid-combination', keyOf(update), message);
+  }
   const ownsHttp = valueAt(slack, 'http_config') !== undefined;
   if (!ownsHttp && global?.fields.get('http_config')?.isNull) {
     const advice = 'remove the empty global.http_config';

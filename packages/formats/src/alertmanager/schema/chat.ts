@@ -45,6 +45,7 @@ const slack = integrations(
     actions: list(slackAction),
     mrkdwn_in: list(text),
     timeout: since(21, scalar('timeout')),
+    update_message: since(22, boolean),
   },
   {
     needs: [
@@ -139,6 +140,9 @@ const mattermost = integrations(
   {
     ...webhook,
     ...each(template, 'channel username text icon_url icon_emoji type'),
+    ...each(since(22, template), 'fallback color pretext author_name author_link author_icon'),
+    ...each(since(22, template), 'title title_link thumb_url footer footer_icon image_url'),
+    fields: since(22, list(cardField)),
     attachments: list(mattermostAttachment),
     props: struct({ card: template }),
     priority: struct({
@@ -146,7 +150,7 @@ const mattermost = integrations(
       ...each(boolean, 'requested_ack persistent_notifications'),
     }),
   },
-  needsWebhook,
+  { needs: [['webhook_url', 'global.mattermost_webhook_url']] },
 );
 
 export const chatIntegrations = {

@@ -29,7 +29,7 @@ export const PRESET_GLOBALS: readonly string[] = [
   'slack_app_url',
 ];
 
-const global = struct(
+export const GLOBAL_SHAPE = struct(
   {
     resolve_timeout: scalar('duration'),
     http_config: httpConfig,
@@ -54,6 +54,9 @@ const global = struct(
     ...each(since(21, secret), 'slack_app_token telegram_bot_token'),
     ...each(since(21, forbiddenFile), 'slack_app_token_file telegram_bot_token_file'),
     ...each(since(21, forbiddenFile), 'smtp_auth_secret_file wechat_api_secret_file'),
+
+    mattermost_webhook_url: since(22, secretUrl),
+    mattermost_webhook_url_file: since(22, fileForbiddenSince(undefined)),
   },
   {
     exclusive: [
@@ -61,6 +64,7 @@ const global = struct(
       'victorops_api_key',
       'rocketchat_token',
       'rocketchat_token_id',
+      'mattermost_webhook_url',
     ].map((name) => [name, `${name}_file`]),
     rule: 'global',
     resets: true,
@@ -129,16 +133,43 @@ const tracing = struct(
   { needs: [['endpoint']], resets: true },
 );
 
-/** Cortex 1.17 to 1.19 hold Alertmanager 0.27, 1.20 holds 0.28, and 1.21 holds 0.31. */
+const webhookOutput = struct(
+  {
+    url: secretUrl,
+    http_config: httpConfig,
+    ...each(scalar('duration'), 'timeout retry_backoff'),
+    ...each(scalar('integer'), 'workers max_retries'),
+  },
+  { needs: [['url']] },
+);
+
+const kafkaOutput = struct(
+  {
+    brokers: list(text),
+    ...each(text, 'topic client_id format acks compression'),
+    buffer_size: scalar('integer'),
+    tls_config: tlsConfig,
+  },
+  { needs: [['brokers'], ['topic']] },
+);
+
+const eventRecorder = struct({
+  file_outputs: list(struct({ path: text }, { needs: [['path']] })),
+  webhook_outputs: list(webhookOutput),
+  kafka_outputs: list(kafkaOutput),
+});
+
+/** Cortex 1.17 to 1.19 hold Alertmanager 0.27, 1.20 holds 0.28, 1.21 holds 0.31, and main 0.33. */
 export const CONFIG_SHAPE = struct(
   {
-    global,
+    global: GLOBAL_SHAPE,
     route,
     receivers: list(receiver),
     inhibit_rules: list(inhibition),
     templates: list(text),
     ...each(list(namedInterval), 'time_intervals mute_time_intervals'),
     tracing: since(21, tracing),
+    event_recorder: since(22, eventRecorder),
   },
   { hints: { routes: 'indent it under route' } },
 );

@@ -46,6 +46,7 @@ const webhook = integrations(
     url_file: forbiddenFile,
     max_alerts: scalar('count'),
     timeout: since(20, scalar('timeout')),
+    payload: since(22, { kind: 'any' }),
   },
   { needs: [['url']], hints: { headers: 'use http_config.http_headers' } },
 );
@@ -72,6 +73,7 @@ const sns = integrations(
   {
     ...each(template, 'api_url topic_arn phone_number target_arn subject message'),
     sigv4,
+    use_aws_http_client: since(22, boolean),
     attributes: dictionary(template),
   },
   { needs: [['topic_arn', 'target_arn', 'phone_number']], rule: 'sns' },
@@ -80,6 +82,7 @@ const sns = integrations(
 export const receiver = struct(
   {
     name: text,
+    labels: since(22, dictionary(text)),
     email_configs: list(email),
     webhook_configs: webhook,
     sns_configs: sns,
