@@ -2,6 +2,7 @@ import { YamlError } from './error.ts';
 import {
   isMergeKey,
   isNull,
+  keyText,
   plain,
   type YamlEntry,
   type YamlNode,
@@ -159,10 +160,10 @@ function pairUp(items: readonly YamlNode[]): YamlEntry[] {
       if (sources.some(({ kind }) => kind !== 'map')) {
         throw new YamlError('<< takes a map or a list of maps', offset);
       }
-    } else if (seen.has(key.text)) {
+    } else if (seen.has(keyText(key))) {
       throw new YamlError('this key is set twice; join the two or remove one', offset);
     } else {
-      seen.add(key.text);
+      seen.add(keyText(key));
     }
     entries.push({ key, value });
   }

@@ -156,3 +156,8 @@ export function* scalarsOf(
   for (const item of itemsOf(node)) yield* scalarsOf(item, key);
   for (const entry of entriesOf(node)) yield* scalarsOf(entry.value, entry.key);
 }
+
+/** Go reads a null key, however it is spelt, as the empty text. */
+export function keyText(key: YamlScalar): string {
+  return isNull(key) ? '' : key.text;
+}

@@ -18,7 +18,8 @@ export interface YamlDocument {
 }
 
 const UNPRINTABLE = /[^\t\n\r -~\u0085\u00a0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
-const DIRECTIVE = /^%(?:YAML[ \t]+0?1\.0?1|TAG[ \t]+(!(?:[\w-]*!)?)[ \t]+(\S+))[ \t]*(?:#.*)?$/;
+const DIRECTIVE =
+  /^%(?:YAML[ \t]+0?1\.0?1|TAG[ \t]+(!(?:[\w-]*!)?)[ \t]+((?:[\w;/?:@&=+$,.!~*'()[\]-]|%[\da-fA-F]{2})+))[ \t]*(?:#.*)?$/;
 const NO_CONTENT = /^(?:(?:---|\.\.\.)(?!\S))?\s*(?:#.*)?$/;
 
 /**

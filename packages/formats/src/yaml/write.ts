@@ -1,6 +1,6 @@
 import { compareText } from '../text.ts';
 import { layOutYaml, type YamlLevel } from './layout.ts';
-import { isMergeKey, isNull, type YamlNode, type YamlScalar } from './node.ts';
+import { isMergeKey, isNull, keyText, type YamlNode, type YamlScalar } from './node.ts';
 
 // JSON leaves these bare, but Go's reader refuses them or takes them for line breaks.
 const UNSAFE_FOR_GO = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
@@ -43,7 +43,7 @@ export function canonicalYaml(node: YamlNode): string {
       return `[${node.items.map(canonicalYaml).join(',')}]`;
     case 'map': {
       const entries = node.entries.map(
-        ({ key, value }) => `${JSON.stringify(key.text)}:${canonicalYaml(value)}`,
+        ({ key, value }) => `${JSON.stringify(keyText(key))}:${canonicalYaml(value)}`,
       );
       const orderMatters = node.entries.some(({ key }) => isMergeKey(key));
       return `{${(orderMatters ? entries : entries.sort(compareText)).join(',')}}`;
@@ -52,6 +52,8 @@ export function canonicalYaml(node: YamlNode): string {
 }
 
 function mayNotBeText(text: string): boolean {
+  // It is written in quotes, and must equal itself when it is read back.
+  if (text === '-') return false;
   return /^(y|n|yes|no|on|off|true|false|[-+]?\.(inf|nan)|[-+]?0[xob][\da-f_]+|[-+.\d][-+.\d_e]*)$/i.test(
     text,
   );

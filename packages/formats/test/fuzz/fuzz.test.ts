@@ -24,6 +24,18 @@ function timed(run: () => unknown) {
   return cpuMs() - start;
 }
 
+/** What long runs have found. */
+const FOUND = [
+  ['yaml', 'a: b\n? '],
+  ['yaml', '{a: -, b: c}'],
+  ['yaml', '{? : a, null: b}'],
+  ['yaml', '%TAG !e! a<b\n---\nc: !e!d e'],
+];
+
+test.each(FOUND)('the %s target survives %j', (name, text) => {
+  expect(() => TARGETS[name].run(text)).not.toThrow();
+});
+
 describe.each(Object.entries(TARGETS))('the %s target', (name, { seeds, tokens, run }) => {
   (FUZZ_MS ? test.skip : test)('survives mutated inputs', () => {
     fc.assert(fc.property(mutationsOf(seeds, tokens, 200), run), { seed: SEED, numRuns: 300 });
@@ -46,7 +58,11 @@ describe.each(Object.entries(TARGETS))('the %s target', (name, { seeds, tokens, 
         try {
           let ms = timed(() => run(text));
           // A garbage collection may have fallen into the first run.
-          if (ms > slowestMs || ms > SLOW_MS) ms = Math.min(ms, timed(() => run(text)));
+          if (ms > slowestMs || ms > SLOW_MS)
+            ms = Math.min(
+              ms,
+              timed(() => run(text)),
+            );
           slowestMs = Math.max(slowestMs, ms);
           if (ms > SLOW_MS) keep(text, `${Math.round(ms)} ms`);
         } catch (error) {

@@ -20,21 +20,41 @@ import {
 } from '../../src/index.ts';
 import { INPUTS } from '../verdicts/inputs.ts';
 
-const STORED = JSON.parse(readFileSync(new URL('../stored-format-1.json', import.meta.url), 'utf8'));
+const STORED = JSON.parse(
+  readFileSync(new URL('../stored-format-1.json', import.meta.url), 'utf8'),
+);
 const LIMITS = { maxCharacters: 1_000_000, maxNodes: 200_000 };
 const NO_LIMITS = { maxCharacters: Infinity, maxNodes: Infinity };
 const MINIMAL = 'route: {receiver: main}\nreceivers: [{name: main}]\n';
 
 const words = (text: string) => [...text.trim().split(/\s+/), ' ', '\n'];
 const written = (use: string) =>
-  INPUTS.filter(({ name }) => name.startsWith(`${use}: `)).map(({ name }) => name.slice(use.length + 2));
+  INPUTS.filter(({ name }) => name.startsWith(`${use}: `)).map(({ name }) =>
+    name.slice(use.length + 2),
+  );
 const CONFIGS = INPUTS.flatMap(({ content }) => content.alertmanagerConfig ?? []);
 
 const YAML_TOKENS = [
   ...words(`[ ] { } , : - ? " ' \\ # | > |+ >- |2 ! !!str !!binary &a *a <<: --- ... % ~ 0x1 1e3`),
-  ...[': ', '- ', '? ', '  ', '\t', '\r', '\r\n', '\n  ', '\n- ', '\ufeff', '\u0085', '\u2028', 'a: '],
+  ...[
+    ': ',
+    '- ',
+    '? ',
+    '  ',
+    '\t',
+    '\r',
+    '\r\n',
+    '\n  ',
+    '\n- ',
+    '\ufeff',
+    '\u0085',
+    '\u2028',
+    'a: ',
+  ],
 ];
-const REGEX_TOKENS = words(String.raw`( ) (?i) (?: [ ] [^ a-z \pL \PL \x{1e942} \Q \E {9} {1000} * + ? | . \ [[:alpha:]]`);
+const REGEX_TOKENS = words(
+  String.raw`( ) (?i) (?: [ ] [^ a-z \pL \PL \x{1e942} \Q \E {9} {1000} * + ? | . \ [[:alpha:]]`,
+);
 
 function fuzzYaml(text: string) {
   const source = { alertmanagerConfig: text };
@@ -56,7 +76,10 @@ function fuzzYaml(text: string) {
 }
 
 function fuzzTemplate(text: string) {
-  checkRuleGroup({ name: 'g', rules: [{ alert: 'A', expr: 'up', annotations: { summary: text } }] });
+  checkRuleGroup({
+    name: 'g',
+    rules: [{ alert: 'A', expr: 'up', annotations: { summary: text } }],
+  });
   templateCalls(text, 'query');
   splitTemplate(text);
   const source = {
@@ -71,7 +94,10 @@ function fuzzPromql(text: string) {
   if (checkPromql(text).some(isError)) return;
   const faults = checkPromql(forceMatchers(text, { team: 'a"b' })).filter(isError);
   // The matchers make it longer, which may take it past a limit.
-  assert.deepEqual(faults.filter(({ code }) => code !== 'limit-exceeded'), []);
+  assert.deepEqual(
+    faults.filter(({ code }) => code !== 'limit-exceeded'),
+    [],
+  );
 }
 
 function fuzzMatchers(text: string) {
@@ -94,15 +120,26 @@ export const TARGETS = {
   template: {
     seeds: written('annotation'),
     tokens: [
-      ...words(`{{ }} {{- -}} {{/* */}} ( ) | . .A $ $x := = " ' \` \\ , 1 0x 1e if else end range with define template block nil`),
-      ...['{{if .}}', '{{else if .}}', '{{range $x := .}}', '{{end}}', '{{define "a"}}', '{{template "a"}}'],
+      ...words(
+        `{{ }} {{- -}} {{/* */}} ( ) | . .A $ $x := = " ' \` \\ , 1 0x 1e if else end range with define template block nil`,
+      ),
+      ...[
+        '{{if .}}',
+        '{{else if .}}',
+        '{{range $x := .}}',
+        '{{end}}',
+        '{{define "a"}}',
+        '{{template "a"}}',
+      ],
     ],
     run: fuzzTemplate,
   },
   promql: {
     seeds: written('expression'),
     tokens: [
-      ...words(`{ } , " ' \` = =~ != - ^ @ # : 5m 1 [5m] [5m:] up sum( rate( by(a) on(a) group_left bool offset or start()`),
+      ...words(
+        `{ } , " ' \` = =~ != - ^ @ # : 5m 1 [5m] [5m:] up sum( rate( by(a) on(a) group_left bool offset or start()`,
+      ),
       ...['+up', '{a=~"', '"}', ' or up'],
       ...REGEX_TOKENS,
     ],
