@@ -17,6 +17,7 @@ import {
   templateCalls,
   writeYaml,
   YamlError,
+  type YamlNode,
 } from '../../src/index.ts';
 import { INPUTS } from '../verdicts/inputs.ts';
 
@@ -64,7 +65,7 @@ function fuzzYaml(text: string) {
     const stored = splitDocument(mergeDocument({ cluster: 'default', parts }));
     assert.deepEqual([stored.kind, stored.intact], ['ours', true]);
   }
-  let root;
+  let root: YamlNode;
   try {
     root = readYaml(text, LIMITS).root;
   } catch (error) {
