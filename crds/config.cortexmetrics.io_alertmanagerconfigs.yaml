@@ -328,6 +328,11 @@ spec:
                             The adopt annotation has done its work, and takes nothing more over
                             until it is set anew.
                           type: boolean
+                        attemptedHash:
+                          description: >-
+                            A first create of this version may or may not have worked. Anything else
+                            that appears at the target belongs to someone else.
+                          type: string
                         unwritten:
                           description: >-
                             Creating the target failed, so anything that appears there belongs to

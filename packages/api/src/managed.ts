@@ -80,6 +80,13 @@ const claim = tenant.extend({
     .describe(
       'The adopt annotation has done its work, and takes nothing more over until it is set anew.',
     ),
+  attemptedHash: z
+    .string()
+    .optional()
+    .describe(
+      'A first create of this version may or may not have worked. Anything else that appears at ' +
+        'the target belongs to someone else.',
+    ),
   unwritten: z
     .boolean()
     .optional()

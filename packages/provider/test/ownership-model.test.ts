@@ -90,7 +90,10 @@ class Model {
       upToDate: this.cortex?.content === content,
       isIdentical: this.cortex?.content === content,
       isLastWritten:
-        this.cortex !== undefined && this.cortex.content === live.status?.atProvider.configHash,
+        this.cortex !== undefined &&
+        [live.status?.atProvider.configHash, live.status?.atProvider.claim?.attemptedHash].includes(
+          this.cortex.content,
+        ),
     });
     const settle = (observation) => {
       const rivals = [...this.resources.values()].filter(
@@ -124,7 +127,7 @@ class Model {
     }
     if (action.type === 'Write') {
       const effect = this.#write(live, action.operation, content, yield);
-      state = afterWrite(state, action.operation, effect);
+      state = afterWrite(state, action.operation, effect, content);
       yield;
       if (effect === 'Changed') state = afterRead(state, observe(), false);
       if (effect === 'Changed' && action.operation === 'delete') action = { type: 'Finalize' };

@@ -8,6 +8,7 @@ const UNCLAIMED = { type: 'Unclaimed' };
 const WAITING = { type: 'Waiting', tenant: HERE };
 const RESERVED = { type: 'Reserved', tenant: HERE };
 const CREATING = { type: 'Creating', tenant: HERE };
+const ATTEMPTING = { ...CREATING, attemptedHash: 'new' };
 const owned = (hash?: string, more = {}) => ({ type: 'Owned', tenant: HERE, hash, ...more });
 const releasing = (claim) => ({ type: 'Releasing', claim });
 const deleted = (claim) => ({ ...releasing(claim), isDeleted: true });
@@ -74,7 +75,7 @@ function decideFor(ownership, observation, more) {
 describe('a living resource', () => {
   // biome-ignore format: one case to a line
   test.each([
-    ['claims an empty target before it creates', UNCLAIMED, NOTHING, {}, CREATING, write('create')],
+    ['claims an empty target before it creates', UNCLAIMED, NOTHING, {}, ATTEMPTING, write('create')],
     ['adopts what is identical, with no write', UNCLAIMED, IN_SYNC, {}, owned('new'), KEEP],
     ['leaves what is different', UNCLAIMED, DIFFERENT, {}, UNCLAIMED, refuse('Different')],
     ['replaces it under the annotation', UNCLAIMED, DIFFERENT, { asksToAdopt: true }, owned(), write('update')],
@@ -85,14 +86,18 @@ describe('a living resource', () => {
     ['updates its own target', owned('old'), DIFFERENT, {}, owned('old'), write('update')],
     ['does not update without the policy', owned('old'), DIFFERENT, without('update'), owned('old'), KEEP],
     ['creates its target again', owned('old'), NOTHING, {}, { ...CREATING, hash: 'old' }, write('create')],
-    ['owns whatever follows a create of unknown fate', CREATING, DIFFERENT, {}, owned(), write('update')],
+    ['owns whatever follows a create that was accepted', CREATING, DIFFERENT, {}, owned(), write('update')],
+    ['owns its own version after a create of unknown fate', ATTEMPTING, LAST_WRITTEN, {}, owned(), write('update')],
+    ['but no other', ATTEMPTING, DIFFERENT, {}, UNCLAIMED, refuse('Different')],
+    ['notes which version it tries next', { ...CREATING, attemptedHash: 'old' }, NOTHING, {}, ATTEMPTING, write('create')],
+    ['waits while any of two leaving claimants deletes', UNCLAIMED, NOTHING, { rivals: [leaving(CREATING), rival('young', releasing(CREATING), { isLeaving: true })] }, WAITING, claimedBy('old')],
     ['has no right to what follows a refused create', RESERVED, DIFFERENT, {}, UNCLAIMED, refuse('Different')],
     ['knows its own version after a refused create', RESERVED, LAST_WRITTEN, {}, owned(), write('update')],
-    ['tries a refused create again', RESERVED, NOTHING, {}, CREATING, write('create')],
+    ['tries a refused create again', RESERVED, NOTHING, {}, ATTEMPTING, write('create')],
 
     ['knows its own version at a new endpoint', OWNED_ELSEWHERE, LAST_WRITTEN, {}, owned('old'), write('update')],
     ['must adopt anything else there', OWNED_ELSEWHERE, DIFFERENT, {}, UNCLAIMED, refuse('Different')],
-    ['starts afresh at an empty new endpoint', OWNED_ELSEWHERE, NOTHING, {}, CREATING, write('create')],
+    ['starts afresh at an empty new endpoint', OWNED_ELSEWHERE, NOTHING, {}, ATTEMPTING, write('create')],
     ['has no own version without a claim', UNCLAIMED, LAST_WRITTEN, {}, UNCLAIMED, refuse('Different')],
 
     ['waits for an owner, even a younger one', UNCLAIMED, IN_SYNC, { rivals: [rival('young', owned())], asksToAdopt: true }, WAITING, claimedBy('young')],
@@ -154,15 +159,17 @@ test.each([
   [CREATING, 'create', 'Rejected', RESERVED],
   [CREATING, 'create', 'Uncertain', CREATING],
   [CREATING, 'create', 'Changed', CREATING],
+  [ATTEMPTING, 'create', 'Uncertain', ATTEMPTING],
+  [ATTEMPTING, 'create', 'Changed', CREATING],
   [{ ...CREATING, hash: 'old' }, 'create', 'Rejected', owned('old')],
   [owned(), 'update', 'Rejected', owned()],
-  [RESERVED, 'create', 'Uncertain', CREATING],
+  [RESERVED, 'create', 'Uncertain', ATTEMPTING],
   [RESERVED, 'update', 'Changed', owned()],
   [releasing(CREATING), 'delete', 'Uncertain', releasing(CREATING)],
   [releasing(CREATING), 'delete', 'Changed', deleted(CREATING)],
   [UNCLAIMED, 'create', 'Changed', UNCLAIMED],
 ])('%j, after a %s that ends %s', (state, operation, effect, next) => {
-  expect(afterWrite(state, operation, effect)).toEqual(next);
+  expect(afterWrite(state, operation, effect, 'new')).toEqual(next);
 });
 
 test('only an outage of its own tenant lets a resource go on waiting without a read', () => {
@@ -182,6 +189,8 @@ test.each([
   [RESERVED, CREATING, false, false],
   [owned('old'), CREATING, true, false],
   [UNCLAIMED, WAITING, true, false],
+  [{ ...CREATING, attemptedHash: 'old' }, ATTEMPTING, true, true],
+  [ATTEMPTING, ATTEMPTING, false, false],
 ])(
   'from %j to %j, with a new spec: %s, is saved first: %s',
   (before, next, isSpecNew, expected) => {
@@ -194,6 +203,7 @@ test.each([
   [{ waitingFor: HERE }, 'Unavailable', WAITING],
   [{ claim: { ...HERE, unwritten: true } }, 'Unavailable', RESERVED],
   [{ claim: HERE }, 'Creating', CREATING],
+  [{ claim: { ...HERE, attemptedHash: 'new' } }, 'Creating', ATTEMPTING],
   [{ claim: HERE, configHash: 'h' }, 'Available', owned('h')],
   [
     { claim: { ...HERE, adopted: true }, configHash: 'h' },

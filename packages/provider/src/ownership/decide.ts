@@ -55,15 +55,18 @@ function decideForLiving(situation: Situation, observation: Observation): Decisi
     return { next: UNCLAIMED, action: { type: 'ReportConflict', conflict: { type: 'Different' } } };
   }
   const hash = isOwnVersion ? writableClaim(state)?.hash : undefined;
-  const claim = afterRead({ type: 'Owned', tenant, hash }, observation, asksToAdopt);
+  const attemptedHash = exists ? undefined : observation.desiredHash;
+  const claim = afterRead({ type: 'Owned', tenant, hash, attemptedHash }, observation, asksToAdopt);
   return converge(claim, situation, observation);
 }
 
 /** For a resource that has the claim. */
 function converge(state: Ownership, { may }: Situation, observation: Observation): Decision {
-  const { tenant, exists, upToDate } = observation;
+  const { tenant, exists, upToDate, desiredHash } = observation;
   if (!exists) {
-    const next: Ownership = { ...writableClaim(state), type: 'Creating', tenant };
+    const claim = writableClaim(state);
+    const attemptedHash = claim?.attemptedHash && (desiredHash ?? claim.attemptedHash);
+    const next: Ownership = { ...claim, type: 'Creating', tenant, attemptedHash };
     return { next, action: { type: 'Write', operation: 'create' } };
   }
   if (upToDate || !may.update) return { next: state, action: { type: 'Keep' } };
@@ -95,8 +98,9 @@ function rivalOwner({ self, rivals }: Situation, tenant: Tenant): Contender | un
 
 /** A leaving owner's target goes to the oldest that waits for it, unless its deletion has begun. */
 function isNextInLine({ self, rivals }: Situation, owner: Contender): boolean {
-  const { type } = owner.ownership;
-  if (!owner.isLeaving || type === 'Reserved' || type === 'Releasing') return false;
+  if (!owner.isLeaving || owner.ownership.type === 'Reserved') return false;
+  // Not only the owner: a successor that is deleted too has a claim of its own.
+  if (rivals.some(({ ownership }) => ownership.type === 'Releasing')) return false;
   return successorsAmong(rivals).every((rival) => byAge(self, rival) < 0);
 }
 

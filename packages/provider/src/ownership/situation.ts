@@ -32,7 +32,7 @@ export interface Observation {
   readonly upToDate: boolean;
   /** It means the same as the spec, whoever wrote it. */
   readonly isIdentical: boolean;
-  /** It looks like the version that this resource wrote last. */
+  /** It looks like the version that this resource wrote last, or may have. */
   readonly isLastWritten: boolean;
   /** Others write what holds the target, and a read in the middle of their write may find nothing. */
   readonly isShared?: boolean;

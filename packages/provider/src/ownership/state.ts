@@ -12,6 +12,8 @@ export interface WritableClaim {
   readonly tenant: Tenant;
   /** Of the spec that Cortex last held. Absent until it has held one. */
   readonly hash?: string;
+  /** Of a first create whose fate is not known. Only that version at the target is the resource's own. */
+  readonly attemptedHash?: string;
   /** The adopt annotation has done its work, and takes nothing from another cluster any more. */
   readonly adopted?: true;
 }
@@ -49,7 +51,8 @@ export function decodeOwnership(resource: Claimant): Ownership {
   const tenant = { endpoint: claim.endpoint, tenantId: claim.tenantId };
   if (claim.unwritten) return { type: 'Reserved', tenant };
   const type = conditionOf(resource, 'Ready')?.reason === CREATING.reason ? 'Creating' : 'Owned';
-  return { type, tenant, hash, adopted: claim.adopted || undefined };
+  const { attemptedHash, adopted } = claim;
+  return { type, tenant, hash, attemptedHash, adopted: adopted || undefined };
 }
 
 /** Without a claim `configHash` is only an observation, so it is left alone. */
@@ -65,7 +68,7 @@ export function encodeOwnership(state: Ownership): OwnershipFields {
     }
     case 'Creating':
     case 'Owned': {
-      const claim = { ...state.tenant, adopted: state.adopted };
+      const claim = { ...state.tenant, attemptedHash: state.attemptedHash, adopted: state.adopted };
       return { claim, waitingFor: undefined, configHash: state.hash };
     }
     case 'Releasing':

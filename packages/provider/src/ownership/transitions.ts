@@ -6,18 +6,23 @@ import { claimedTenant, type Ownership, ownsTarget, UNCLAIMED, writableClaim } f
 
 export function afterRead(
   state: Ownership,
-  { tenant, exists, upToDate, desiredHash, document }: Observation,
+  { tenant, exists, upToDate, isIdentical, isLastWritten, desiredHash, document }: Observation,
   asksToAdopt: boolean,
 ): Ownership {
   if (state.type !== 'Creating' && state.type !== 'Owned') return state;
   const isOwn = ownsTarget(state, tenant);
+  const isFound = isOwn && exists;
+  if (isFound && state.attemptedHash && !isIdentical && !isLastWritten) {
+    return { type: 'Reserved', tenant: state.tenant };
+  }
   const isApplied = isOwn && upToDate;
   // Only a document names the cluster that wrote it, so only there can the annotation be used up.
   const isAdopted = asksToAdopt && (state.adopted || (isApplied && document !== undefined));
   return {
-    type: isOwn && exists ? 'Owned' : state.type,
+    type: isFound ? 'Owned' : state.type,
     tenant: state.tenant,
     hash: isApplied ? desiredHash : state.hash,
+    attemptedHash: isFound ? undefined : state.attemptedHash,
     adopted: isAdopted || undefined,
   };
 }
@@ -25,7 +30,13 @@ export function afterRead(
 /** `Rejected` certainly changed nothing. `Uncertain` may have, as after a timeout. */
 export type WriteEffect = 'Changed' | 'Unneeded' | 'Rejected' | 'Uncertain';
 
-export function afterWrite(state: Ownership, operation: Operation, effect: WriteEffect): Ownership {
+/** `sentHash` is that of the version that the write carried. */
+export function afterWrite(
+  state: Ownership,
+  operation: Operation,
+  effect: WriteEffect,
+  sentHash?: string,
+): Ownership {
   if (state.type === 'Releasing') {
     const isDeleted = operation === 'delete' && (effect === 'Changed' || effect === 'Unneeded');
     return isDeleted ? { ...state, isDeleted } : state;
@@ -33,7 +44,11 @@ export function afterWrite(state: Ownership, operation: Operation, effect: Write
   const tenant = claimedTenant(state);
   if (!tenant) return state;
   if (effect !== 'Rejected') {
-    return { ...writableClaim(state), type: operation === 'create' ? 'Creating' : 'Owned', tenant };
+    const claim = writableClaim(state);
+    const isInDoubt = effect === 'Uncertain' && operation === 'create';
+    const attempted = claim ? claim.attemptedHash : sentHash;
+    const type = operation === 'create' ? 'Creating' : 'Owned';
+    return { ...claim, type, tenant, attemptedHash: isInDoubt ? attempted : undefined };
   }
   if (operation !== 'create' || state.type !== 'Creating') return state;
   return state.hash ? { ...state, type: 'Owned' } : { type: 'Reserved', tenant };
@@ -54,7 +69,10 @@ export function afterFailedRead(state: Ownership, outageIn: Tenant | undefined):
  * write: the claim is on record, and two writes at every retry would never come to rest.
  */
 export function mustSaveFirst(before: Ownership, next: Ownership, isSpecNew: boolean): boolean {
-  const tenant = writableClaim(next)?.tenant;
-  if (!tenant || ownsTarget(before, tenant)) return false;
+  const { tenant, attemptedHash } = writableClaim(next) ?? {};
+  if (!tenant) return false;
+  if (ownsTarget(before, tenant)) {
+    return attemptedHash !== undefined && attemptedHash !== writableClaim(before)?.attemptedHash;
+  }
   return isSpecNew || before.type !== 'Reserved' || !isSameTenant(before.tenant, tenant);
 }

@@ -78,7 +78,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     const earlier = this.#services.kind.earlierWrite?.(this.#context);
     if (earlier === 'Pending') return { outcome: PENDING };
     this.#earlierWrite = earlier;
-    if (earlier) this.#noteWrite(earlier.result);
+    if (earlier) this.#noteWrite(earlier.result, earlier.desiredHash);
 
     const outcome = await this.#context.attempt(() =>
       (this.#isDeleting ? this.#finalize() : this.#synchronize()).catch(failSetup),
@@ -237,7 +237,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
         (await target.write(operation, seen, writableClaim(this.#ownership)?.hash)));
     // The next reconcile reads such a write back. It finds the target up to date, and never gets here.
     if (result === 'Pending') return PENDING;
-    this.#noteWrite(result);
+    this.#noteWrite(result, seen.desiredHash);
     if ('error' in result) throw result.error;
 
     this.#context.enter('observe');
@@ -258,8 +258,8 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     return isSame ? earlier.result : undefined;
   }
 
-  #noteWrite(result: WriteResult): void {
-    this.#ownership = afterWrite(this.#ownership, result.operation, result.effect);
+  #noteWrite(result: WriteResult, sentHash: string | undefined): void {
+    this.#ownership = afterWrite(this.#ownership, result.operation, result.effect, sentHash);
     if (result.effect === 'Changed') this.#writtenAt = result.at;
   }
 

@@ -99,7 +99,8 @@ export class GroupTarget implements Target<GroupObservation> {
       exists: stored !== undefined,
       upToDate,
       isIdentical: holds(this.desiredHash) || holds(this.#hashWithoutOffset),
-      isLastWritten: holds(status?.atProvider?.configHash),
+      isLastWritten:
+        holds(status?.atProvider?.configHash) || holds(status?.atProvider?.claim?.attemptedHash),
       inSyncAt,
       stored,
       health: stored && !metadata.deletionTimestamp ? this.#health.peek() : undefined,
