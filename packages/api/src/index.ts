@@ -35,6 +35,7 @@ export {
   type PackParam,
   type Policy,
 } from './monitoring/input.ts';
+export { MONITORING_LIMITS, SPLIT_ADVICE } from './monitoring/limits.ts';
 export { type MaintenanceWindow, maintenanceWindow } from './monitoring/maintenance.ts';
 export {
   type Notification,

@@ -104,7 +104,8 @@ const FIELDS = {
     fix: 'Start a URL with `http://` or `https://`, and percent-encode special characters.',
   },
   'limit-exceeded': {
-    means: 'The input is past a [limit](validation.md#limits) of the checks, or of its field.',
+    means:
+      'The input, or what it expands to, is past a [limit](validation.md#limits) of ours or of its field.',
     fix: 'Shorten or split it.',
   },
   'invalid-ignore': {

@@ -73,8 +73,11 @@ export function nestFindings(parent: FieldPath, findings: readonly Finding[]): F
 }
 
 export function positionIn(text: string, offset: number): Position {
-  const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
-  return { offset, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+  const before = text.slice(0, offset);
+  const breaks = /\r\n|\r|\n/g;
+  let [line, lineStart] = [1, 0];
+  for (; breaks.test(before); line++) lineStart = breaks.lastIndex;
+  return { offset, line, column: before.length - lineStart + 1 };
 }
 
 export function formatPath(path: FieldPath): string {

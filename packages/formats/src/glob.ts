@@ -1,5 +1,6 @@
 /** Whether Go's filepath.Match would match. A malformed pattern matches nothing. */
 export function matchesGlob(pattern: string, name: string): boolean {
+  if (isLiteralGlob(pattern)) return pattern === name;
   const characters = [...name];
   // The set of positions reached, so that no pattern can make this backtrack.
   let reached = [0];
@@ -12,6 +13,10 @@ export function matchesGlob(pattern: string, name: string): boolean {
         : reached.filter((at) => matchesOne(token, characters[at])).map((at) => at + 1);
   }
   return reached.includes(characters.length);
+}
+
+export function isLiteralGlob(pattern: string): boolean {
+  return !/[\\*?[]/.test(pattern);
 }
 
 function matchesOne(token: string, character: string | undefined): boolean {

@@ -5,7 +5,9 @@ export {
   hasInlineCredentials,
   maskCredentials,
 } from './alertmanager/credentials.ts';
-export { type Matcher, parseMatchers } from './alertmanager/matchers.ts';
+export { checkPartLimits } from './alertmanager/limits/check.ts';
+export { checkFilledSize } from './alertmanager/limits/size.ts';
+export { type Matcher, matcherPatterns, parseMatchers } from './alertmanager/matchers.ts';
 export { type Assembly, mergeDocument } from './alertmanager/merge.ts';
 export { canonicalContent, type Part, renderPart, sizeOf } from './alertmanager/part.ts';
 export {
@@ -59,6 +61,7 @@ export {
 } from './finding-codes.ts';
 export { matchesGlob } from './glob.ts';
 export { type IgnoreEntry, isIgnored, parseIgnoreList } from './ignore.ts';
+export { formatCount, isPastLimit, LIMITS, pastLimit } from './limits.ts';
 export { LABEL_NAME_PATTERN, METRIC_NAME_PATTERN } from './name-patterns.ts';
 export {
   type Expression as PromqlExpression,
@@ -68,12 +71,20 @@ export {
 export { checkPromql, promqlResultType } from './promql/check.ts';
 export { forceMatchers } from './promql/force-matchers.ts';
 export { promqlLabelNames, promqlSelectors, promqlTree, selectedMetric } from './promql/inspect.ts';
+export { promqlPatterns } from './promql/patterns.ts';
 export { type PromqlSegment, splitPromql } from './promql/segments.ts';
 export { quotePromqlString } from './promql/strings.ts';
 export { escapeRegex, regexProblem } from './regex.ts';
+export { RegexBudget } from './regex-budget.ts';
 export { canonicalRuleGroup, hashRuleGroup } from './rules/canonical.ts';
 export { checkRuleGroup } from './rules/check.ts';
 export type { Labels, Rule, RuleGroup } from './rules/group.ts';
+export {
+  checkGroupLimits,
+  checkGroupPatterns,
+  checkGroupSize,
+  sizeOfGroup,
+} from './rules/limits.ts';
 export { checkRulerNamespace } from './rules/names.ts';
 export { didYouMean } from './suggest.ts';
 export { splitTemplate, type TemplateSegment, templateCalls } from './template/inspect.ts';

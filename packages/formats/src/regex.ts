@@ -1,8 +1,8 @@
 import { RE2JS, RE2JSSyntaxException, RE2Set } from 're2js';
+import { LIMITS } from './limits.ts';
+import { digest } from './text.ts';
 
-/** The work grows with a pattern's size, and blocks the process meanwhile. */
-const MAX_PATTERN_LENGTH = 100_000;
-const MAX_WEIGHT = 100_000;
+const MAX_WEIGHT = LIMITS.patternWeight;
 
 /** Short syntax that is slow to parse, with its weight in characters. */
 const COSTLY: readonly (readonly [syntax: RegExp, weight: number])[] = [
@@ -11,12 +11,15 @@ const COSTLY: readonly (readonly [syntax: RegExp, weight: number])[] = [
   // The parser searches the rest of the pattern for the end of a POSIX class.
   [/\[:/g, 50],
 ];
-/** Where case is ignored, a range beyond ASCII is folded one character at a time. */
-const WIDE_RANGE = /-(?:\\x\{|\P{ASCII})/gu;
-const FOLDED_RANGE_WEIGHT = 1000;
+
+/** Where case is ignored, a range is folded one character at a time, within these bounds. */
+const FOLDED = { first: 0x41, last: 0x1e943 };
+const FOLDED_CHARACTERS_PER_WEIGHT = 25;
+const CLASS_MEMBER = String.raw`\\x\{[\da-fA-F]+\}|\\x[\da-fA-F]{2}|\\[0-7]{1,3}|\\.|.`;
+const RANGE = new RegExp(`(${CLASS_MEMBER})(?:-(${CLASS_MEMBER}))?`, 'gsu');
+const IGNORES_CASE = /\(\?[msU]*i/;
 
 const MAX_CACHED_PATTERNS = 5000;
-const MAX_CACHED_LENGTH = 1000;
 
 /** Most patterns are words, `|`, `.*` and `.+`, which need no parser to be known valid. */
 const PLAIN = /^(?:[\w|/:@=, -]|\.[*+]?)*$/;
@@ -25,40 +28,63 @@ const PLAIN = /^(?:[\w|/:@=, -]|\.[*+]?)*$/;
 const PIECE =
   /\\Q.*?(?:\\E|$)|\\[pPx]\{\^?\w*\}|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]?|\(\?P?<\w+>|\{(0|[1-9]\d*)(?:,(\d*))?\}|./gs;
 
+const FLAGS_OR_PIECE = new RegExp(String.raw`\(\?[imsU-]+[:)]|${PIECE.source}`, 'gs');
+
 /** Unicode properties that re2js knows and Go does not. */
 const FOREIGN_CLASS =
   /^\\[pP]\{\^?(?:(?:ASCII_)?Hex_Digit|Alphabetic|Dash|Emoji\w*|Extended_Pictographic|Lowercase|Uppercase|Math|Quotation_Mark|Terminal_Punctuation|White_Space)\}$/;
 
+/** By digest, since a pattern may be a slice that keeps a whole resource in memory. */
 const problems = new Map<string, string | undefined>();
 
 /** Why Go's regexp would refuse the pattern. It may be a secret, so the answer never quotes it. */
 export function regexProblem(pattern: string): string | undefined {
-  if (problems.has(pattern)) return problems.get(pattern);
-  const problem = findProblem(pattern);
-  if (pattern.length <= MAX_CACHED_LENGTH) {
+  if (pattern.length > MAX_WEIGHT) return `longer than the limit of ${MAX_WEIGHT} characters`;
+  if (PLAIN.test(pattern)) return undefined;
+  const key = digest(pattern);
+  if (!problems.has(key)) {
     if (problems.size >= MAX_CACHED_PATTERNS) problems.clear();
-    problems.set(pattern, problem);
+    problems.set(key, findProblem(pattern));
   }
-  return problem;
+  return problems.get(key);
 }
 
 /** Whether the pattern matches all of the text. One that has a problem matches nothing. */
 export function matchesWhole(pattern: string, text: string): boolean {
-  if (regexProblem(pattern) !== undefined) return false;
-  if (text !== '') return RE2JS.matches(withoutGroupNames(pattern), text);
+  return wholeMatcher(pattern)(text);
+}
+
+/** As `matchesWhole`, for many texts. The pattern is compiled once, and only when that is needed. */
+export function wholeMatcher(pattern: string): (text: string) => boolean {
+  if (regexProblem(pattern) !== undefined) return () => false;
+  if (PLAIN.test(pattern) && !pattern.includes('.')) {
+    const words = new Set(pattern.split('|'));
+    return (text) => words.has(text);
+  }
+  let compiled: RE2JS | undefined;
+  const verdicts = new Map<string, boolean>();
+  const matches = (text: string): boolean => {
+    if (text === '') return matchesEmpty(pattern);
+    compiled ??= RE2JS.compile(withoutGroupNames(pattern));
+    return compiled.matches(text);
+  };
+  return (text) => {
+    const verdict = verdicts.get(text) ?? matches(text);
+    verdicts.set(text, verdict);
+    return verdict;
+  };
+}
+
+function matchesEmpty(pattern: string): boolean {
   if (PLAIN.test(pattern)) return pattern.split('|').some((branch) => !branch.replaceAll('.*', ''));
   // On empty text one repetition is as good as a thousand, and far quicker to compile.
   const shortened = pattern.replace(PIECE, (piece, least?: string) =>
     least === undefined ? piece : `{${Math.min(Number(least), 1)}}`,
   );
-  return RE2JS.matches(withoutGroupNames(shortened), '');
+  return RE2JS.matches(withoutFolding(withoutGroupNames(shortened)), '');
 }
 
 function findProblem(pattern: string): string | undefined {
-  if (pattern.length > MAX_PATTERN_LENGTH) {
-    return `longer than the limit of ${MAX_PATTERN_LENGTH} characters`;
-  }
-  if (PLAIN.test(pattern)) return undefined;
   if (regexWeight(pattern) > MAX_WEIGHT) {
     return `its repetitions and classes expand past the limit of ${MAX_WEIGHT} characters`;
   }
@@ -67,7 +93,7 @@ function findProblem(pattern: string): string | undefined {
   }
   try {
     // A set parses what is added to it, and leaves the costly compiling for later.
-    new RE2Set().add(withoutGroupNames(pattern));
+    new RE2Set().add(withoutFolding(withoutGroupNames(pattern)));
     return undefined;
   } catch (error) {
     if (!(error instanceof RE2JSSyntaxException)) return 'too large or too deeply nested';
@@ -84,6 +110,14 @@ function withoutGroupNames(pattern: string): string {
   return pattern.replace(PIECE, (piece) => (piece.startsWith('(?') ? '(?:' : piece));
 }
 
+/** Folding is slow, and changes neither whether a pattern is valid nor whether it takes empty text. */
+function withoutFolding(pattern: string): string {
+  if (!IGNORES_CASE.test(pattern)) return pattern;
+  return pattern.replace(FLAGS_OR_PIECE, (piece) =>
+    /^\(\?[imsU-]/.test(piece) ? piece.replaceAll('i', 's') : piece,
+  );
+}
+
 function escapesIn(text: string): string[] {
   return text.match(/\\Q.*?(?:\\E|$)|\\[pP]\{\^?\w*\}|\\./gs) ?? [];
 }
@@ -92,9 +126,31 @@ function escapesIn(text: string): string[] {
 export function regexWeight(pattern: string): number {
   if (PLAIN.test(pattern)) return 0;
   const count = (syntax: RegExp): number => pattern.match(syntax)?.length ?? 0;
-  const folding = /\(\?[msU]*i/.test(pattern) ? count(WIDE_RANGE) * FOLDED_RANGE_WEIGHT : 0;
+  const folding = IGNORES_CASE.test(pattern) ? foldingWeight(pattern) : 0;
   const costly = COSTLY.reduce((sum, [syntax, weight]) => sum + count(syntax) * weight, 0);
-  return repeatedLength(pattern) + costly + folding;
+  return Math.max(repeatedLength(pattern), pattern.length) + costly + folding;
+}
+
+function foldingWeight(pattern: string): number {
+  let characters = 0;
+  for (const [piece] of pattern.matchAll(PIECE)) {
+    if (!piece.startsWith('[')) continue;
+    for (const [, low = '', high] of piece.slice(1).matchAll(RANGE)) {
+      if (high === undefined) continue;
+      const [first, last] = [codePointOf(low), codePointOf(high)];
+      // A range that holds every letter has nothing to gain, and is left as it is.
+      if (first <= FOLDED.first && last >= FOLDED.last) continue;
+      characters += Math.max(Math.min(last, FOLDED.last) - Math.max(first, FOLDED.first), 0);
+    }
+  }
+  return Math.floor(characters / FOLDED_CHARACTERS_PER_WEIGHT);
+}
+
+/** An escape such as `\n` counts as its letter, which is close enough. */
+function codePointOf(member: string): number {
+  if (/^\\x./.test(member)) return Number.parseInt(member.replace(/^\\x\{?/, ''), 16);
+  if (/^\\[0-7]/.test(member)) return Number.parseInt(member.slice(1), 8);
+  return member.codePointAt(member.startsWith('\\') ? 1 : 0) ?? 0;
 }
 
 /** How long the pattern is with every `x{n}` written out, or enough to tell that it is too long. */

@@ -3,6 +3,7 @@ import {
   type Finding,
   type IgnoreEntry,
   isIgnored,
+  isPastLimit,
   parseIgnoreList,
   warningAt,
 } from '@crossplane-cortex/formats';
@@ -21,14 +22,14 @@ export function applyFindingAnnotations(
   return honourIgnore(annotations, honourSkipValidation(annotations, findings));
 }
 
-/** Under skip-validation our errors become warnings, except those that protect the tenant. */
+/** Under skip-validation our errors become warnings, except limits and what protects the tenant. */
 export function honourSkipValidation(
   annotations: Annotations,
   findings: readonly Finding[],
 ): Finding[] {
   if (annotations?.[ANNOTATIONS.skipValidation] !== 'true') return [...findings];
   return findings.map((finding) =>
-    finding.protectsTenant ? finding : { ...finding, severity: 'warning' },
+    finding.protectsTenant || isPastLimit(finding) ? finding : { ...finding, severity: 'warning' },
   );
 }
 

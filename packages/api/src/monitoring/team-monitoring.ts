@@ -9,6 +9,7 @@ import { KEYED_BY_NAME, type KindDefinition } from '../definition.ts';
 import { shapedLike } from '../parse.ts';
 import { groupFields, groupName, queryOffset, toRule } from '../rule.ts';
 import { heartbeat } from './heartbeat.ts';
+import { checkMonitoringLimits } from './limits.ts';
 import { maintenanceWindow } from './maintenance.ts';
 import { notification } from './notification.ts';
 import { service } from './service.ts';
@@ -94,12 +95,20 @@ export const teamMonitoringKind = {
 const withGroups = z.object({ ruleGroups: z.array(z.unknown()) });
 const readableGroup = shapedLike(verbatimGroup);
 
-/** Checks each of the spec's own rule groups that can be read, whatever is wrong with the rest. */
+/**
+ * Checks each of the spec's own rule groups that can be read, whatever is wrong with the rest. A spec
+ * that is past a limit gets that finding alone.
+ */
 export function checkMonitoringRules(spec: unknown, options: CheckOptions = {}): Finding[] {
   const { data } = withGroups.safeParse(spec);
-  return (data?.ruleGroups ?? []).flatMap((written, index) => {
+  const groups = (data?.ruleGroups ?? []).flatMap((written, index) => {
     const group = readableGroup.safeParse(written).data;
-    const findings = group && checkRuleGroup({ ...group, rules: group.rules.map(toRule) }, options);
-    return nestFindings(['spec', 'ruleGroups', index], findings ?? []);
+    if (!group) return [];
+    return { group: { ...group, rules: group.rules.map(toRule) }, at: ['ruleGroups', index] };
   });
+  const pastLimit = checkMonitoringLimits(spec, groups);
+  const findings = pastLimit
+    ? [pastLimit]
+    : groups.flatMap(({ group, at }) => nestFindings(at, checkRuleGroup(group, options)));
+  return nestFindings(['spec'], findings);
 }

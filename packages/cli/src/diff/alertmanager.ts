@@ -1,4 +1,7 @@
 import {
+  checkFilledSize,
+  describeFindings,
+  nestFindings,
   type Part,
   renderPart,
   type StoredDocument,
@@ -28,6 +31,11 @@ export function compareConfig(
   for (const { name, secretKeyRef } of variables) {
     const value = resourceIndex.secretValue(resource, secretKeyRef);
     if (value !== undefined) known.set(name, value);
+  }
+  const tooLarge = checkFilledSize(spec.forProvider, known);
+  if (tooLarge) {
+    const problem = describeFindings(nestFindings(['spec', 'forProvider'], [tooLarge]));
+    throw new Failure(`${describeResource(resource)}: ${problem}`);
   }
   const placeholders = new Map(variables.map(({ name }) => [name, placeholderFor(name)]));
   const rendered = renderPart('', spec.forProvider, new Map([...placeholders, ...known]));

@@ -109,7 +109,7 @@ function explain(source: Source, error: YamlError): LocatedFinding {
     const offset = source.text.search(pattern);
     if (offset >= 0 && offset <= error.offset) return at(offset, 'invalid-yaml', message);
   }
-  return at(error.offset, 'invalid-yaml', error.message);
+  return at(error.offset, error.code, error.message);
 }
 
 /** The items of a List or of a JSON array of manifests, or else the document itself. */

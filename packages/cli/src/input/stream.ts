@@ -51,7 +51,8 @@ function readOne(text: string, start: number): ReturnType<typeof readYaml> {
       maxDepth: MAX_DEPTH,
     });
   } catch (error) {
-    throw error instanceof YamlError ? new YamlError(error.message, start + error.offset) : error;
+    if (!(error instanceof YamlError)) throw error;
+    throw new YamlError(error.message, start + error.offset, error.code);
   }
 }
 

@@ -3,12 +3,12 @@ import { type Finding, isError } from '../finding.ts';
 import { type YamlDocument, YamlError } from '../yaml/read.ts';
 import { decode } from './check/decode.ts';
 import { checkValue } from './check/fields.ts';
-import { REGEX_BUDGET } from './check/labels.ts';
 import { Report } from './check/report.ts';
 import { checkRouting } from './check/routing.ts';
 import { checkTemplates } from './check/templates.ts';
 import { type Context, valueAt, valuesIn } from './check/value.ts';
 import { type AlertmanagerSource, readConfigDocument } from './config.ts';
+import { checkPartLimits } from './limits/check.ts';
 import { CONFIG_SHAPE } from './schema/config.ts';
 
 interface AlertmanagerCheckOptions extends CheckOptions {
@@ -30,13 +30,16 @@ export function checkAlertmanagerConfig(
     document = readConfigDocument(source.alertmanagerConfig);
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
-    report.add('invalid-yaml', 'hazard', { path: [], offset: error.offset }, error.message);
+    report.add(error.code, 'hazard', { path: [], offset: error.offset }, error.message);
     return report.findings();
   }
+  const pastLimit = checkPartLimits(source, document.root);
+  if (pastLimit) return [pastLimit];
+
   const variables = new Set(source.variables?.map(({ name }) => name));
   const isRaw = !listsTemplateFiles;
   const subject = { source, document, variables, isRaw };
-  const inFiles = checkDocument({ ...subject, report, regexBudget: REGEX_BUDGET });
+  const inFiles = checkDocument({ ...subject, report });
 
   const isUndecided = options.cortexMinor === undefined && report.usesRetired;
   if (isUndecided && ![...report.findings(), ...inFiles].some(isError) && !suitsOne(subject)) {
@@ -66,10 +69,10 @@ function checkDocument(context: Context): Finding[] {
 }
 
 /** A config may need both an old release and a new one. */
-function suitsOne(subject: Omit<Context, 'report' | 'regexBudget'>): boolean {
+function suitsOne(subject: Omit<Context, 'report'>): boolean {
   for (let cortexMinor = OLDEST_CORTEX; cortexMinor <= NEWEST_CORTEX; cortexMinor++) {
     const report = new Report(subject.source.alertmanagerConfig, { cortexMinor });
-    const inFiles = checkDocument({ ...subject, report, regexBudget: REGEX_BUDGET });
+    const inFiles = checkDocument({ ...subject, report });
     if (![...report.findings(), ...inFiles].some(isError)) return true;
   }
   return false;

@@ -36,6 +36,11 @@ export function readConfigDocument(text: string, limits = SOURCE_LIMITS): YamlDo
   throw new YamlError('must be a YAML map with route and receivers', document.root.offset ?? 0);
 }
 
+/** Rendering a part asks many questions of one source, and reading is most of the cost of each. */
+let lastSource: { readonly text: string; readonly root: YamlNode } | undefined;
+
 export function readConfig(text: string, limits = SOURCE_LIMITS): YamlNode {
-  return readConfigDocument(text, limits).root;
+  if (limits !== SOURCE_LIMITS) return readConfigDocument(text, limits).root;
+  if (lastSource?.text !== text) lastSource = { text, root: readConfigDocument(text).root };
+  return lastSource.root;
 }

@@ -45,11 +45,12 @@ export function confineToScope(content: Content, scope: Labels, baseReceiver?: s
     ),
   ]);
   const inhibitions = itemsOf(field(config, 'inhibit_rules'));
+  const matchers = scopeMatchers(scope).map(quoted);
   return {
     config: mapOf({
       route: scopeRoute(route, scope),
       ...Object.fromEntries(named),
-      inhibit_rules: listOf(inhibitions.map((rule) => scopeInhibition(rule, scope))),
+      inhibit_rules: listOf(inhibitions.map((rule) => scopeInhibition(rule, matchers))),
       templates: field(config, 'templates'),
     }),
     templateFiles,
@@ -71,7 +72,14 @@ export function templateNames(templateFiles: TemplateFiles): Set<string> {
 function prefixTemplates({ config, templateFiles }: Content, prefix: string): Content {
   const fileNames = Object.keys(templateFiles);
   const names = templateNames(templateFiles);
-  const rename = (text: string): string => prefixTemplateNames(text, names, prefix);
+  // Aliases and generated configs repeat a template many times.
+  const done = new Map<string, string>();
+  const rename = (text: string): string => {
+    if (!text.includes('{{')) return text;
+    const result = done.get(text) ?? prefixTemplateNames(text, names, prefix);
+    done.set(text, result);
+    return result;
+  };
 
   const renamed = updateField(config, 'receivers', (receivers) =>
     mapScalars(receivers, (scalar) => {
@@ -125,9 +133,9 @@ function scopeRoute(route: YamlNode, scope: Labels): YamlNode {
 }
 
 /** Go adds a rule's own matchers to those that a merge key brings, so all of them are kept. */
-function scopeInhibition(rule: YamlNode, scope: Labels): YamlNode {
+function scopeInhibition(rule: YamlNode, matchers: readonly YamlNode[]): YamlNode {
   const scoped = (side: string): YamlNode =>
-    listOf([...scopeMatchers(scope).map(quoted), ...everyValueOf(rule, side).flatMap(itemsOf)]);
+    listOf([...matchers, ...everyValueOf(rule, side).flatMap(itemsOf)]);
   return withFields(rule, {
     source_matchers: scoped('source_matchers'),
     target_matchers: scoped('target_matchers'),
@@ -136,8 +144,9 @@ function scopeInhibition(rule: YamlNode, scope: Labels): YamlNode {
 
 /** Whether `scopeInhibition` could have made this rule. */
 export function isInhibitionOf(rule: YamlNode, scope: Labels): boolean {
+  const matchers = scopeMatchers(scope);
   return ['source_matchers', 'target_matchers'].every((side) => {
     const written = itemsOf(field(rule, side));
-    return scopeMatchers(scope).every((expected, index) => textOf(written[index]) === expected);
+    return matchers.every((expected, index) => textOf(written[index]) === expected);
   });
 }

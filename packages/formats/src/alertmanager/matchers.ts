@@ -28,7 +28,26 @@ export function parseMatchers(text: string): ParsedMatchers {
   return utf8 ? withValidRegexes(utf8) : classic;
 }
 
+/** The regular expressions that `parseMatchers` may parse. This parses none of them. */
+export function matcherPatterns(text: string): string[] {
+  if (!text.includes('~')) return [];
+  const patternsOf = (matchers: ParsedMatchers = []): string[] =>
+    Array.isArray(matchers)
+      ? matchers.filter(({ operator }) => operator.endsWith('~')).map(({ value }) => value)
+      : [];
+  const classic = patternsOf(readClassicMatchers(text));
+  const known = new Set(classic);
+  // The two syntaxes differ in their escapes, so each may read another pattern.
+  const utf8 = patternsOf(parseUtf8Matchers(text));
+  return [...classic, ...utf8.filter((pattern) => !known.has(pattern))];
+}
+
 export function parseClassicMatchers(text: string): ParsedMatchers {
+  const matchers = readClassicMatchers(text);
+  return Array.isArray(matchers) ? withValidRegexes(matchers) : matchers;
+}
+
+function readClassicMatchers(text: string): ParsedMatchers {
   const matchers: Matcher[] = [];
   for (const piece of splitAtCommas(text.replace(/^\{/, '').replace(/\}$/, ''))) {
     const [start, name, written] = CLASSIC_START.exec(piece) ?? [];
@@ -44,7 +63,7 @@ export function parseClassicMatchers(text: string): ParsedMatchers {
     }
     matchers.push({ name, operator, value });
   }
-  return withValidRegexes(matchers);
+  return matchers;
 }
 
 /** Alertmanager compiles the pattern inside a group, which changes what `)` and `\Q` do. */
@@ -63,18 +82,18 @@ function withValidRegexes(matchers: Matcher[]): ParsedMatchers {
 
 function splitAtCommas(text: string): string[] {
   const pieces: string[] = [];
-  let [piece, isQuoted, isEscaped] = ['', false, false];
-  for (const character of text) {
+  let [start, isQuoted, isEscaped] = [0, false, false];
+  for (let index = 0; index < text.length; index++) {
+    const character = text[index];
     if (character === ',' && !isQuoted) {
-      pieces.push(piece);
-      piece = '';
+      pieces.push(text.slice(start, index));
+      start = index + 1;
       continue;
     }
     if (character === '"' && !isEscaped) isQuoted = !isQuoted;
     if (character !== ',') isEscaped = character === '\\' && !isEscaped;
-    piece += character;
   }
-  const last = piece.trim();
+  const last = text.slice(start).trim();
   return last ? [...pieces, last] : pieces;
 }
 

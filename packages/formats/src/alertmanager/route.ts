@@ -1,4 +1,4 @@
-import { matchesWhole, regexProblem } from '../regex.ts';
+import { regexProblem, wholeMatcher } from '../regex.ts';
 import { entriesOf, field, itemsOf, textOf, type YamlNode } from '../yaml/node.ts';
 import { readConfig } from './config.ts';
 import { type Matcher, parseMatchers } from './matchers.ts';
@@ -14,9 +14,14 @@ interface Delivery {
   readonly possible: string[];
 }
 
+interface Test {
+  readonly name: string;
+  readonly passes: (value: string) => boolean;
+}
+
 interface Route {
   readonly receiver: string;
-  readonly matchers: readonly Matcher[];
+  readonly tests: readonly Test[];
   readonly continues: boolean;
   readonly children: readonly Route[];
 }
@@ -50,7 +55,7 @@ function routeOf(node: YamlNode | undefined, inherited: string): Route {
   });
   return {
     receiver,
-    matchers: [...legacy('match', '='), ...patterns, ...listed],
+    tests: [...legacy('match', '='), ...patterns, ...listed].map(testOf),
     continues: /^(true|yes|on|y)$/i.test(textOf(field(node, 'continue')) ?? ''),
     children: itemsOf(field(node, 'routes')).map((child) => routeOf(child, receiver)),
   };
@@ -61,7 +66,10 @@ function deliver(route: Route, labels: AlertLabels, isCertain: boolean, delivery
   let reachesNext = isCertain;
   let childMatches: boolean | typeof UNKNOWN = false;
   for (const child of route.children) {
-    const verdicts = child.matchers.map((each) => matches(each, labels.get(each.name) ?? ''));
+    const verdicts = child.tests.map(({ name, passes }) => {
+      const value = labels.get(name) ?? '';
+      return value === UNKNOWN ? UNKNOWN : passes(value);
+    });
     if (verdicts.includes(false)) continue;
     const isSure = !verdicts.includes(UNKNOWN);
     deliver(child, labels, reachesNext && isSure, delivery);
@@ -74,19 +82,15 @@ function deliver(route: Route, labels: AlertLabels, isCertain: boolean, delivery
   delivery[isCertain && !childMatches ? 'certain' : 'possible'].push(route.receiver);
 }
 
-function matches(
-  { operator, value }: Matcher,
-  actual: string | typeof UNKNOWN,
-): boolean | typeof UNKNOWN {
-  if (actual === UNKNOWN) return UNKNOWN;
-  const isEqual = operator.endsWith('~') ? matchesPattern(value, actual) : actual === value;
-  return isEqual !== operator.startsWith('!');
+function testOf({ name, operator, value }: Matcher): Test {
+  const isEqual = operator.endsWith('~') ? matcherOf(value) : (text: string) => text === value;
+  return { name, passes: (text) => isEqual(text) !== operator.startsWith('!') };
 }
 
-function matchesPattern(pattern: string, text: string): boolean {
-  if (regexProblem(pattern) === undefined) return matchesWhole(pattern, text);
+function matcherOf(pattern: string): (text: string) => boolean {
+  if (regexProblem(pattern) === undefined) return wholeMatcher(pattern);
   // Alertmanager takes `a)|(b`, which closes the anchors' group, and searches for the result.
-  return matchesWhole(`(?s:.*)(?:${anchored(pattern)})(?s:.*)`, text);
+  return wholeMatcher(`(?s:.*)(?:${anchored(pattern)})(?s:.*)`);
 }
 
 function anchored(pattern: string): string {

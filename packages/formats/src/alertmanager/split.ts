@@ -60,7 +60,9 @@ function byPrefix<Item>(
     const name = nameOf(item) ?? '';
     const prefix = name.slice(0, name.indexOf('.') + 1);
     const holder = prefixes.has(prefix) ? prefix : '';
-    shares.set(holder, [...(shares.get(holder) ?? []), item]);
+    const share = shares.get(holder) ?? [];
+    share.push(item);
+    shares.set(holder, share);
   }
   return (prefix) => shares.get(prefix) ?? [];
 }

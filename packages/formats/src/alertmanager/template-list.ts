@@ -17,7 +17,6 @@ export function unlistedFiles(patterns: readonly string[], fileNames: readonly s
 export function loadOrder(patterns: readonly string[], fileNames: readonly string[]): string[] {
   const sorted = fileNames.toSorted(compareText);
   const listed = patterns.flatMap((pattern) => sorted.filter((name) => matchesGlob(pattern, name)));
-  return [...listed, ...unlistedFiles(patterns, fileNames)].filter(
-    (name, index, all) => all.lastIndexOf(name) === index,
-  );
+  const lastFirst = new Set([...listed, ...unlistedFiles(patterns, fileNames)].reverse());
+  return [...lastFirst].reverse();
 }

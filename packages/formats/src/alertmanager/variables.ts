@@ -13,6 +13,7 @@ export function escapeVariables(text: string): string {
 }
 
 export function variablesIn(text: string): string[] {
+  if (!text.includes('$(')) return [];
   return [...text.matchAll(REFERENCE)].flatMap(([, escaped, name]) =>
     escaped || !name ? [] : [name],
   );
@@ -24,6 +25,7 @@ export function variablesIn(text: string): string[] {
  */
 export function fillVariables(config: YamlNode, values: ReadonlyMap<string, string>): YamlNode {
   return mapScalars(config, (scalar) => {
+    if (!scalar.text.includes('$(')) return scalar;
     const text = scalar.text.replace(REFERENCE, (reference, escaped: string, name: string) =>
       escaped ? reference.slice(1) : (values.get(name) ?? reference),
     );

@@ -2,10 +2,9 @@ import { LABEL_NAME_PATTERN } from '../name-patterns.ts';
 import { matchesWhole, regexProblem } from '../regex.ts';
 import type { Label, Matcher, Selector } from './ast.ts';
 import { FEATURES } from './features.ts';
+import { isCompiled } from './patterns.ts';
 import type { Report } from './report.ts';
 import { excerpt } from './token.ts';
-
-const REGEX_OPERATOR = /[\\.+*?()[\]{}^$]/;
 
 /** Whether a label name can be written without quotes, and is valid in every release. */
 export function isPlainLabelName(name: string): boolean {
@@ -63,8 +62,7 @@ export function checkSelector(selector: Selector, mayMatchAll: boolean, report: 
 
 function patternProblem({ operand }: Matcher, report: Report): string | undefined {
   const { value, isUtf8 } = operand;
-  // Prometheus does not compile a list of plain alternatives, so any bytes and length will do.
-  if (!REGEX_OPERATOR.test(value)) return undefined;
+  if (!isCompiled(value)) return undefined;
   if (!isUtf8) return 'invalid UTF-8';
   report.countPattern(operand, value);
   const problem = regexProblem(value);

@@ -5,6 +5,7 @@ import { checkPromql } from '../promql/check.ts';
 import { checkDuplicates } from './duplicates.ts';
 import type { Rule, RuleGroup } from './group.ts';
 import { checkAnnotations, checkGroupLabels, checkRuleLabels } from './labels.ts';
+import { checkGroupLimits } from './limits.ts';
 import { checkPathSegment, checkRecordName, checkStorableName } from './names.ts';
 
 /**
@@ -12,6 +13,8 @@ import { checkPathSegment, checkRecordName, checkStorableName } from './names.ts
  * and positions refer to the text as written.
  */
 export function checkRuleGroup(group: RuleGroup, options: CheckOptions = {}): Finding[] {
+  const pastLimit = checkGroupLimits(group);
+  if (pastLimit) return [pastLimit];
   return [
     ...nestFindings(['name'], checkPathSegment(group.name)),
     ...checkDuration('interval', group.interval),

@@ -38,8 +38,9 @@ const QUOTED = new Map([
 /**
  * Cuts a Go template into tokens. It refuses nothing, so that names can be found in broken text:
  * judging is left to the parser. A comment that is not well formed comes out as an action.
+ * It stops at about `limit` tokens.
  */
-export function tokenize(text: string): Token[] {
+export function tokenize(text: string, limit = Number.POSITIVE_INFINITY): Token[] {
   const tokens: Token[] = [];
   const endOfComment = commentFinder(text);
   let offset = 0;
@@ -47,14 +48,14 @@ export function tokenize(text: string): Token[] {
     tokens.push({ kind, text: text.slice(offset, end), offset, spaced: false });
     offset = end;
   };
-  while (offset < text.length) {
+  while (offset < text.length && tokens.length < limit) {
     const start = text.indexOf('{{', offset);
     if (start !== offset) take('text', start < 0 ? text.length : start);
     if (start < 0) break;
     const inside = start + (text[start + 2] === '-' && isSpace(text[start + 3]) ? 4 : 2);
     const commentEnd = text.startsWith('/*', inside) ? endOfComment(inside + 2) : undefined;
     take(commentEnd === undefined ? 'open' : 'comment', commentEnd ?? inside);
-    if (commentEnd === undefined) offset = readAction(text, inside, tokens);
+    if (commentEnd === undefined) offset = readAction(text, inside, tokens, limit);
   }
   return tokens;
 }
@@ -72,11 +73,11 @@ function commentFinder(text: string): (from: number) => number | undefined {
 }
 
 /** Adds the tokens of one action, and returns where the text goes on. */
-function readAction(text: string, start: number, tokens: Token[]): number {
+function readAction(text: string, start: number, tokens: Token[], limit: number): number {
   for (let end = start; ; ) {
     let offset = end;
     while (isSpace(text[offset])) offset += 1;
-    if (offset >= text.length) return text.length;
+    if (offset >= text.length || tokens.length >= limit) return text.length;
     const spaced = offset > end;
     const [kind, tokenEnd] = readToken(text, offset, spaced);
     end = tokenEnd;

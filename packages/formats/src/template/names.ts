@@ -31,6 +31,7 @@ export function prefixTemplateNames(
   names: ReadonlySet<string>,
   prefix: string,
 ): string {
+  if (names.size === 0) return text;
   const cuts = namesIn(tokenize(text))
     .filter(({ name }) => names.has(name))
     .map(({ offset }) => offset);

@@ -127,6 +127,7 @@ export class TreeBuilder {
       `with its aliases expanded, this passes the limit of ${maxNodes} nodes, ` +
         `${maxCharacters} characters or ${maxDepth} levels; use fewer aliases, or split it`,
       offset,
+      'limit-exceeded',
     );
   }
 }

@@ -1,13 +1,13 @@
 import { syntaxError } from './error.ts';
 
 /** YAML 1.1 has three more line breaks than 1.2. */
-const BREAKS = '\n\r\u0085\u2028\u2029';
 const REST_OF_LINE = /[^\n\r\u0085\u2028\u2029]*/y;
 
 export const TAB_IN_INDENT = 'a tab cannot indent; use spaces';
 
 export function isBreak(character: string): boolean {
-  return character !== '' && BREAKS.includes(character);
+  const code = character.charCodeAt(0);
+  return code === 0x0a || code === 0x0d || code === 0x85 || code === 0x2028 || code === 0x2029;
 }
 
 export function isBlank(character: string): boolean {
@@ -39,10 +39,16 @@ export class Cursor {
 
   /** Moves over what a sticky pattern matches within the line. */
   take(pattern: RegExp): string {
+    const start = this.offset;
+    return this.skip(pattern) ? this.source.slice(start, this.offset) : '';
+  }
+
+  /** As `take`, and says only whether it moved. */
+  skip(pattern: RegExp): boolean {
     pattern.lastIndex = this.offset;
-    const text = pattern.exec(this.source)?.[0] ?? '';
-    this.offset += text.length;
-    return text;
+    if (!pattern.test(this.source) || pattern.lastIndex === this.offset) return false;
+    this.offset = pattern.lastIndex;
+    return true;
   }
 
   takeRestOfLine(): string {

@@ -2,9 +2,11 @@
 export class YamlError extends Error {
   override readonly name = 'YamlError';
   readonly offset: number;
+  readonly code: 'invalid-yaml' | 'limit-exceeded';
 
-  constructor(message: string, offset: number) {
+  constructor(message: string, offset: number, code: YamlError['code'] = 'invalid-yaml') {
     super(message);
+    this.code = code;
     this.offset = offset;
   }
 }

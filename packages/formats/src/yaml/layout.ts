@@ -13,32 +13,37 @@ export function layOutYaml<Value>(
   root: Value,
   describe: (value: Value) => YamlLevel<Value>,
 ): string {
-  const toLines = (level: YamlLevel<Value>): readonly string[] => {
-    if (level.kind === 'scalar') return level.lines;
-    if (isEmpty(level)) return [level.kind === 'list' ? '[]' : '{}'];
-    if (level.kind === 'list') {
-      return level.items.flatMap((item) => startAfter('-', toLines(describe(item))));
+  const lines: string[] = [];
+  // `first` goes before the value's first line, and `indent` before each of its others.
+  const write = (level: YamlLevel<Value>, first: string, indent: string): void => {
+    const before = (index: number): string => (index === 0 ? first : indent);
+    const deeper = `${indent}  `;
+    if (level.kind === 'scalar') {
+      level.lines.forEach((line, index) => {
+        lines.push(index > 0 && line === '' ? line : before(index) + line);
+      });
+    } else if (isEmpty(level)) {
+      lines.push(first + (level.kind === 'list' ? '[]' : '{}'));
+    } else if (level.kind === 'list') {
+      level.items.forEach((item, index) => {
+        write(describe(item), `${before(index)}- `, deeper);
+      });
+    } else {
+      level.entries.forEach(([key, value], index) => {
+        const isLong = key.length > MAX_SIMPLE_KEY_LENGTH;
+        if (isLong) lines.push(`${before(index)}? ${key}`);
+        const label = isLong ? `${indent}:` : `${before(index)}${key}:`;
+        const child = describe(value);
+        const isNested = child.kind !== 'scalar' && !isEmpty(child);
+        if (isNested) lines.push(label);
+        write(child, isNested ? deeper : `${label} `, deeper);
+      });
     }
-    return level.entries.flatMap(([key, value]) => {
-      const [above, label] =
-        key.length > MAX_SIMPLE_KEY_LENGTH ? [[`? ${key}`], ':'] : [[], `${key}:`];
-      const child = describe(value);
-      const lines = toLines(child);
-      const isNested = child.kind !== 'scalar' && !isEmpty(child);
-      return [...above, ...(isNested ? [label, ...lines.map(indent)] : startAfter(label, lines))];
-    });
   };
-  return `${toLines(describe(root)).join('\n')}\n`;
+  write(describe(root), '', '');
+  return `${lines.join('\n')}\n`;
 }
 
 function isEmpty(level: Exclude<YamlLevel<unknown>, { kind: 'scalar' }>): boolean {
   return (level.kind === 'list' ? level.items : level.entries).length === 0;
-}
-
-function startAfter(label: string, lines: readonly string[]): string[] {
-  return lines.map((line, index) => (index === 0 ? `${label} ${line}` : indent(line)));
-}
-
-function indent(line: string): string {
-  return line && `  ${line}`;
 }

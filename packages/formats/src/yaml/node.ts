@@ -67,8 +67,15 @@ export function isMergeKey(key: YamlScalar): boolean {
 }
 
 /** The entries in force. Alertmanager's reader applies merges in place, so the last one wins. */
-export function entriesOf(node: YamlNode | undefined): YamlEntry[] {
+export function entriesOf(node: YamlNode | undefined): readonly YamlEntry[] {
+  if (node?.kind !== 'map') return [];
+  if (!hasMergeKey(node)) return node.entries;
   return [...new Map(writtenEntriesOf(node).map((entry) => [entry.key.text, entry])).values()];
+}
+
+/** Only a merge key can bring a key twice, and most maps have none. */
+function hasMergeKey({ entries }: YamlMap): boolean {
+  return entries.some(({ key }) => isMergeKey(key));
 }
 
 /** Each value that a field is given, through merge keys too, in the order in which Go reads them. */
@@ -77,8 +84,9 @@ export function everyValueOf(node: YamlNode | undefined, name: string): YamlNode
 }
 
 /** Go applies each merge where it stands, so it reads overridden entries too. */
-export function writtenEntriesOf(node: YamlNode | undefined): YamlEntry[] {
+export function writtenEntriesOf(node: YamlNode | undefined): readonly YamlEntry[] {
   if (node?.kind !== 'map') return [];
+  if (!hasMergeKey(node)) return node.entries;
   return node.entries.flatMap((entry) => {
     if (!isMergeKey(entry.key)) return [entry];
     const sources = entry.value.kind === 'list' ? entry.value.items.toReversed() : [entry.value];
@@ -121,15 +129,36 @@ export function updateField(
 ): YamlNode {
   if (node.kind !== 'map') return node;
   const inMerged = (merged: YamlNode): YamlNode => updateField(merged, name, change);
-  const entries = node.entries.map(({ key, value }) => {
-    if (!isMergeKey(key)) return { key, value: key.text === name ? change(value) : value };
-    return { key, value: value.kind === 'list' ? mapItems(value, inMerged) : inMerged(value) };
+  return mapValues(node, ({ key, value }) => {
+    if (!isMergeKey(key)) return key.text === name ? change(value) : value;
+    return value.kind === 'list' ? mapItems(value, inMerged) : inMerged(value);
   });
-  return { ...node, entries };
 }
 
 export function mapItems(node: YamlNode, change: (item: YamlNode) => YamlNode): YamlNode {
-  return node.kind === 'list' ? { ...node, items: node.items.map(change) } : node;
+  if (node.kind !== 'list') return node;
+  const items = mapSharing(node.items, change);
+  return items === node.items ? node : { kind: 'list', items, offset: node.offset };
+}
+
+function mapValues(node: YamlMap, change: (entry: YamlEntry) => YamlNode): YamlMap {
+  const entries = mapSharing(node.entries, (entry) => {
+    const value = change(entry);
+    return value === entry.value ? entry : { key: entry.key, value };
+  });
+  return entries === node.entries ? node : { kind: 'map', entries, offset: node.offset };
+}
+
+/** Gives the same array back if nothing changes, so that an edit copies only the path to it. */
+function mapSharing<Item>(items: readonly Item[], change: (item: Item) => Item): readonly Item[] {
+  let changed: Item[] | undefined;
+  items.forEach((item, index) => {
+    const result = change(item);
+    if (result === item) return;
+    changed ??= [...items];
+    changed[index] = result;
+  });
+  return changed ?? items;
 }
 
 /** Changes every scalar that is a value. Keys stay as they are. */
@@ -140,10 +169,7 @@ export function mapScalars(node: YamlNode, change: (scalar: YamlScalar) => YamlS
     case 'list':
       return mapItems(node, (item) => mapScalars(item, change));
     case 'map':
-      return {
-        ...node,
-        entries: node.entries.map(({ key, value }) => ({ key, value: mapScalars(value, change) })),
-      };
+      return mapValues(node, ({ value }) => mapScalars(value, change));
   }
 }
 

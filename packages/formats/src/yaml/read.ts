@@ -29,7 +29,11 @@ const NO_CONTENT = /^(?:(?:---|\.\.\.)(?!\S))?\s*(?:#.*)?$/;
  */
 export function readYaml(source: string, limits: YamlLimits): YamlDocument {
   if (source.length > limits.maxCharacters) {
-    throw new YamlError(`longer than ${limits.maxCharacters} characters; split it`, 0);
+    throw new YamlError(
+      `longer than ${limits.maxCharacters} characters; split it`,
+      0,
+      'limit-exceeded',
+    );
   }
   const cursor = new Cursor(source);
   const start = cursor.offset;

@@ -8,9 +8,13 @@ export interface ScalarToken {
   readonly end: number;
 }
 
-const FLOW_STOPS = ',?[]{}';
+/** A word of a plain scalar ends at white space, at a colon before that, and in brackets at more. */
+const WORD = /[^ \t\n\r\u0085\u2028\u2029:]*(?::(?![ \t\n\r\u0085\u2028\u2029]|$))?/y;
+const WORD_IN_FLOW =
+  /[^ \t\n\r\u0085\u2028\u2029:,?[\]{}]*(?::(?![ \t\n\r\u0085\u2028\u2029]|$))?/y;
+/** Text that stands for itself, up to a quote, an escape or the white space at a line's end. */
+const QUOTED_RUN = /[^'"\\\n\r\u0085\u2028\u2029]*[^'"\\ \t\n\r\u0085\u2028\u2029]|['"\\]/y;
 const BLOCK_HEADER = /[|>](?:[+-][1-9]?|[1-9][+-]?)?/y;
-const QUOTED_RUN = /[^'"\\ \t\n\r\u0085\u2028\u2029]+|['"\\]/y;
 const CODE_POINT = /x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}/y;
 
 const ESCAPE_LETTERS = '0abt\tnvfre "\'\\N_LP';
@@ -22,7 +26,7 @@ export function scanPlain(cursor: Cursor, indent: number, inFlow: boolean): Scal
   let [text, gap, end] = ['', '', start];
   while (!cursor.atDocumentEnd() && cursor.peek() !== '#') {
     const wordStart = cursor.offset;
-    while (!endsWord(cursor, inFlow)) cursor.offset++;
+    while (cursor.skip(inFlow ? WORD_IN_FLOW : WORD) && cursor.peek(-1) === ':');
     if (cursor.offset === wordStart) break;
     text += gap + cursor.source.slice(wordStart, cursor.offset);
     end = cursor.offset;
@@ -31,11 +35,6 @@ export function scanPlain(cursor: Cursor, indent: number, inFlow: boolean): Scal
   }
   cursor.mayStartEntry = cursor.lineStart > end;
   return { text, plain: true, start, end };
-}
-
-function endsWord(cursor: Cursor, inFlow: boolean): boolean {
-  if (cursor.isSeparator(0) || cursor.atIndicator(':')) return true;
-  return inFlow && FLOW_STOPS.includes(cursor.peek());
 }
 
 /** What the white space between two words stands for. */

@@ -1,8 +1,11 @@
-import { matchesGlob } from '../../glob.ts';
+import { isLiteralGlob, matchesGlob } from '../../glob.ts';
 import { didYouMean } from '../../suggest.ts';
 import { type Context, itemsAt, type Value } from './value.ts';
 
 const MAX_COMPARISONS = 250_000;
+
+/** Each character of a pattern with a wildcard may meet each character of each file's name. */
+const MAX_GLOB_STEPS = 500_000;
 
 const GLOB_PIECE = /\\.|\[(?:\^|(?!\^))(?:(?:\\.|[^\]\\-])(?:-(?:\\.|[^\]\\-]))?)+\]|[^[\\]/gsuy;
 
@@ -19,6 +22,12 @@ export function checkTemplateList(context: Context, config: Value): Set<string> 
       { ...config, path: ['templates'] },
       `${limit}; use one pattern`,
     );
+    return undefined;
+  }
+  const globs = entries.map(({ text = '' }) => (isLiteralGlob(text) ? '' : text));
+  if (globs.join('').length * (files.join('').length + files.length) > MAX_GLOB_STEPS) {
+    const message = 'these patterns are too long to match with so many files; use fewer wildcards';
+    report.add('limit-exceeded', 'hazard', { ...config, path: ['templates'] }, message);
     return undefined;
   }
   const listed = new Set<string>();

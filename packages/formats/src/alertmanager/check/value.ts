@@ -12,8 +12,6 @@ export interface Context {
   readonly variables: ReadonlySet<string>;
   /** Cortex gets the text as it is, so nobody lists the template files for the user. */
   readonly isRaw: boolean;
-  /** How much more work the regular expressions may cause. */
-  regexBudget: number;
 }
 
 /** A node as Go would have decoded it, with merge keys applied. */

@@ -41,28 +41,27 @@ export function mayHoldCredential(key: string): boolean {
 
 /** Every credential as written, also those that a merge key brings or a later key overrides. */
 export function credentialsIn(config: YamlNode): Credential[] {
-  return [...search(config, CONFIG_SHAPE, [])];
-}
-
-function* search(
-  node: YamlNode,
-  shape: Shape | undefined,
-  words: readonly string[],
-): Generator<Credential> {
-  if (node.kind === 'scalar') {
-    if (isNull(node) || node.text.trim() === '') return;
-    if (isSecret(shape) || URL_WITH_CREDENTIAL.test(node.text)) yield { scalar: node, words };
-  } else if (node.kind === 'list') {
-    for (const item of node.items) {
-      const name = words.join() === 'receivers' ? textOf(field(item, 'name')) : undefined;
-      yield* search(item, shape?.kind === 'list' ? shape.item : shape, name ? [name] : words);
+  const found: Credential[] = [];
+  const search = (node: YamlNode, shape: Shape | undefined, words: readonly string[]): void => {
+    if (node.kind === 'scalar') {
+      const isCredential = isSecret(shape) || URL_WITH_CREDENTIAL.test(node.text);
+      if (isCredential && !isNull(node) && node.text.trim() !== '')
+        found.push({ scalar: node, words });
+    } else if (node.kind === 'list') {
+      const isReceivers = words.length === 1 && words[0] === 'receivers';
+      for (const item of node.items) {
+        const name = isReceivers ? textOf(field(item, 'name')) : undefined;
+        search(item, shape?.kind === 'list' ? shape.item : shape, name ? [name] : words);
+      }
+    } else {
+      for (const { key, value } of node.entries) {
+        if (isMergeKey(key)) search(value, shape, words);
+        else search(value, shapeUnder(shape, key.text), [...words, key.text]);
+      }
     }
-  } else {
-    for (const { key, value } of node.entries) {
-      if (isMergeKey(key)) yield* search(value, shape, words);
-      else yield* search(value, shapeUnder(shape, key.text), [...words, key.text]);
-    }
-  }
+  };
+  search(config, CONFIG_SHAPE, []);
+  return found;
 }
 
 function findSecretFields(root: Shape): Set<string> {
@@ -89,12 +88,10 @@ function isSecret(shape: Shape | undefined): boolean {
 function shapeUnder(shape: Shape | undefined, key: string): Shape | undefined {
   if (shape?.kind === 'list') return shapeUnder(shape.item, key);
   if (isSecret(shape) || shape?.kind === 'any') return shape;
+  const known = shape?.kind === 'struct' ? fieldShape(shape, key) : undefined;
+  if (known) return known;
   const byName = CREDENTIAL_NAME.test(key) && !key.endsWith('_file') ? secret : undefined;
   if (shape?.kind === 'dictionary') return (shape.keys === 'headers' && byName) || shape.value;
   if (shape?.kind !== 'struct') return byName;
-  return (
-    fieldShape(shape, key) ??
-    byName ??
-    fieldShape(shape, nearestName(key, Object.keys(shape.fields)) ?? '')
-  );
+  return byName ?? fieldShape(shape, nearestName(key, Object.keys(shape.fields)) ?? '');
 }

@@ -1,5 +1,6 @@
 export const MINUTE_MS = 60_000;
 export const DAY_MS = 86_400_000;
+const WEEK_MS = 7 * DAY_MS;
 
 /** A stretch of time in which a zone's clocks do not jump. It lasts until the next one starts. */
 export interface OffsetPeriod {
@@ -20,7 +21,7 @@ export function offsetPeriods(timeZone: string, firstYear: number): OffsetPeriod
   return known.get(key);
 }
 
-/** No zone changes its clocks twice in a day, so a look at each day finds every change. */
+/** No zone changes its clocks twice in a week, so a look at each week finds every change. */
 function findPeriods(
   offsetAt: (ms: number) => number,
   fromMs: number,
@@ -28,9 +29,9 @@ function findPeriods(
 ): OffsetPeriod[] {
   let offsetMinutes = offsetAt(fromMs);
   const periods = [{ startMs: fromMs, offsetMinutes }];
-  for (let day = fromMs; day < toMs; day += DAY_MS) {
-    if (offsetAt(day + DAY_MS) === offsetMinutes) continue;
-    let [before, after] = [day, day + DAY_MS];
+  for (let day = fromMs; day < toMs; day += WEEK_MS) {
+    let [before, after] = [day, Math.min(day + WEEK_MS, toMs)];
+    if (offsetAt(after) === offsetMinutes) continue;
     while (after - before > MINUTE_MS) {
       const middle = before + Math.floor((after - before) / MINUTE_MS / 2) * MINUTE_MS;
       if (offsetAt(middle) === offsetMinutes) before = middle;
