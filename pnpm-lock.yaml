@@ -72,6 +72,9 @@ catalogs:
     undici:
       specifier: 7.30.5
       version: 7.30.5
+    workerpool:
+      specifier: 10.0.3
+      version: 10.0.3
     zod:
       specifier: 4.6.7
       version: 4.6.7
@@ -292,6 +295,9 @@ importers:
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
+      workerpool:
+        specifier: 'catalog:'
+        version: 10.0.3
     devDependencies:
       '@crossplane-cortex/testkit':
         specifier: workspace:*
@@ -2865,6 +2871,9 @@ packages:
     resolution: {integrity: sha512-BLI3Tl1TW3Pvl70l3yq3Y64i+awpwXqsGBYWkkqMtnbXgrMD+yj7rhW0kuEDxzJaYXGjEW5ogapKNMEKNMjibA==}
     engines: {node: '>= 8'}
     hasBin: true
+
+  workerpool@10.0.3:
+    resolution: {integrity: sha512-6z2Iis68Wqth93/G/wJP9u+R3O+d2XTlgWChGCwuT1qLbBsOYueGRZuJ++v3mtDP5KjYdy+WzvWC+VWETSVXJA==}
 
   wrap-ansi@7.0.0:
     resolution: {integrity: sha512-YVGIj2kamLSTxw6NsZjoBxfSwsn0ycdesmc4p+Q21c5zPuZ1pl+NfxVdxPtdHvmNVOQ6XSYG4AUtyt/Fi7D16Q==}
@@ -5457,6 +5466,8 @@ snapshots:
   which@2.0.2:
     dependencies:
       isexe: 2.0.0
+
+  workerpool@10.0.3: {}
 
   wrap-ansi@7.0.0:
     dependencies:

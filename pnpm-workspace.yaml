@@ -37,4 +37,5 @@ catalog:
   smtp-server: 3.21.7
   tar-stream: 3.3.0
   undici: 7.30.5
+  workerpool: 10.0.3
   zod: 4.6.7

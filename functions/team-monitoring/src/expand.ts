@@ -6,7 +6,7 @@ import {
   teamMonitoringKind,
 } from '@crossplane-cortex/api';
 import { type CheckOptions, type Finding, isError, type Labels } from '@crossplane-cortex/formats';
-import { distinct, failsOnEveryVersion, omitAlreadyReported } from './findings.ts';
+import { distinct, failsOnEveryVersion, isTooLarge, omitAlreadyReported } from './findings.ts';
 import { type Child, desiredChildren } from './output/children.ts';
 import {
   describeReceiverFaults,
@@ -14,6 +14,7 @@ import {
   observedReceiverFaults,
 } from './output/faults.ts';
 import { rulerNamespace } from './output/names.ts';
+import { checkAnswerFits, childOverhead } from './output/size.ts';
 import { monitoringStatus, type XrCondition, xrConditions } from './output/status.ts';
 import { checkMove, retainedChildren } from './output/transition.ts';
 import { checkPolicy } from './policy.ts';
@@ -27,10 +28,13 @@ import { checkMaintenance } from './routing/check-maintenance.ts';
 import { checkMessage } from './routing/check-message.ts';
 import { checkCoverage } from './routing/coverage.ts';
 import { planRouting, receiverSources, scopeOf } from './routing/plan.ts';
+import { checkRoomForRoutes, checkRoutingFits } from './routing/size.ts';
+import { draftServices } from './rules/draft.ts';
 import { enforce } from './rules/enforce.ts';
 import { heartbeatGroups } from './rules/heartbeat.ts';
 import { planGroups } from './rules/plan.ts';
 import type { PlannedGroup } from './rules/planned.ts';
+import { checkGroupsFit, checkRoomToEnforce } from './rules/size.ts';
 
 /** What an XR puts into Cortex, and how that is told from the rules and routes of others. */
 export interface Plan {
@@ -84,13 +88,24 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
     );
 
   const request = parseMonitoring(platform, options, monitoringFindings);
+  if (monitoringFindings.some(isTooLarge)) return { findings: findings() };
+  const refuse = (pastLimits: readonly Finding[]): Expansion => {
+    monitoringFindings.push(...pastLimits);
+    return { findings: findings() };
+  };
+  const drafts = checkRoomForRoutes(request) ?? draftServices(request, observed);
+  if (!Array.isArray(drafts)) return refuse([drafts]);
+
   const scope = scopeOf(request);
   platformFindings.push(...checkPlatformNotifications(request, scope));
   const contentFindings: Finding[] = [];
-  const planned = [
-    ...planGroups(request, observed, contentFindings),
+  const asked = [
+    ...planGroups(request, drafts, contentFindings),
     ...heartbeatGroups(request, contentFindings),
-  ].map((group) => enforce(request, group, contentFindings));
+  ];
+  const noRoom = checkRoomToEnforce(request, asked);
+  if (noRoom) return refuse([noRoom]);
+  const planned = asked.map((group) => enforce(request, group, contentFindings));
   contentFindings.push(
     ...checkPolicy(request, planned),
     ...checkNotifications(request, scope),
@@ -110,6 +125,12 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
   const leftOut = leftOutReceivers(receiverFaults);
   const fragment = planRouting(request, leftOut);
   const routing = fragment && { scope, ...fragment };
+  const overhead = childOverhead(platform.xr);
+  const misfits = [
+    ...checkGroupsFit(planned, overhead),
+    ...(routing ? checkRoutingFits(routing, overhead) : []),
+  ];
+  if (misfits.length > 0) return refuse(misfits);
   const coverage = checkCoverage(request, planned, leftOut);
   monitoringFindings.push(...coverage.findings);
   if ([...platformFindings, ...monitoringFindings].some(isError)) return { findings: findings() };
@@ -129,11 +150,15 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
   );
   const isTeamMonitoring =
     xr.kind === teamMonitoringKind.kind && xr.apiVersion === apiVersionOf(teamMonitoringKind);
+  // The API server refuses an apply with a field that the XRD does not declare.
+  const reported = (input.reportStatus ?? isTeamMonitoring) ? status : undefined;
+  const { earlierBytes = 0 } = raw;
+  const overflow = checkAnswerFits({ desired, retained, status: reported, earlierBytes });
+  if (overflow.length > 0) return refuse(overflow);
   return {
     children: [...desired, ...retained],
     plan: describePlan(platform, planned),
-    // The API server refuses an apply with a field that the XRD does not declare.
-    status: (input.reportStatus ?? isTeamMonitoring) ? status : undefined,
+    status: reported,
     conditions: xrConditions(status, desired, observed),
     findings: findings(),
   };

@@ -1,4 +1,10 @@
-import { describeFinding, type Finding, formatPath, isError } from '@crossplane-cortex/formats';
+import {
+  describeFinding,
+  type Finding,
+  formatPath,
+  isError,
+  isPastLimit,
+} from '@crossplane-cortex/formats';
 
 /**
  * An error other than that the Cortex chosen in `CheckOptions` lacks a feature. Only such an error
@@ -6,6 +12,14 @@ import { describeFinding, type Finding, formatPath, isError } from '@crossplane-
  */
 export function failsOnEveryVersion(finding: Finding): boolean {
   return isError(finding) && !finding.versions;
+}
+
+/**
+ * Whether the monitoring is too large to go on with: it is past a budget, or one of its lists is too
+ * long. Paths start at the monitoring's root.
+ */
+export function isTooLarge(finding: Finding): boolean {
+  return isPastLimit(finding) && (Boolean(finding.protectsTenant) || finding.path.length === 1);
 }
 
 /** Leaves out what later checks say of a field that is already known to be at fault. */

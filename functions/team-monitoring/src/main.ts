@@ -1,7 +1,11 @@
+import { setFlagsFromString } from 'node:v8';
 import { createLogger, runAndExit, serveStatus, stopSignal } from '@crossplane-cortex/program';
 import { register } from 'prom-client';
 import { parseFlags } from './flags.ts';
 import { serve } from './server/serve.ts';
+
+// With memory to spare V8 lets garbage grow to four times what is live, far past a pod's limit.
+setFlagsFromString('--heap-growing-percent=30');
 
 const flags = parseFlags(process.argv);
 const logger = createLogger(flags);

@@ -4,7 +4,7 @@ import {
   Ready,
   type Resource,
   type RunFunctionRequest,
-  type RunFunctionResponse,
+  RunFunctionResponse,
   Status,
   to,
   warning,
@@ -17,6 +17,11 @@ import { parseObserved } from './request/observed.ts';
 
 /** Each warning becomes an Event at every reconcile. */
 const MAX_WARNINGS = 20;
+const MAX_WARNING_LENGTH = 1024;
+
+/** The Fatal result becomes a condition of the XR, which must still fit etcd. */
+const MAX_ERRORS = 100;
+const MAX_FATAL_LENGTH = 32_000;
 
 const CONDITION_STATUS = {
   True: Status.STATUS_CONDITION_TRUE,
@@ -45,10 +50,12 @@ export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
     input: request.input,
     context: request.context,
     observed,
+    earlierBytes: RunFunctionResponse.encode(response).finish().length,
   });
   if (!children) {
     const errors = findings.filter(isError);
-    fatal(response, `Nothing was changed: ${describeFindings(errors, errors.length)}`);
+    const described = shortened(describeFindings(errors, MAX_ERRORS), MAX_FATAL_LENGTH);
+    fatal(response, `Nothing was changed: ${described}`);
     const existing = resources.flatMap(([, { resource }]) =>
       resource?.metadata?.deletionTimestamp ? [] : `${resource?.kind} ${resource?.metadata?.name}`,
     );
@@ -56,7 +63,7 @@ export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
     return response;
   }
   for (const finding of findings.slice(0, MAX_WARNINGS))
-    warning(response, describeFinding(finding));
+    warning(response, shortened(describeFinding(finding), MAX_WARNING_LENGTH));
   if (findings.length > MAX_WARNINGS)
     warning(response, `There are ${findings.length - MAX_WARNINGS} more warnings`);
 
@@ -68,6 +75,11 @@ export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
   };
   response.conditions = conditions.map(toCondition);
   return response;
+}
+
+/** Drops the middle, since the end has the fix and the code. */
+function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length / 2)}…${text.slice(-length / 2)}` : text;
 }
 
 function toCondition(condition: XrCondition): RunFunctionResponse['conditions'][number] {

@@ -5,6 +5,7 @@ import { setFlagsFromString } from 'node:v8';
 import { createLogger, runAndExit, serveStatus, stopSignal } from '@crossplane-cortex/program';
 import { EventRecorder, KubeClient, LeaderElection } from '@crossplane-cortex/provider-runtime';
 import { collectDefaultMetrics, register } from 'prom-client';
+import { checker } from './checks/checker.ts';
 import { parseFlags } from './flags.ts';
 import { metrics } from './metrics/metrics.ts';
 import { observeWatches } from './metrics/watches.ts';
@@ -54,6 +55,7 @@ async function serve(isReady: () => boolean): Promise<object> {
 
 async function run(): Promise<void> {
   const stopped = stopSignal();
+  checker.warmUp();
   const kube = await connect();
   const namespace = process.env.POD_NAMESPACE || kube.namespace;
   const election = flags.leaderElection ? await joinElection(namespace) : undefined;

@@ -17,6 +17,7 @@ export { startWebhookReceiver, type WebhookReceiver } from './http/webhook-recei
 export { type ControlPlane, startControlPlane } from './kubernetes/control-plane.ts';
 export { KubeError } from './kubernetes/kube.ts';
 export { type KubeObject, readManifests } from './kubernetes/manifests.ts';
+export { manifestOfInput, OVERSIZED_INPUTS } from './large-inputs.ts';
 export { type Pod, runDeployment } from './pods/deployment.ts';
 export { crane, startRegistry } from './pods/registry.ts';
 export { type Program, startFunction, startProvider } from './programs.ts';

@@ -1,5 +1,5 @@
 import { errorAt, type FieldPath, type Finding, formatPath } from '@crossplane-cortex/formats';
-import { type Evaluate, isMissingKey } from './cel.ts';
+import { type Evaluate, isMissingKey, ResultsTooLarge } from './cel.ts';
 import type { InputSource } from './source.ts';
 
 /** A CEL string literal (raw, triple-quoted or plain), in which braces do not count, or a brace. */
@@ -16,6 +16,7 @@ export function interpolate(
   findings: Finding[],
 ): { evaluated: unknown; source: InputSource } {
   const keptEntries = new Map<string, number[]>();
+  let isSpent = false;
   const visit = (value: unknown, path: FieldPath): unknown => {
     if (Array.isArray(value)) {
       // Null leaves an entry out, which is how one is made conditional.
@@ -29,12 +30,14 @@ export function interpolate(
         Object.entries(value).map(([key, item]) => [key, visit(item, [...path, key])]),
       );
     }
-    if (typeof value !== 'string') return value;
+    if (typeof value !== 'string' || isSpent) return value;
     try {
       return interpolateText(value, evaluate);
     } catch (error) {
       const [reason] = (error instanceof Error ? error.message : String(error)).split('\n');
-      const code = isMissingKey(error) ? 'cel-missing-key' : 'invalid-cel';
+      isSpent = error instanceof ResultsTooLarge;
+      const fault = isMissingKey(error) ? 'cel-missing-key' : 'invalid-cel';
+      const code = isSpent ? 'limit-exceeded' : fault;
       findings.push(errorAt(code, path, `cannot evaluate the expression: ${reason}`));
       return value;
     }

@@ -1,10 +1,11 @@
 import {
   type FunctionInput,
   functionInput,
+  MONITORING_LIMITS,
   parseStrictly,
   withoutNulls,
 } from '@crossplane-cortex/api';
-import { errorAt, type Finding } from '@crossplane-cortex/formats';
+import { errorAt, type Finding, formatCount, pastLimit } from '@crossplane-cortex/formats';
 import { createEvaluator } from './cel.ts';
 import { interpolate } from './interpolate.ts';
 import { isTooDeep, MAX_DEPTH, withSortedKeys } from './json.ts';
@@ -19,6 +20,8 @@ export interface RawRequest {
   readonly context?: object;
   /** The composed resources that exist, by key. */
   readonly observed?: Readonly<Record<string, unknown>>;
+  /** What the pipeline's earlier steps take of the answer, which passes their results on. */
+  readonly earlierBytes?: number;
 }
 
 /** The Composition's input, which the platform team writes, as it evaluates for one XR. */
@@ -49,6 +52,17 @@ export function parsePlatformInput(
   const input = parseStrictly(functionInput, withoutNulls(evaluated), ['input'], inputFindings);
   findings.push(...inputFindings.map((each) => ({ ...each, path: sourcePath(source, each.path) })));
   if (!input) return undefined;
+  // Either may come from the XR, and every rule repeats both.
+  for (const field of ['labels', 'matchers'] as const) {
+    const [{ length }, limit] = [
+      JSON.stringify(input[field]),
+      MONITORING_LIMITS.selectorCharacters,
+    ];
+    if (length <= limit) continue;
+    const fact = `have ${formatCount(length)} characters`;
+    findings.push(pastLimit(['input', field], fact, limit, 'shorten them'));
+    return undefined;
+  }
 
   const team = { label: input.team.label, value: input.team.value ?? xr.metadata.namespace };
   findings.push(...checkForcedLabels(input, team));

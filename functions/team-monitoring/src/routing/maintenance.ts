@@ -28,8 +28,9 @@ export function divideByWindows(
 ): { rest: readonly MaintenanceWindow[]; apart: Muting[] } {
   const named = new Set(services ?? windows.flatMap((window) => window.services ?? []));
   const mutings = new Map<string, Muting>();
+  const muted = windows.map((window) => window.services && new Set(window.services));
   for (const service of [...named].sort(compareText)) {
-    const own = windows.filter((window) => window.services?.includes(service) ?? true);
+    const own = windows.filter((_, index) => muted[index]?.has(service) ?? true);
     const key = JSON.stringify(own.map(({ name }) => name));
     const muting = mutings.get(key) ?? { services: [], windows: own };
     muting.services.push(service);

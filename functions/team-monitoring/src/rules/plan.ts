@@ -1,4 +1,4 @@
-import { type Service, service as serviceSchema, toRule } from '@crossplane-cortex/api';
+import { service as serviceSchema, toRule } from '@crossplane-cortex/api';
 import {
   checkRuleGroup,
   describeWithoutCode,
@@ -9,32 +9,26 @@ import {
   LABEL_NAME_PATTERN,
   type Labels,
   nestFindings,
-  type Rule,
   type RuleGroup,
 } from '@crossplane-cortex/formats';
 import { failsOnEveryVersion } from '../findings.ts';
 import { identityLabels } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
-import type { Observed } from '../request/observed.ts';
-import { checkAlertMetadata, ownAnnotations, ownLabels } from './alert-metadata.ts';
+import { checkAlertMetadata } from './alert-metadata.ts';
+import { type ServiceDraft, withServiceMetadata } from './draft.ts';
 import { checkIndicator } from './indicator.ts';
 import { longWindowsGroup } from './long-windows.ts';
-import { packGroups } from './pack.ts';
 import type { PlannedGroup } from './planned.ts';
-import { checkCanPage, sloGroup } from './slo.ts';
-import { selfContainedGroups } from './slo-upgrade.ts';
+import { checkCanPage } from './slo.ts';
 
 /** Every group that the XR asks for. Paths start at its monitoring. */
 export function planGroups(
   request: Request,
-  observed: Observed,
+  drafts: readonly ServiceDraft[],
   findings: Finding[],
 ): PlannedGroup[] {
-  const { services, ruleGroups } = request.monitoring;
-  const selfContained = selfContainedGroups(observed);
-  const generated = services.flatMap(({ value, at }) =>
-    serviceGroups(request, value, at, selfContained, findings),
-  );
+  const { ruleGroups } = request.monitoring;
+  const generated = drafts.flatMap((draft) => serviceGroups(request, draft, findings));
   const shared = sharedGroups(request);
   const taken = new Set([...generated, ...shared].map(({ group }) => group.name));
   const verbatim = ruleGroups.map(({ value: group, at }) => {
@@ -62,25 +56,18 @@ function sharedGroups(request: Request): PlannedGroup[] {
 
 function serviceGroups(
   request: Request,
-  service: Service,
-  at: FieldPath,
-  selfContained: ReadonlySet<string>,
+  { service, at, packs, slos }: ServiceDraft,
   findings: Finding[],
 ): PlannedGroup[] {
   const planned: PlannedGroup[] = [];
   const add = (group: RuleGroup, from: FieldPath): void => {
-    planned.push({
-      group: { ...group, rules: group.rules.map((rule) => forService(rule, service)) },
-      at: from,
-      isVerbatim: false,
-    });
+    planned.push({ group: withServiceMetadata(group, service), at: from, isVerbatim: false });
   };
   const selectorFaults = checkSelector(service.selector, [...at, 'selector']);
   findings.push(...selectorFaults, ...nestFindings(at, checkAlertMetadata(request, service)));
 
-  for (const [index, use] of (service.packs ?? []).entries()) {
-    const from = [...at, 'packs', index];
-    const groups = packGroups(service, use, request.input, from, findings);
+  for (const { use, at: from, groups, findings: ofUse } of packs) {
+    findings.push(...ofUse);
     for (const group of selectorFaults.length > 0 ? [] : groups) {
       const errors = checkRuleGroup(group, request.checkOptions).filter(isError);
       const faults = errors.filter(failsOnEveryVersion);
@@ -103,16 +90,14 @@ function serviceGroups(
       add(group, from);
     }
   }
-  for (const [index, slo] of (service.slos ?? []).entries()) {
-    const from = [...at, 'slos', index];
+  for (const { slo, at: from, group } of slos) {
     const own = [
       ...checkIndicator(slo, request.checkOptions),
       ...checkSelector(slo.latency?.selector, ['latency', 'selector']),
       ...checkCanPage(slo),
     ];
     findings.push(...nestFindings(from, own));
-    if (![...own, ...selectorFaults].some(failsOnEveryVersion))
-      add(sloGroup(service, slo, identityLabels(request), selfContained), from);
+    if (![...own, ...selectorFaults].some(failsOnEveryVersion)) add(group, from);
   }
   return planned;
 }
@@ -127,14 +112,4 @@ function checkSelector(selector: Labels | undefined, at: FieldPath): Finding[] {
         'must be a label name other than __name__: letters, digits and _',
       ),
     );
-}
-
-/** Gives an alert the `service` label, by which notifications select it, and the service's defaults. */
-function forService(rule: Rule, service: Service): Rule {
-  if (!rule.alert) return rule;
-  return {
-    ...rule,
-    labels: { ...ownLabels(service), ...rule.labels, service: service.name },
-    annotations: { ...ownAnnotations(service), ...rule.annotations },
-  };
 }

@@ -11,7 +11,7 @@ for (const result of RESULTS) calls.inc({ result }, 0);
 
 const duration = new Histogram({
   name: 'function_team_monitoring_call_duration_seconds',
-  help: 'Time to answer a call, without its decoding and encoding.',
+  help: 'Time to answer a call, with its wait for a worker thread.',
   buckets: exponentialBuckets(0.001, 2, 12),
 });
 

@@ -1,18 +1,15 @@
 import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
 import { type Logger, listen } from '@crossplane-cortex/program';
-import {
-  FunctionRunnerServiceService,
-  fatal,
-  type RunFunctionRequest,
-  type RunFunctionResponse,
-  Severity,
-  to,
-} from '@crossplane-org/function-sdk-typescript';
+import { JobStopped, Workers } from '@crossplane-cortex/program/workers';
+import { FunctionRunnerServiceService } from '@crossplane-org/function-sdk-typescript';
 import { type handleUnaryCall, Server, ServerCredentials } from '@grpc/grpc-js';
 import type { Flags } from '../flags.ts';
-import { runFunction } from '../run-function.ts';
+import { type answer, refusal } from './answer.ts';
 import { mutualTlsListener, plaintextListener } from './listener.ts';
 import { startCall } from './metrics.ts';
+
+type Answerers = Workers<{ answer: typeof answer }>;
 
 interface RunningServer {
   readonly port: number;
@@ -21,14 +18,28 @@ interface RunningServer {
 
 const DRAIN_MS = 5000;
 
+/** The main thread only passes bytes on, so that a probe never waits for an XR. */
+const RUN_FUNCTION = {
+  ...FunctionRunnerServiceService.runFunction,
+  requestDeserialize: (bytes: Buffer): Buffer => bytes,
+  responseSerialize: ({ buffer, byteOffset, length }: Uint8Array): Buffer =>
+    Buffer.from(buffer, byteOffset, length),
+};
+
 /** Not the SDK's server: that one takes any client, and has a fixed limit on the size of requests. */
 export async function serve(flags: Flags, logger: Logger): Promise<RunningServer> {
   const grpc = new Server({
     'grpc.max_receive_message_length': flags.maxRecvMessageSize * 1024 * 1024,
   });
-  const handle: handleUnaryCall<RunFunctionRequest, RunFunctionResponse> = ({ request }, reply) =>
-    reply(null, answer(request, logger));
-  grpc.addService(FunctionRunnerServiceService, { runFunction: handle });
+  const workers: Answerers = new Workers({
+    script: fileURLToPath(import.meta.url),
+    heapMiB: 160,
+    largeBytes: 1024 * 1024,
+  });
+  workers.warmUp();
+  const handle: handleUnaryCall<Buffer, Uint8Array> = ({ request }, reply) =>
+    void respond(request, workers, logger).then((bytes) => reply(null, bytes));
+  grpc.addService({ runFunction: RUN_FUNCTION }, { runFunction: handle });
 
   const injector = grpc.createConnectionInjector(ServerCredentials.createInsecure());
   const listener = flags.insecure
@@ -41,6 +52,7 @@ export async function serve(flags: Flags, logger: Logger): Promise<RunningServer
       await once(listener.close(), 'close', { signal: AbortSignal.timeout(DRAIN_MS) }).catch(
         () => {},
       );
+      await workers.stop();
     },
   };
 }
@@ -52,27 +64,23 @@ function certificateFolder({ tlsServerCertsDir }: Flags): string {
   );
 }
 
-function answer(request: RunFunctionRequest, logger: Logger): RunFunctionResponse {
-  const tag = request.meta?.tag;
+async function respond(request: Buffer, workers: Answerers, logger: Logger): Promise<Uint8Array> {
   const endCall = startCall();
   try {
-    const response = runFunction(request);
-    endCall(
-      response.results.some(({ severity }) => severity === Severity.SEVERITY_FATAL)
-        ? 'fatal'
-        : 'success',
-    );
-    logger.debug({ tag, results: response.results.length }, 'Ran the function');
-    return response;
+    const { bytes, tag, results, isFatal } = await workers.run('answer', request, request.length);
+    endCall(isFatal ? 'fatal' : 'success');
+    logger.debug({ tag, results }, 'Ran the function');
+    return bytes;
   } catch (error) {
     endCall('error');
     logger.error(
-      { tag, error: error instanceof Error ? error.stack : String(error) },
+      { error: error instanceof Error ? error.stack : String(error) },
       'Function failed',
     );
-    // Fatal, because any other answer would have Crossplane delete the children.
-    const response = to(request);
-    fatal(response, "Nothing was changed: the function failed unexpectedly; see its pod's log");
-    return response;
+    return refusal(
+      error instanceof JobStopped
+        ? `spec: expanding it ${error.message}; split it into several resources [limit-exceeded]`
+        : "the function failed unexpectedly; see its pod's log",
+    );
   }
 }

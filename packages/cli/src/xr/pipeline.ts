@@ -1,6 +1,7 @@
 import type { CheckOptions, Finding } from '@crossplane-cortex/formats';
 import {
   type Child,
+  childrenBytes,
   type Expansion,
   expand,
   type RawRequest,
@@ -60,6 +61,7 @@ export function renderXr(
       input: step.input,
       context,
       observed: Object.fromEntries(rest),
+      earlierBytes: childrenBytes([...desired.values()]),
     };
     const expansion = expand(request, { cortexMinor: options.cortexMinor });
     runs.push({ ...expansion, step, request });

@@ -1,4 +1,3 @@
-import type { Finding } from '@crossplane-cortex/formats';
 import type {
   Informer,
   ReconcileContext,
@@ -10,6 +9,7 @@ import type { Connection } from '../connection/connections.ts';
 import type { Observation, Operation } from '../ownership/situation.ts';
 import type { ReadMode } from './read.ts';
 import type { TargetResource } from './resource.ts';
+import type { SpecCheck } from './spec-checks.ts';
 import type { WriteResult } from './write.ts';
 
 /** What a kind saw at its target. Each kind adds what its own status needs. */
@@ -53,12 +53,12 @@ export interface TargetKind<Resource extends TargetResource, Seen extends Target
   readonly api: CortexApi;
   /** Tells the resource's target from the others in the same tenant. */
   keyInTenant(resource: Resource): string;
-  check(spec: Resource['spec']): Finding[];
+  readonly check: SpecCheck<Resource['spec']>;
   /** Asks Cortex nothing yet. `isValid` is for a kind that can render only a valid spec. */
   open(
     context: ReconcileContext<Resource>,
     connection: Connection,
-    isValid: () => boolean,
+    isValid: () => Promise<boolean>,
   ): Promise<Target<Seen>>;
   /** The kind's own fields and conditions. It must be pure. */
   ownStatus(resource: Resource, seen: Seen): StatusChange;

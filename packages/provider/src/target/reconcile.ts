@@ -137,11 +137,11 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
   async #openAndObserve(connection: Connection): Promise<ObservedTarget<Seen>> {
     const { kind, checks } = this.#services;
     const context = this.#context;
-    const check = (): ReconcileError | undefined =>
-      invalidSpecError(checks.findings(context.resource));
+    const check = async (): Promise<ReconcileError | undefined> =>
+      invalidSpecError(await checks.findings(context.resource));
     context.enter('observe');
     this.#tenant = tenantAt(kind.api, connection.plan);
-    const target = await kind.open(context, connection, () => !check());
+    const target = await kind.open(context, connection, async () => !(await check()));
     const mode = this.#readMode(target);
     const seen = await this.#observe(target, mode);
     if (mode === 'atRest') auditDrift(context, seen);
@@ -150,9 +150,11 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     const isSettled =
       seen.upToDate &&
       ownsTarget(this.#ownership, seen.tenant) &&
-      isSpecValidCurrent(context.resource);
+      isSpecValidCurrent(context.resource) &&
+      !checks.isOutdated(context.resource);
     const needsCheck = !this.#isDeleting && mayClaim(context.resource) && !isSettled;
-    return { target, seen, specError: (needsCheck ? check() : undefined) ?? seen.renderError };
+    const specError = (needsCheck ? await check() : undefined) ?? seen.renderError;
+    return { target, seen, specError };
   }
 
   async #observe(target: Target<Seen>, mode: ReadMode): Promise<Seen> {

@@ -1,31 +1,56 @@
-import { ANNOTATIONS, applyFindingAnnotations, type TargetCondition } from '@crossplane-cortex/api';
-import { describeFindings, type Finding, isError } from '@crossplane-cortex/formats';
+import { ANNOTATIONS, type TargetCondition } from '@crossplane-cortex/api';
+import { describeFindings, type Finding } from '@crossplane-cortex/formats';
+import { JobStopped } from '@crossplane-cortex/program/workers';
 import { conditionOf, ReconcileError } from '@crossplane-cortex/provider-runtime';
+import { blocksWrite, type SpecToCheck } from '../checks/jobs.ts';
 import type { TargetResource } from './resource.ts';
 
-/**
- * Checks each version of a spec at most once, since that is the costly part of a reconcile. The
- * resource's annotations are applied at every call, because editing them makes no new version.
- */
-export class SpecChecks<Resource extends TargetResource> {
-  readonly #check: (spec: Resource['spec']) => Finding[];
-  /** The informer hands out the same spec object for as long as the generation stays. */
-  readonly #bySpec = new WeakMap<object, Finding[]>();
+/** Gives a spec's findings as its annotations leave them. `bytes` is about the spec's size. */
+export type SpecCheck<Spec> = (input: SpecToCheck<Spec>, bytes: number) => Promise<Finding[]>;
 
-  constructor(check: (spec: Resource['spec']) => Finding[]) {
+/** Checks each version of a spec once, since that is the costly part of a reconcile. */
+export class SpecChecks<Resource extends TargetResource> {
+  readonly #check: SpecCheck<Resource['spec']>;
+  /** The informer hands out the same spec object for as long as the generation stays. */
+  readonly #bySpec = new WeakMap<object, { under: string; findings: Finding[] }>();
+
+  constructor(check: SpecCheck<Resource['spec']>) {
     this.#check = check;
   }
 
-  findings({ metadata, spec }: Resource): Finding[] {
-    const findings = this.#bySpec.get(spec) ?? this.#check(spec);
-    this.#bySpec.set(spec, findings);
-    return applyFindingAnnotations(metadata.annotations, findings);
+  async findings(resource: Resource): Promise<Finding[]> {
+    const known = this.knownFindings(resource);
+    if (known) return known;
+    const { spec } = resource;
+    const annotations = findingAnnotations(resource);
+    const bytes = JSON.stringify(spec).length;
+    const findings = await this.#check({ spec, annotations }, bytes).catch(explainStop);
+    this.#bySpec.set(spec, { under: JSON.stringify(annotations), findings });
+    return findings;
   }
 
-  /** Undefined if this process has not checked the spec. */
+  /** Undefined if this process has not checked the spec under the annotations that it has now. */
   knownFindings(resource: Resource): Finding[] | undefined {
-    return this.#bySpec.has(resource.spec) ? this.findings(resource) : undefined;
+    const { under, findings } = this.#bySpec.get(resource.spec) ?? {};
+    return under === JSON.stringify(findingAnnotations(resource)) ? findings : undefined;
   }
+
+  /** Whether the spec was checked, but under annotations that have been edited since. */
+  isOutdated(resource: Resource): boolean {
+    return this.#bySpec.has(resource.spec) && !this.knownFindings(resource);
+  }
+}
+
+function findingAnnotations({ metadata }: TargetResource): SpecToCheck<unknown>['annotations'] {
+  const names = [ANNOTATIONS.skipValidation, ANNOTATIONS.ignore];
+  return Object.fromEntries(names.map((name) => [name, metadata.annotations?.[name]]));
+}
+
+/** It is retried, since a starved pod may be the cause. */
+function explainStop(error: unknown): never {
+  if (!(error instanceof JobStopped)) throw error;
+  const problem = `spec.forProvider: checking it ${error.message}; split it [limit-exceeded]`;
+  throw new ReconcileError(`nothing was sent to Cortex: ${problem}`);
 }
 
 /** Whether the SpecValid in status can be trusted without a check, as after a restart. */
@@ -54,8 +79,4 @@ export function invalidSpecError(findings: readonly Finding[]): ReconcileError |
   if (blocking.length === 0) return undefined;
   const message = `nothing was sent to Cortex: ${describeFindings(blocking)}`;
   return new ReconcileError(message, { retry: 'onChange' });
-}
-
-function blocksWrite(finding: Finding): boolean {
-  return isError(finding) || Boolean(finding.protectsTenant);
 }

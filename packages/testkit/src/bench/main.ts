@@ -1,7 +1,9 @@
 import { availableParallelism, cpus } from 'node:os';
 import { hasRealCortex } from '../cortex/start.ts';
+import { LARGEST_INPUTS } from '../large-inputs.ts';
 import { timeBarePolls, timeBareScript } from './bare.ts';
 import { CALLS, timeFunction } from './function.ts';
+import { strainFunction, strainProvider } from './limits.ts';
 import { EDITS, measureAtRest, REST_POLL_SECONDS, timeStart } from './provider.ts';
 import { onStage } from './stage.ts';
 import { cortextool, timeCortextoolSync, timeValidation } from './tools.ts';
@@ -74,6 +76,18 @@ const parts: Record<string, () => Promise<void>> = {
     const { ours, theirs } = await timeValidation();
     console.log('\nvalidate, with 10,000 rules');
     row('Median of 5 runs', versus(ours, 'cortextool rules check', theirs));
+  },
+  limits: async () => {
+    console.log('\nThe largest resources under the limits');
+    await onStage({ groups: 1, tenants: 1 }, async (stage) => {
+      for (const input of LARGEST_INPUTS) {
+        const { seconds, blockMs, waitMs, peakMiB } = await (input.kind === 'TeamMonitoring'
+          ? strainFunction(input)
+          : strainProvider(stage, input));
+        const block = `longest block ${blockMs.toFixed(0)} ms, probe ${waitMs.toFixed(0)} ms`;
+        row(input.name, `${seconds.toFixed(1)} s; ${block}; ${peakMiB.toFixed(0)} MiB`);
+      }
+    });
   },
   // So short a start varies much from run to run.
   small: () => benchProvider('small', SMALL, 3),

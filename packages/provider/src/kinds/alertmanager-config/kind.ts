@@ -1,4 +1,4 @@
-import { alertmanagerConfigKind, checkAlertmanagerConfigSpec } from '@crossplane-cortex/api';
+import { alertmanagerConfigKind } from '@crossplane-cortex/api';
 import {
   keyOf,
   noticingChanges,
@@ -7,6 +7,7 @@ import {
   type Subscriber,
 } from '@crossplane-cortex/provider-runtime';
 import { partKey, SetupError } from '@crossplane-cortex/settings';
+import { checker } from '../../checks/checker.ts';
 import type { Manager } from '../../manager.ts';
 import { manageTargets, type TargetController } from '../../target/manage.ts';
 import type { TenantLink } from '../../target/tenant-link.ts';
@@ -48,11 +49,11 @@ export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): T
     informer,
     api: 'alertmanager',
     keyInTenant: ({ spec }) => partKey(spec.forProvider),
-    check: checkAlertmanagerConfigSpec,
+    check: (input, bytes) => checker.run('checkAlertmanagerConfig', input, bytes),
     earlierWrite: ({ resource, subscriber }) => mailbox.collect(resource, subscriber),
     open: async (context, connection, isValid) => {
       const { metadata } = context.resource;
-      const isWanted = !metadata.deletionTimestamp && isValid();
+      const isWanted = !metadata.deletionTimestamp && (await isValid());
       const secretReader = noticingChanges(context.subscriber);
       const { rendered, renderError } = isWanted
         ? await tryRender(context.resource, manager.secrets, secretReader)

@@ -3,7 +3,10 @@ import type { ReceiverFault } from '@crossplane-cortex/api';
 import {
   canIsolateReceivers,
   canonicalContent,
+  checkFilledSize,
+  describeFindings,
   keepReceivers,
+  nestFindings,
   type Part,
   receiversUsing,
   renderPart,
@@ -55,6 +58,11 @@ export async function renderResource(
     }
   }
   const values = new Map([...variables].map(([name, { text }]) => [name, text]));
+  const tooLarge = checkFilledSize(forProvider, values);
+  if (tooLarge) {
+    const problem = describeFindings(nestFindings(['spec', 'forProvider'], [tooLarge]));
+    throw new SetupError('SecretUnavailable', `nothing was sent to Cortex: ${problem}`);
+  }
   const filled = renderPart(keyOf(metadata), forProvider, values);
   const part = keepReceivers(
     filled,

@@ -1,5 +1,6 @@
-import { checkRuleGroupSpec, ruleGroupKind } from '@crossplane-cortex/api';
+import { ruleGroupKind } from '@crossplane-cortex/api';
 import { groupKey } from '@crossplane-cortex/settings';
+import { checker } from '../../checks/checker.ts';
 import type { Manager } from '../../manager.ts';
 import { manageTargets, type TargetController } from '../../target/manage.ts';
 import type { TenantLink } from '../../target/tenant-link.ts';
@@ -15,7 +16,7 @@ export function manageRuleGroups(manager: Manager, link: TenantLink): TargetCont
     informer,
     api: 'ruler',
     keyInTenant: ({ spec }) => groupKey(spec.forProvider),
-    check: checkRuleGroupSpec,
+    check: (input, bytes) => checker.run('checkRuleGroup', input, bytes),
     open: async (context, connection) => new GroupTarget(context, connection, reverts),
     ownStatus: ruleGroupStatus,
   });

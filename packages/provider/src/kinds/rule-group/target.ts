@@ -1,5 +1,10 @@
 import { ruleGroupOf } from '@crossplane-cortex/api';
-import { canonicalRuleGroup, hashRuleGroup, type RuleGroup } from '@crossplane-cortex/formats';
+import {
+  canonicalRuleGroup,
+  checkGroupSize,
+  hashRuleGroup,
+  type RuleGroup,
+} from '@crossplane-cortex/formats';
 import {
   keyOf,
   type ReconcileContext,
@@ -33,13 +38,14 @@ const refusalsIn = perSession(() => new Refusals());
 /** One resource's rule group. It writes to Cortex itself, since no other resource shares the group. */
 export class GroupTarget implements Target<GroupObservation> {
   readonly externalName: string;
-  readonly desiredHash: string;
+  readonly desiredHash: string | undefined;
   readonly #context: ReconcileContext<RuleGroupResource>;
   readonly #session: Session;
   readonly #reverts: Reverts;
   readonly #tenant: Tenant;
   readonly #key: string;
-  readonly #desired: RuleGroup;
+  /** Absent for a group that is too large to expand. Its check says so, and it is never written. */
+  readonly #desired: RuleGroup | undefined;
   /** What Cortex 1.17 makes of the group, if that differs. */
   readonly #hashWithoutOffset: string | undefined;
   readonly #group: FeedWatch<GroupSummary>;
@@ -60,11 +66,12 @@ export class GroupTarget implements Target<GroupObservation> {
     this.#tenant = tenantAt('ruler', plan);
     this.#key = groupKey({ namespace, groupName });
     const endHash = hashDuration.startTimer({ kind: context.type.kind });
-    this.#desired = canonicalRuleGroup(ruleGroupOf(resource.spec));
-    this.desiredHash = hashRuleGroup(this.#desired);
+    const written = ruleGroupOf(resource.spec);
+    this.#desired = checkGroupSize(written) ? undefined : canonicalRuleGroup(written);
+    this.desiredHash = this.#desired && hashRuleGroup(this.#desired);
     endHash();
     this.#hashWithoutOffset =
-      this.#desired.query_offset && hashRuleGroup({ ...this.#desired, query_offset: undefined });
+      this.#desired?.query_offset && hashRuleGroup({ ...this.#desired, query_offset: undefined });
     this.#group = new FeedWatch(ruleGroupFeed(session), this.#key, subscriber, ({ hash }) => hash);
     this.#health = new FeedWatch(
       healthFeed(session).feed,
@@ -124,7 +131,7 @@ export class GroupTarget implements Target<GroupObservation> {
 
   async #edit(operation: Operation, seen: GroupObservation): Promise<WriteResult> {
     const result = await this.#sendUnlessRefused(operation, seen);
-    if (result.effect !== 'Changed') return result;
+    if (result.effect !== 'Changed' || !this.#desired) return result;
     rulesWritten.observe(this.#desired.rules.length);
     if (seen.stored && seen.stored.rulesHash !== summarize(this.#desired).rulesHash) {
       healthFeed(this.#session).superseded.add(this.#key, this.#health.peek()?.value);
@@ -159,10 +166,11 @@ export class GroupTarget implements Target<GroupObservation> {
     const { resource, signal } = this.#context;
     const { namespace, groupName } = resource.spec.forProvider;
     const { client } = this.#session;
-    const send = (): Promise<void> =>
-      operation === 'delete'
-        ? client.deleteRuleGroup(namespace, groupName, { signal })
-        : client.setRuleGroup(namespace, this.#desired, { signal });
+    const send = (): Promise<void> => {
+      if (operation === 'delete') return client.deleteRuleGroup(namespace, groupName, { signal });
+      if (!this.#desired) throw new Error('the group was not checked before its write');
+      return client.setRuleGroup(namespace, this.#desired, { signal });
+    };
     return sendWrite(this.#context, { operation, seen, send });
   }
 

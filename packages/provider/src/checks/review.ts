@@ -14,25 +14,57 @@ const object = z.looseObject({
   spec: z.looseObject({ forProvider: z.looseObject({}).optional() }).optional(),
 });
 
-export const admissionRequest = z.object({
+const admissionRequest = z.object({
   uid: z.string(),
   kind: z.object({ group: z.string(), kind: z.string() }),
   name: z.string().optional(),
   object: object.nullish(),
   oldObject: object.nullish(),
 });
-export type AdmissionRequest = z.infer<typeof admissionRequest>;
+type AdmissionRequest = z.infer<typeof admissionRequest>;
+const admissionReview = z.object({ request: admissionRequest });
 
-export interface AdmissionResponse {
+interface AdmissionResponse {
   readonly allowed: boolean;
   readonly status?: object;
   readonly warnings?: readonly string[];
 }
 
+export interface Reviewed {
+  readonly response: AdmissionResponse & { readonly uid: string };
+  /** For the log, if the check itself failed. */
+  readonly failure?: { readonly kind: string; readonly name?: string; readonly error: string };
+}
+
 const MAX_SHOWN = 20;
 
+/**
+ * Undefined for a body that is no AdmissionReview. Fails open: the provider checks again before it
+ * writes, and Cortex has the last word.
+ */
+export function reviewBody(body: string): Reviewed | undefined {
+  const request = parseRequest(body);
+  if (!request) return undefined;
+  const { uid, kind, name } = request;
+  try {
+    return { response: { uid, ...review(request) } };
+  } catch (error) {
+    const warnings = ['this was not checked, because the check itself failed'];
+    const failure = { kind: kind.kind, name, error: String(error) };
+    return { response: { uid, allowed: true, warnings }, failure };
+  }
+}
+
+function parseRequest(body: string): AdmissionRequest | undefined {
+  try {
+    return admissionReview.parse(JSON.parse(body)).request;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Refuses errors and passes on warnings, but only for what the request itself brings. */
-export function review({ kind, name, object, oldObject }: AdmissionRequest): AdmissionResponse {
+function review({ kind, name, object, oldObject }: AdmissionRequest): AdmissionResponse {
   if (!object || object.metadata?.deletionTimestamp) return { allowed: true };
   if (oldObject && isDeepStrictEqual(contentOf(object), contentOf(oldObject)))
     return { allowed: true };
