@@ -120,9 +120,15 @@ world.scenario(
 
     await until(Date.now() - MINUTE_MS);
     await eventually(() => expect(alertsAt('oncall')).toEqual(['Cart', 'Search']));
-    // The platform's notification has the same filter and grouping, and no window.
     const keysAt = (name: string) => messagesAt(name).map(({ groupKey }) => groupKey);
-    expect(keysAt('oncall').sort()).toEqual(keysAt('noc').sort());
+    const keysUnder = (matchers: string) =>
+      ['{alertname="Cart", service="cart"}', '{alertname="Search", service="search"}'].map(
+        (group) =>
+          `{}/{declared_by="TeamMonitoring.app",team="${team.name}"}/{${matchers}}:${group}`,
+      );
+    expect(keysAt('oncall').sort()).toEqual(keysUnder(''));
+    // The platform's notification has the same filter and grouping, but an incident of its own.
+    expect(keysAt('noc').sort()).toEqual(keysUnder('cortexmetrics_notification!="platform-noc"'));
   },
   onRealCortex,
 );

@@ -297,7 +297,15 @@ world.scenario('a selector must match exactly one TenantConfig, and then holds',
     tenantConfigRef: undefined,
     tenantConfigSelector: { matchLabels: { use: 'yes' } },
   };
-  const label = (object, use) => world.kube.patch(object, { metadata: { labels: { use } } });
+  // Each kind has its own watch, so a group made right after a label could be seen before it.
+  const label = async (object, use) => {
+    const annotations = { 'crossplane.io/reconcile-requested-at': use };
+    await world.kube.patch(object, { metadata: { labels: { use }, annotations } });
+    await eventually(async () =>
+      expect((await world.kube.get(object)).status?.lastHandledReconcileAt).toBe(use),
+    );
+    return object;
+  };
   const [first, second] = [
     await team.tenantConfig(),
     await team.tenantConfig({ tenantId: 'other' }, {}, 'second'),
