@@ -2,9 +2,10 @@ export {
   type CertificateAuthority,
   createCertificateAuthority,
 } from './certificates.ts';
+export type { ProductionCortex } from './cortex/production/start.ts';
 export type { Cortex } from './cortex/profiles.ts';
 export { startStandIn } from './cortex/stand-in/server.ts';
-export { hasRealCortex, startCortex } from './cortex/start.ts';
+export { canStartProductionCortex, hasRealCortex, startCortex, startProductionCortex } from './cortex/start.ts';
 export { type Composed, compose } from './crossplane/compose.ts';
 export { crossplaneBinary, startCrossplane } from './crossplane/core.ts';
 export { runFunction } from './crossplane/run-function.ts';

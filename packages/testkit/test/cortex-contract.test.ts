@@ -5,9 +5,11 @@ import { load } from 'js-yaml';
 import { send } from '../src/http/send.ts';
 import {
   type Cortex,
+  canStartProductionCortex,
   eventually,
   hasRealCortex,
   startCortex,
+  startProductionCortex,
   startWebhookReceiver,
 } from '../src/index.ts';
 
@@ -17,17 +19,17 @@ beforeEach(() => {
   tenant = randomUUID();
 });
 
-function useCortex(options) {
+function useCortex(start) {
   beforeAll(async () => {
-    cortex = await startCortex(options);
+    cortex = await start();
   });
   afterAll(() => cortex?.stop());
 }
 
-async function call(method, path, content?) {
+async function call(method, path, content?, timeoutMs?) {
   const headers = tenant ? { 'x-scope-orgid': tenant } : {};
   const body = typeof content === 'object' ? JSON.stringify(content) : content;
-  const response = await send(cortex.url, path, { method, headers, body });
+  const response = await send(cortex.url, path, { method, headers, body, timeoutMs });
   return [response.status, response.body];
 }
 async function read(path) {
@@ -50,13 +52,8 @@ const withReceiver = (fields) => config({ receivers: [{ name: 'team', ...fields 
 const postConfig = (alertmanager_config, template_files = {}) =>
   call('POST', '/api/v1/alerts', { alertmanager_config, template_files });
 
-describe.each(hasRealCortex ? ['real'] : ['1.21.1', '1.19.0', '1.17.1'])('Cortex %s', (version) => {
-  useCortex({ standInVersion: version });
-
-  test('tells its version', async () => {
-    expect((await read('/prometheus/api/v1/status/buildinfo')).data.version).toBe(cortex.version);
-  });
-
+/** What holds of every Cortex that can be written to. */
+function testTheCommonContract() {
   test('tells an absent object from a wrong path only by the text', async () => {
     expect(await call('GET', '/api/v1/rules')).toEqual(answer(404, 'no rule groups found'));
     expect(await call('GET', '/api/v1/rules/a/b')).toEqual(answer(404, 'group does not exist'));
@@ -71,7 +68,6 @@ describe.each(hasRealCortex ? ['real'] : ['1.21.1', '1.19.0', '1.17.1'])('Cortex
     expect(await call('GET', '/api/v1/rules')).toEqual(answer(404));
     tenant = '';
     expect(await call('GET', '/api/v1/rules')).toEqual(answer(401));
-    expect(await call('GET', '/prometheus/api/v1/status/buildinfo')).toEqual(answer(401));
   });
 
   test.each(['plain', 'a/b c', '50%+', 'ü?#'])('replaces and deletes a group %j', async (name) => {
@@ -199,10 +195,21 @@ describe.each(hasRealCortex ? ['real'] : ['1.21.1', '1.19.0', '1.17.1'])('Cortex
       await receiver.stop();
     }
   });
+}
+
+describe.each(hasRealCortex ? ['real'] : ['1.21.1', '1.19.0', '1.17.1'])('Cortex %s', (version) => {
+  useCortex(() => startCortex({ standInVersion: version }));
+  testTheCommonContract();
+
+  test('tells its version, to a tenant', async () => {
+    expect((await read('/prometheus/api/v1/status/buildinfo')).data.version).toBe(cortex.version);
+    tenant = '';
+    expect(await call('GET', '/prometheus/api/v1/status/buildinfo')).toEqual(answer(401));
+  });
 });
 
 describe('the limited profile', () => {
-  useCortex({ profile: 'limited' });
+  useCortex(() => startCortex({ profile: 'limited' }));
 
   test('refuses a third rule, a third group, and an update at the group limit', async () => {
     const big = group('big', { rules: [rule, rule, rule] });
@@ -228,7 +235,7 @@ describe('the limited profile', () => {
 });
 
 describe('the local profile', () => {
-  useCortex({ profile: 'local' });
+  useCortex(() => startCortex({ profile: 'local' }));
 
   test('lists its rules, and supports nothing else', async () => {
     tenant = 'preloaded-tenant';
@@ -242,5 +249,122 @@ describe('the local profile', () => {
 
   test('fails to list a tenant that has no folder', async () => {
     expect(await call('GET', '/api/v1/rules')).toEqual(answer(400, 'no such file or directory'));
+  });
+});
+
+(canStartProductionCortex() ? describe : describe.skip)('the production shape', () => {
+  useCortex(startProductionCortex);
+  testTheCommonContract();
+
+  const names = Array.from({ length: 24 }, (_, index) => `g${index}`).sort();
+  const postGroups = () => Promise.all(names.map((name) => postGroup(group(name))));
+  const untilAllLoaded = () =>
+    eventually(async () => expect((await loadedGroups()).map(({ name }) => name).sort()).toEqual(names), {
+      timeoutMs: 60_000,
+    });
+
+  test('shares the groups of a tenant between its rulers, and reports them all', async () => {
+    await postGroups();
+    await untilAllLoaded();
+    for (const { url } of cortex.rulers) {
+      const { body } = await send(url, '/metrics');
+      expect(body).toMatch(new RegExp(`^cortex_prometheus_rule_group_rules{.*${tenant}`, 'm'));
+    }
+  });
+
+  describe('its gateway', () => {
+    test('routes build information and Alertmanager’s own API only below /api/prom', async () => {
+      await postConfig(config());
+      expect(await call('GET', '/prometheus/api/v1/status/buildinfo')).toEqual(answer(404, 'nginx'));
+      expect(await call('GET', '/alertmanager/api/v2/receivers')).toEqual(answer(404, 'nginx'));
+      expect((await read('/api/prom/api/v1/status/buildinfo')).data.version).toBe(cortex.version);
+      expect(await loadedGroups()).toEqual((await read('/api/prom/api/v1/rules')).data.groups);
+      await eventually(async () =>
+        expect(await read('/api/prom/alertmanager/api/v2/receivers')).toEqual([{ name: 'team' }]),
+      );
+    });
+
+    test('refuses a body of more than 1 MiB, in HTML', async () => {
+      const padded = (bytes) => JSON.stringify(group('g')).padEnd(bytes);
+      expect(await postGroup(padded(2 ** 20))).toEqual(answer(202));
+      expect(await postGroup(padded(2 ** 20 + 1))).toEqual(answer(413, '<html>'));
+      expect(await postConfig(config().padEnd(2 ** 20))).toEqual(answer(413, '<html>'));
+    });
+
+    test('sends a rule group whose name holds the Alertmanager API’s path to Alertmanager', async () => {
+      expect(await postGroup(group('api/v1/alerts'))).toEqual(answer(202));
+      expect(await call('GET', '/api/v1/rules/ns/api%2Fv1%2Falerts')).toEqual(
+        answer(404, '404 page not found'),
+      );
+    });
+  });
+
+  describe('with limits lowered', () => {
+    test('keeps what is stored, and refuses to store the same again', async () => {
+      const big = group('big', { rules: [rule, rule] });
+      await Promise.all([postGroup(big), postGroup(group('small')), postConfig(config())]);
+      await cortex.setLimits(tenant, {
+        ruler_max_rules_per_rule_group: 1,
+        ruler_max_rule_groups_per_tenant: 1,
+        alertmanager_max_config_size_bytes: 10,
+      });
+      expect(await postGroup(big)).toEqual(answer(400, 'rules per rule group limit'));
+      expect(await postGroup(group('small'))).toEqual(answer(400, 'rule groups limit'));
+      expect(await postConfig(config())).toEqual(answer(400, 'too big'));
+      expect(await read('/api/v1/rules/ns/big')).toEqual(big);
+      expect((await read('/api/v1/alerts')).alertmanager_config).toBe(config());
+      await eventually(async () => expect(await loadedGroups()).toHaveLength(2));
+
+      await cortex.setLimits(tenant, {});
+      expect(await postGroup(big)).toEqual(answer(202));
+      expect(await postConfig(config())).toEqual(answer(201));
+    });
+
+    test('limits no other tenant', async () => {
+      await cortex.setLimits('someone-else', { alertmanager_max_config_size_bytes: 10 });
+      expect(await postConfig(config())).toEqual(answer(201));
+    });
+  });
+
+  test('with the store down, hangs on whatever is stored, and still reports health', async () => {
+    await Promise.all([postGroups(), postConfig(config())]);
+    await untilAllLoaded();
+    await cortex.store.kill();
+    try {
+      const requests = [
+        ['GET', '/api/v1/rules'],
+        ['GET', '/api/v1/rules/ns/g0'],
+        ['POST', '/api/v1/rules/ns', group('g0')],
+        ['GET', '/api/v1/alerts'],
+        ['POST', '/api/v1/alerts', { alertmanager_config: config() }],
+      ];
+      await Promise.all(
+        requests.map(([method, path, content]) =>
+          expect(call(method, path, content, 2000)).rejects.toThrow('timed out'),
+        ),
+      );
+      expect(await loadedGroups()).toHaveLength(names.length);
+    } finally {
+      await cortex.recover();
+    }
+    expect((await read('/api/v1/rules')).ns).toHaveLength(names.length);
+    expect((await read('/api/v1/alerts')).alertmanager_config).toBe(config());
+  });
+
+  test('with a ruler killed, takes writes but reports no health until the other has taken over', async () => {
+    await cortex.rulers[0].kill();
+    expect(await call('GET', '/prometheus/api/v1/rules')).toEqual(answer(500, 'server_error'));
+    expect(await postGroups()).toEqual(names.map(() => answer(202)));
+    await untilAllLoaded();
+    await cortex.recover();
+    await untilAllLoaded();
+  });
+
+  describe('once the ring has forgotten a killed ruler', () => {
+    beforeAll(async () => {
+      await cortex.rulers[1].kill();
+      await eventually(loadedGroups, { timeoutMs: 60_000 });
+    });
+    testTheCommonContract();
   });
 });

@@ -8,7 +8,7 @@ import { requireTool } from '../tools.ts';
 import { type Cortex, type CortexProfile, limits, preloaded } from './profiles.ts';
 
 type Command = readonly [string, ...string[]];
-type Flags = Record<string, string | number | boolean>;
+export type Flags = Record<string, string | number | boolean>;
 
 /** The stand-in ignores these. */
 export interface RealOptions {
@@ -26,32 +26,36 @@ const files = {
   [`preloaded/${preloaded.tenant}/${preloaded.namespace}`]: { groups: [preloaded.group] },
 };
 
-const commonFlags: Flags = {
-  target: 'all,alertmanager',
+/** What every process has, in every shape of Cortex. */
+export const commonFlags: Flags = {
   'log.level': 'warn',
   'api.build-info-enabled': true,
   'server.http-listen-address': loopback,
   'server.grpc-listen-address': loopback,
 
-  'ring.store': 'inmemory',
   'distributor.replication-factor': 1,
   'ingester.lifecycler.addr': loopback,
   'ingester.min-ready-duration': '0s',
   'blocks-storage.backend': 'filesystem',
   'blocks-storage.filesystem.dir': 'blocks',
 
-  'experimental.ruler.enable-api': true,
   'ruler.rule-path': 'ruler',
   'ruler.poll-interval': '1s',
   'ruler.evaluation-interval': '1s',
   'ruler.resend-delay': '1s',
-  'ruler-storage.backend': 'filesystem',
-  'ruler-storage.filesystem.dir': 'rules',
 
-  'experimental.alertmanager.enable-api': true,
   'alertmanager.configs.poll-interval': '1s',
   // Gossip would listen on every interface.
   'alertmanager.cluster.listen-address': '',
+};
+
+const singleProcessFlags: Flags = {
+  target: 'all,alertmanager',
+  'ring.store': 'inmemory',
+  'experimental.ruler.enable-api': true,
+  'ruler-storage.backend': 'filesystem',
+  'ruler-storage.filesystem.dir': 'rules',
+  'experimental.alertmanager.enable-api': true,
   'alertmanager-storage.backend': 'filesystem',
   'alertmanager-storage.filesystem.dir': 'alertmanager-configs',
 };
@@ -87,7 +91,11 @@ export async function startRealCortex(
   return { url, version, real: true, description: `Cortex ${version} (${binary})`, stop };
 }
 
-async function readVersion(binary: string): Promise<string> {
+export function toArguments(flags: Flags): string[] {
+  return Object.entries(flags).map(([name, value]) => `-${name}=${value}`);
+}
+
+export async function readVersion(binary: string): Promise<string> {
   const { stdout, stderr } = await runCommand(binary, ['-version']);
   const version = /Cortex, version (\S*)/.exec(stdout + stderr)?.[1];
   if (version === undefined) {
@@ -118,6 +126,7 @@ async function launch(command: Command, ownFlags: Flags): Promise<Pick<Cortex, '
   const folder = createTemporaryFolder('cortex');
   const flags: Flags = {
     ...commonFlags,
+    ...singleProcessFlags,
     ...ownFlags,
     'server.http-listen-port': httpPort,
     'server.grpc-listen-port': await findFreePort(),
@@ -131,8 +140,7 @@ async function launch(command: Command, ownFlags: Flags): Promise<Pick<Cortex, '
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, JSON.stringify(content));
   }
-  const args = Object.entries(flags).map(([name, value]) => `-${name}=${value}`);
-  const daemon = startDaemon('Cortex', [...command, ...args], { cwd: folder.path });
+  const daemon = startDaemon('Cortex', [...command, ...toArguments(flags)], { cwd: folder.path });
   const stop = async (): Promise<void> => {
     await daemon.stop('SIGKILL');
     folder.remove();

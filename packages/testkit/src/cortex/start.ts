@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
 import { findExecutable, isExecutable } from '../system/processes.ts';
+import { hasTool } from '../tools.ts';
+import { type ProductionCortex, startProductionShape } from './production/start.ts';
 import type { Cortex, CortexProfile } from './profiles.ts';
 import { type RealOptions, startRealCortex } from './real.ts';
 import type { StandInVersion } from './stand-in/replies.ts';
@@ -33,8 +35,28 @@ export async function startCortex({
     announced = true;
     return standIn;
   }
-  if (!isExecutable(binary)) {
-    throw new Error(`CORTEX_BIN is ${configured}, which is not an executable. Fix or unset it.`);
-  }
-  return startRealCortex(binary, profile, realOptions);
+  return startRealCortex(requireBinary(), profile, realOptions);
+}
+
+/** Whether `startProductionCortex` can run. If only a tool is missing, this says which. */
+export function canStartProductionCortex(): boolean {
+  if (!hasRealCortex) return false;
+  const missing = (['minio', 'nginx'] as const).filter((tool) => !hasTool(tool));
+  if (missing.length === 0) return true;
+  process.stderr.write(
+    `Skipping the tests on a production-shaped Cortex: there is no ${missing.join(' and no ')}. ` +
+      "Put conda-forge's minio-server and nginx on PATH, or run .ci/run once with CORTEX_BIN set.\n",
+  );
+  return false;
+}
+
+/** Starts the real Cortex as production runs it, with parts that a test can break. */
+export async function startProductionCortex(): Promise<ProductionCortex> {
+  return startProductionShape(requireBinary());
+}
+
+function requireBinary(): string {
+  if (binary === undefined) throw new Error('This needs a real Cortex. Set CORTEX_BIN.');
+  if (isExecutable(binary)) return binary;
+  throw new Error(`CORTEX_BIN is ${configured}, which is not an executable. Fix or unset it.`);
 }
