@@ -1,6 +1,7 @@
 import { Agent } from 'node:https';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
 import { send } from '../src/http/send.ts';
+import { serve } from '../src/http/serve.ts';
 import {
   createCertificateAuthority,
   eventually,
@@ -74,4 +75,17 @@ test('new TLS settings apply at once, also to a client that was connected', asyn
   await expect(send(proxy.url, '/', anonymous)).rejects.toThrow('certificate required');
   const identified = { agent: new Agent({ ca: ca.cert, ...client }) };
   expect((await send(proxy.url, '/', identified)).status).toBe(200);
+});
+
+test('hangs up on the target when its client hangs up', async () => {
+  const signals: AbortSignal[] = [];
+  const hanging = await serve((_request, hungUp) => new Promise(() => signals.push(hungUp)));
+  const front = await startProxy(hanging.url);
+  const client = new AbortController();
+  const sending = send(front.url, '/', { signal: client.signal });
+  await eventually(() => expect(signals.map(({ aborted }) => aborted)).toEqual([false]));
+  client.abort();
+  await expect(sending).rejects.toThrow('aborted');
+  await eventually(() => expect(signals[0].aborted).toBe(true));
+  await Promise.all([front.stop(), hanging.stop()]);
 });

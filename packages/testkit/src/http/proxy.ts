@@ -48,8 +48,14 @@ export async function startProxy(
   const requests: ProxiedRequest[] = [];
   let handler: ProxyHandler | undefined;
 
-  async function forward({ method, path, headers, body }: HttpRequest): Promise<HttpResponse> {
-    const options = { method, headers: forwardable(headers), body, agent };
+  async function forward(
+    { method, path, headers, body }: HttpRequest,
+    hungUp: AbortSignal,
+  ): Promise<HttpResponse> {
+    // As a gateway does, this hangs up on the target when its client does. But a request that a
+    // handler has held back until after that is meant to arrive late.
+    const signal = hungUp.aborted ? undefined : hungUp;
+    const options = { method, headers: forwardable(headers), body, agent, signal };
     try {
       const response = await send(origin, pathname.replace(/\/$/, '') + path, options);
       return { ...response, headers: forwardable(response.headers) };
@@ -58,13 +64,13 @@ export async function startProxy(
     }
   }
 
-  const server = await serve(async (request) => {
+  const server = await serve(async (request, hungUp) => {
     const record: ProxiedRequest = { ...request, status: undefined };
     requests.push(record);
     // A handler that forwards and then passes the request on must not send it twice.
     let forwarded: Promise<HttpResponse> | undefined;
     const forwardOnce = (): Promise<HttpResponse> => {
-      forwarded ??= forward(request);
+      forwarded ??= forward(request, hungUp);
       return forwarded;
     };
     const reply = (await handler?.(request, forwardOnce)) ?? (await forwardOnce());

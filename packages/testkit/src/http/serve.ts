@@ -36,7 +36,11 @@ export interface HttpServer {
   stop(): Promise<void>;
 }
 
-type Answer = (request: HttpRequest) => Reply | 'drop' | Promise<Reply | 'drop'>;
+/** `hungUp` aborts if the client goes away first. */
+type Answer = (
+  request: HttpRequest,
+  hungUp: AbortSignal,
+) => Reply | 'drop' | Promise<Reply | 'drop'>;
 
 /** An HTTP or HTTPS server on loopback. */
 export async function serve(answer: Answer, tls?: ServerTls): Promise<HttpServer> {
@@ -81,11 +85,15 @@ async function respond(
   response: http.ServerResponse,
 ): Promise<void> {
   const { method = 'GET', url: path = '/', headers } = incoming;
+  const hangUp = new AbortController();
+  response.once('close', () => {
+    if (!response.writableEnded) hangUp.abort();
+  });
   const tenant = headers['x-scope-orgid']?.toString();
   const request = { method, path, tenant, headers: { ...headers }, body: await text(incoming) };
   let reply: Reply | 'drop';
   try {
-    reply = await answer(request);
+    reply = await answer(request, hangUp.signal);
   } catch (error) {
     reply = { status: 500, body: `The test server failed: ${error}` };
   }
