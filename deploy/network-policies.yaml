@@ -27,7 +27,8 @@ spec:
     - to:
         - namespaceSelector:
             matchLabels: {kubernetes.io/metadata.name: cortex}
-      ports: [{port: 8080}]
+      # The pods' ports: that of the Helm chart's gateway, and that of Cortex itself.
+      ports: [{port: 80}, {port: 8080}]
 ---
 # The function calls nothing.
 apiVersion: networking.k8s.io/v1

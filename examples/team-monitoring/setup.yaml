@@ -4,7 +4,7 @@ kind: ClusterProviderConfig
 metadata:
   name: default
 spec:
-  endpoint: http://cortex.cortex.svc:8080
+  endpoint: http://cortex-nginx.cortex.svc
 ---
 apiVersion: v1
 kind: Namespace
