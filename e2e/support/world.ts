@@ -6,6 +6,7 @@ import {
   repositoryPath,
   startControlPlane,
   startCortex,
+  startProductionCortex,
   startProvider,
 } from '@crossplane-cortex/testkit';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
@@ -15,7 +16,7 @@ import { Team } from './team.ts';
 interface WorldOptions {
   /** Takes the CRDs and the provider from another built checkout. */
   checkout?: string;
-  cortex?: Parameters<typeof startCortex>[0];
+  cortex?: Parameters<typeof startCortex>[0] | 'production';
   /** Shares another world's Cortex. */
   cortexOf?: World;
   /** False leaves that to the tests. */
@@ -40,7 +41,8 @@ export class World {
     beforeAll(async () => {
       [this.plane, this.cortex] = await Promise.all([
         startControlPlane(),
-        options.cortexOf?.cortex ?? startCortex(options.cortex),
+        options.cortexOf?.cortex ??
+          (options.cortex === 'production' ? startProductionCortex() : startCortex(options.cortex)),
       ]);
       await this.kube.applyCrds(readManifests(this.#pathTo('crds')));
       await this.kube.apply({

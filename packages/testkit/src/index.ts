@@ -5,7 +5,12 @@ export {
 export type { ProductionCortex } from './cortex/production/start.ts';
 export type { Cortex } from './cortex/profiles.ts';
 export { startStandIn } from './cortex/stand-in/server.ts';
-export { canStartProductionCortex, hasRealCortex, startCortex, startProductionCortex } from './cortex/start.ts';
+export {
+  canStartProductionCortex,
+  hasRealCortex,
+  startCortex,
+  startProductionCortex,
+} from './cortex/start.ts';
 export { type Composed, compose } from './crossplane/compose.ts';
 export { crossplaneBinary, startCrossplane } from './crossplane/core.ts';
 export { runFunction } from './crossplane/run-function.ts';

@@ -259,9 +259,12 @@ describe('the local profile', () => {
   const names = Array.from({ length: 24 }, (_, index) => `g${index}`).sort();
   const postGroups = () => Promise.all(names.map((name) => postGroup(group(name))));
   const untilAllLoaded = () =>
-    eventually(async () => expect((await loadedGroups()).map(({ name }) => name).sort()).toEqual(names), {
-      timeoutMs: 60_000,
-    });
+    eventually(
+      async () => expect((await loadedGroups()).map(({ name }) => name).sort()).toEqual(names),
+      {
+        timeoutMs: 60_000,
+      },
+    );
 
   test('shares the groups of a tenant between its rulers, and reports them all', async () => {
     await postGroups();
@@ -275,7 +278,9 @@ describe('the local profile', () => {
   describe('its gateway', () => {
     test('routes build information and Alertmanager’s own API only below /api/prom', async () => {
       await postConfig(config());
-      expect(await call('GET', '/prometheus/api/v1/status/buildinfo')).toEqual(answer(404, 'nginx'));
+      expect(await call('GET', '/prometheus/api/v1/status/buildinfo')).toEqual(
+        answer(404, 'nginx'),
+      );
       expect(await call('GET', '/alertmanager/api/v2/receivers')).toEqual(answer(404, 'nginx'));
       expect((await read('/api/prom/api/v1/status/buildinfo')).data.version).toBe(cortex.version);
       expect(await loadedGroups()).toEqual((await read('/api/prom/api/v1/rules')).data.groups);

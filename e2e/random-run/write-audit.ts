@@ -1,9 +1,16 @@
 import { expect } from '@jest/globals';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 
-/** Each webhook of a merged config, with the place whose route leads to it: `base`, or a team. */
+/** A document of this size is far from any that the provider could not read back. */
+const MOST_DOCUMENT_BYTES = 8 * 2 ** 20;
+
+/** Whether a group's name, a matcher or a URL is the hostile team's own. */
+export const isHostile = (text: string) => text.includes('hostile');
+
+/** Each webhook of a well-behaved team, with the place whose route leads to it: `base`, or a team. */
 export function webhooksByPlace({ route, receivers } = {}): [place: string, url: string][] {
   return [route ?? [], route?.routes ?? []].flat().flatMap(({ receiver, matchers }) => {
+    if (matchers?.some(isHostile)) return [];
     const url = receivers.find(({ name }) => name === receiver).webhook_configs?.[0].url;
     return url ? [[matchers?.[0].slice('team="'.length, -1) ?? 'base', url]] : [];
   });
@@ -20,6 +27,8 @@ export class WriteAudit {
   readonly #wanted = new Map<string, string>();
   /** The places whose wanted resource has been Ready. Until then the provider has promised nothing. */
   readonly #promised = new Set<string>();
+  /** The parts that were wiped, and that no read has shown since. */
+  readonly #lost = new Set<string>();
   readonly #lastStepSent = new Map<string, number>();
 
   applied(place: string, name: string, mark: string) {
@@ -30,6 +39,20 @@ export class WriteAudit {
   deleted(place: string) {
     this.#wanted.delete(place);
     this.#promised.delete(place);
+    this.#lost.delete(place);
+  }
+
+  /** Lets the document come back part by part. Without this, it must come back whole. */
+  lostDocument() {
+    for (const place of this.#wanted.keys()) if (!place.startsWith('g')) this.#lost.add(place);
+  }
+
+  get awaitsDocument() {
+    return this.#lost.size > 0;
+  }
+
+  sawDocument(config: object) {
+    for (const [place] of webhooksByPlace(config)) this.#lost.delete(place);
   }
 
   becameReady(name: string) {
@@ -39,15 +62,19 @@ export class WriteAudit {
   check({ method, path, body }) {
     if (method === 'GET') return;
     if (path === '/api/v1/alerts') this.#checkDocument(method === 'POST' && body);
+    else if (isHostile(method === 'POST' ? load(body).name : path)) return;
     else if (method === 'POST') this.#checkGroup(load(body));
     else this.#checkDeletedGroup(path.slice('/api/v1/rules/ns/'.length));
   }
 
   /** No write of the document, and no delete, leaves out a part that has been Ready and is still wanted. */
   #checkDocument(body: string | false) {
+    if (body) expect(body.length).toBeLessThan(MOST_DOCUMENT_BYTES);
     const config = body && load(load(body).alertmanager_config, { schema: FAILSAFE_SCHEMA });
     const parts = config ? webhooksByPlace(config) : [];
-    const promised = [...this.#promised].filter((place) => !place.startsWith('g'));
+    const promised = [...this.#promised].filter(
+      (place) => !place.startsWith('g') && !this.#lost.has(place),
+    );
     expect(parts.map(([place]) => place)).toEqual(expect.arrayContaining(promised));
     for (const [place, url] of parts) {
       const mark = url.split('/').at(-1);
