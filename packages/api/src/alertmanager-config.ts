@@ -17,6 +17,7 @@ import {
   TENANT_REFERENCE_RULES,
   tenantReference,
 } from './managed.ts';
+import { checkStoredSize } from './stored-size.ts';
 
 const forProvider = z
   .object({
@@ -140,5 +141,7 @@ export function checkAlertmanagerConfigSpec(
   spec: Pick<AlertmanagerConfigSpec, 'forProvider'>,
   options?: CheckOptions,
 ): Finding[] {
+  const tooLarge = checkStoredSize(spec.forProvider);
+  if (tooLarge.length > 0) return tooLarge;
   return nestFindings(['spec', 'forProvider'], checkAlertmanagerConfig(spec.forProvider, options));
 }

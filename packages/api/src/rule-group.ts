@@ -18,6 +18,7 @@ import {
   tenantReference,
 } from './managed.ts';
 import { groupFields, groupName, queryOffset, toRule } from './rule.ts';
+import { checkStoredSize } from './stored-size.ts';
 
 const MOVE_ADVICE = 'create a new RuleGroup, then delete this one';
 
@@ -114,6 +115,8 @@ export function checkRuleGroupSpec(
   spec: Pick<RuleGroupSpec, 'forProvider'>,
   options?: CheckOptions,
 ): Finding[] {
+  const tooLarge = checkStoredSize(spec.forProvider);
+  if (tooLarge.length > 0) return tooLarge;
   const inGroup = checkRuleGroup(ruleGroupOf(spec), options).map((finding) => {
     const renamed = OUR_FIELD_NAMES.get(finding.path[0]);
     return renamed ? { ...finding, path: [renamed] } : finding;

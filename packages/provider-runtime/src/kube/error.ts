@@ -22,6 +22,12 @@ export function isKubeError(error: unknown, status: number): error is KubeError 
   return error instanceof KubeError && error.status === status;
 }
 
+/** The API server passes etcd's refusal on as a 500, so only its words tell it from others. */
+export function isTooLarge(error: unknown): boolean {
+  const words = /request is too large|message larger than max/;
+  return isKubeError(error, 413) || (isKubeError(error, 500) && words.test(error.message));
+}
+
 const seconds = z.coerce.number().positive().optional().catch(undefined);
 
 const statusObject = z

@@ -1,4 +1,5 @@
 import type { KubeClient } from '../kube/client.ts';
+import { isTooLarge } from '../kube/error.ts';
 import type { EventRecorder } from '../kube/events.ts';
 import type { Informer } from '../kube/informer.ts';
 import { isEdited, pathOf, type ResourceType } from '../kube/object.ts';
@@ -13,7 +14,7 @@ import {
   RECONCILE_REQUESTED_AT,
   timestampOf,
 } from './resource.ts';
-import { nextStatus, type StatusChange } from './status.ts';
+import { briefStatus, nextStatus, type StatusChange } from './status.ts';
 
 export interface ContextServices<Resource extends Managed> {
   readonly kube: KubeClient;
@@ -119,10 +120,14 @@ export class ReconcileContext<Resource extends Managed> {
     if (!status || this.#resource.isTombstone) return;
 
     // Not guarded by version: an edit meanwhile must not cost the record of what we did.
-    const written = await this.#write('/status', 'application/json-patch+json', [
-      { op: 'test', path: '/metadata/uid', value: this.#resource.metadata.uid },
-      { op: 'add', path: '/status', value: status },
-    ]);
+    const write = (value: object): Promise<Resource> =>
+      this.#write('/status', 'application/json-patch+json', [
+        { op: 'test', path: '/metadata/uid', value: this.#resource.metadata.uid },
+        { op: 'add', path: '/status', value },
+      ]);
+    const written = await write(status).catch((error) =>
+      isTooLarge(error) ? write(briefStatus(status)) : Promise.reject(error),
+    );
     // The answer may show a newer spec. That is for the next reconcile, not for the rest of this one.
     this.#resource = isEdited(this.#resource, written)
       ? { ...this.#resource, status: written.status }

@@ -8,6 +8,7 @@ import {
 } from './resource.ts';
 
 const MAX_MESSAGE_LENGTH = 4096;
+const BRIEF_MESSAGE_LENGTH = 200;
 
 /** What a reconcile has to say. Whatever it does not mention stays as it is. */
 export interface StatusChange<Observed = object, Reported extends Condition = Condition> {
@@ -44,6 +45,19 @@ export function nextStatus(
   return isSameJson(status, stored) ? undefined : status;
 }
 
+/** For a resource that leaves no room for more. The kind's fields stay, since its claim is among them. */
+export function briefStatus(status: ManagedStatus<object>): ManagedStatus<object> {
+  const conditions = status.conditions
+    ?.filter(({ type }) => type === 'Ready' || type === 'Synced')
+    .map((each) => ({ ...each, message: cut(each.message, BRIEF_MESSAGE_LENGTH) }));
+  return { ...status, conditions };
+}
+
+/** Through UTF-8, as in the API server, since a cut can leave half a surrogate pair. */
+function cut(message: string | undefined, length: number): string | undefined {
+  return message && Buffer.from(message.slice(0, length)).toString();
+}
+
 /** A condition that says the same as before keeps its time. */
 function mergeConditions(
   stored: readonly StoredCondition[],
@@ -58,9 +72,7 @@ function mergeConditions(
     const old = before.get(condition.type);
     const next = {
       ...condition,
-      // Through UTF-8, as in the API server, since a cut can leave half a surrogate pair.
-      message:
-        condition.message && Buffer.from(condition.message.slice(0, MAX_MESSAGE_LENGTH)).toString(),
+      message: cut(condition.message, MAX_MESSAGE_LENGTH),
       observedGeneration,
     };
     const isSame = old && isSameJson(old, { ...next, lastTransitionTime: old.lastTransitionTime });
