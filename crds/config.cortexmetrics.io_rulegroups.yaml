@@ -279,8 +279,8 @@ spec:
                       type: integer
                     status:
                       description: >-
-                        Pending until the ruler loads the group; Failing while a rule fails to
-                        evaluate.
+                        Pending until the ruler has evaluated the group; Failing while a rule fails
+                        to evaluate.
                       type: string
                       enum:
                         - Pending

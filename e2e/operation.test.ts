@@ -100,6 +100,7 @@ world.soloScenario(
     expect(silent.map(([, name]) => name)).toEqual([
       'provider_cortex_watch_restarts_total',
       'provider_cortex_queue_depth',
+      'provider_cortex_orphaned_targets_total',
     ]);
     expect(provider.sum('provider_cortex_auth_failures_total', 'method="bearer"')).toBeGreaterThan(
       0,
@@ -187,11 +188,15 @@ world.soloScenario('tenants that hang or are rate limited delay no other', async
   limited.proxy.intercept(() => ({ status: 429, headers: { 'retry-after': '120' }, body: '' }));
   const names = Array.from({ length: 20 }, (_, index) => `g${index}`);
   // The function makes a TenantConfig for each XR, so many of them can lead to one tenant.
+  // Each has its own provider config, and some spell the address otherwise.
   // They come first, since a group whose TenantConfig is not known yet waits in another lane.
   await Promise.all(
-    names.map(async (name) =>
-      hanging.ready(await hanging.tenantConfig({}, { connectionTest: false }, name)),
-    ),
+    names.map(async (name, index) => {
+      const endpoint = hanging.proxy.url + (index % 2 ? '/' : '');
+      await hanging.apply('ProviderConfig', name, index % 3 ? { endpoint } : {});
+      const spec = { connectionTest: false, providerConfigRef: { kind: 'ProviderConfig', name } };
+      return hanging.ready(await hanging.tenantConfig({ endpoint }, spec, name));
+    }),
   );
   await Promise.all(names.map((name) => hanging.ruleGroup(name, { tenantConfigRef: { name } })));
   await limited.tenantConfig({}, { connectionTest: false });

@@ -278,7 +278,10 @@ world.scenario('at rest nothing is written, and a poll is three requests', async
   const before = team.proxy.requests.length;
 
   await team.polls(10);
-  const requests = team.proxy.requests.slice(before).map(({ method, path }) => `${method} ${path}`);
+  const all = team.proxy.requests.slice(before).map(({ method, path }) => `${method} ${path}`);
+  // Every tenth poll also tests the tenant's isolation.
+  const requests = all.filter((each) => !each.endsWith('isolation-test'));
+  expect(all.length - requests.length).toBeLessThanOrEqual(2);
   const counts = [...new Set(requests)]
     .sort()
     .map((each) => [each, requests.filter((r) => r === each).length]);

@@ -102,7 +102,7 @@ world.scenario(
     await clock.tenantConfig();
     await clock.polls(3);
     await clock.retire();
-    expect(team.proxy.requests).toHaveLength(3);
+    expect(team.proxy.requests).toHaveLength(4);
   },
 );
 

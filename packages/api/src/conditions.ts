@@ -27,6 +27,13 @@ const REQUEST_REASONS = [
 
 const SYNCED_REASONS = ['ReconcileSuccess', 'ReconcileError', 'ReconcilePaused'] as const;
 
+const ISOLATION_REASONS = [
+  'TenantIDEnforced',
+  'TenantIDIgnored',
+  'Inconclusive',
+  'NotTested',
+] as const;
+
 /** The conditions of each kind that writes to Cortex. */
 const TARGET_CONDITIONS = {
   Ready: ['Available', 'Unavailable', 'Creating', 'Deleting'],
@@ -51,11 +58,18 @@ export const CONDITION_REASONS = {
       'AlertmanagerUnavailable',
       'UnsupportedVersion',
     ],
+    TenantIsolated: ISOLATION_REASONS,
     TLSInsecure: ['Verified', 'NotTLS', 'VerificationSkipped'],
   },
   RuleGroup: {
     ...TARGET_CONDITIONS,
-    RulesHealthy: ['NoFailures', 'EvaluationFailed', 'NotLoaded', 'HealthUnavailable'],
+    RulesHealthy: [
+      'NoFailures',
+      'EvaluationFailed',
+      'NotLoaded',
+      'NotEvaluated',
+      'HealthUnavailable',
+    ],
     Degraded: ['FieldDropped'],
     Contested: ['RepeatedlyReverted'],
   },
@@ -64,6 +78,7 @@ export const CONDITION_REASONS = {
   TeamMonitoring: {
     MonitoringHealthy: ['NoFailures', 'Failing', 'NotEvaluated', 'ResourcesMissing'],
     AlertsRouted: ['Routed', 'Unrouted', 'DependsOnLabels', 'RoutesMissing', 'NotEvaluated'],
+    TenantIsolated: ISOLATION_REASONS,
     Retaining: ['NothingRetained', 'WaitingForNewResources'],
   },
 } as const;

@@ -57,7 +57,9 @@ const atProvider = z.object({
   status: z
     .enum(['Pending', 'Active', 'Failing', 'Unknown'])
     .optional()
-    .describe('Pending until the ruler loads the group; Failing while a rule fails to evaluate.'),
+    .describe(
+      'Pending until the ruler has evaluated the group; Failing while a rule fails to evaluate.',
+    ),
   failureHash: z
     .string()
     .optional()

@@ -116,6 +116,7 @@ const INPUTS = {
   'alert-only-field': documents(
     ruleGroup('g', { rules: [{ record: 'a', expr: 'up', for: '1m' }] }),
   ),
+  'long-name': documents(ruleGroup('g', { groupName: 'g'.repeat(190) })),
   'unsafe-name': documents(ruleGroup('g', { namespace: 'é'.repeat(43) })),
   'unstorable-text': template('\ta\nb'),
   'duplicate-resource': documents(ruleGroup('g'), ruleGroup('g')),

@@ -15,7 +15,6 @@ import type {
 import { parseEndpoint, parsePath } from './options/endpoint.ts';
 import { type CortexClientOptions, type ParsedOptions, parseOptions } from './options/schema.ts';
 import { Requester } from './requester.ts';
-import { isTransient } from './retry/policy.ts';
 
 type Apis = Record<keyof ParsedOptions['paths'], URL>;
 
@@ -136,7 +135,7 @@ export class CortexClient {
     try {
       if (await this.#perform(isTurnedDown(api, url, null), options)) return true;
     } catch (error) {
-      if (!(error instanceof CortexError) || isTransient(error)) throw error;
+      if (!(error instanceof CortexError)) throw error;
     }
     // A gateway may demand the header, or fill in a missing one, and still pass on what it is sent.
     return this.#perform(isTurnedDown(api, url, INVALID_TENANT_ID), options);

@@ -155,6 +155,11 @@ const RULES = {
     means: 'A recording rule has `for`, `keep_firing_for` or `annotations`.',
     fix: 'Remove the field, or make the rule an alert.',
   },
+  'long-name': {
+    means:
+      "The ruler's `filesystem` store cannot hold a namespace or group name of more than 189 bytes.",
+    fix: 'Shorten it. An object store takes it as it is.',
+  },
   'unsafe-name': {
     means:
       "Cortex would store this name, and then fail to address the group or to load the tenant's rules.",

@@ -86,7 +86,17 @@ test.each([
   ['//', false],
   [' a\nb', false],
 ])('namespace %#', (namespace, isUsable) => {
-  expect(checkRulerNamespace(namespace).length === 0).toBe(isUsable);
+  expect(checkRulerNamespace(namespace).every(({ code }) => code === 'long-name')).toBe(isUsable);
+});
+
+test.each([
+  ['a'.repeat(189), []],
+  ['a'.repeat(190), ['warning long-name']],
+  [`${'a'.repeat(188)}é`, ['warning long-name']],
+])("the filesystem store's limit on name %#", (name, expected) => {
+  const inGroup = checkRuleGroup({ name, rules: [{ record: 'a:b', expr: 'vector(1)' }] });
+  for (const findings of [checkRulerNamespace(name), inGroup])
+    expect(findings.map(({ severity, code }) => `${severity} ${code}`)).toEqual(expected);
 });
 
 test.each([

@@ -12,7 +12,7 @@ export type { ReconcileContext } from './managed/context.ts';
 export { Controller } from './managed/controller.ts';
 export { ReconcileError } from './managed/error.ts';
 export type { ManagedKind, Report } from './managed/kind.ts';
-export type { Outcome } from './managed/outcome.ts';
+export type { Failure, Outcome } from './managed/outcome.ts';
 export { may, mayClaim, pausedBy } from './managed/policies.ts';
 export {
   type Condition,

@@ -60,10 +60,7 @@ export class WorkQueue {
     if (queued && (queued.priority === 'edit' || priority === 'background')) return;
     this.#dequeue(key);
 
-    const lane = this.#options.laneOf(key);
-    const lanes = this.#lanes[priority];
-    lanes.set(lane, (lanes.get(lane) ?? new Set<string>()).add(key));
-    this.#waiting.set(key, { lane, priority });
+    this.#enqueue(key, this.#options.laneOf(key), priority);
     // Not at once: whoever adds may be halfway through changing what the work will read.
     queueMicrotask(() => this.#startWork());
   }
@@ -85,6 +82,12 @@ export class WorkQueue {
     await Promise.all(this.#running.values());
   }
 
+  #enqueue(key: string, lane: string, priority: Priority): void {
+    const lanes = this.#lanes[priority];
+    lanes.set(lane, (lanes.get(lane) ?? new Set<string>()).add(key));
+    this.#waiting.set(key, { lane, priority });
+  }
+
   #dequeue(key: string): void {
     clearTimeout(this.#timers.get(key));
     this.#timers.delete(key);
@@ -98,7 +101,7 @@ export class WorkQueue {
 
   #startWork(): void {
     while (!this.#stopped && this.#holdingSlot.size < this.#options.concurrency) {
-      const next = this.#takeFrom(this.#lanes.edit) ?? this.#takeFrom(this.#lanes.background);
+      const next = this.#take('edit') ?? this.#take('background');
       if (!next) break;
       this.#holdingSlot.add(next.key);
       this.#countInLane(next.lane, 1);
@@ -107,16 +110,23 @@ export class WorkQueue {
     this.#options.onDepth?.(this.#waiting.size);
   }
 
-  #takeFrom(lanes: Map<string, Set<string>>): { key: string; lane: string } | undefined {
+  #take(priority: Priority): { key: string; lane: string } | undefined {
+    const lanes = this.#lanes[priority];
     for (const [lane, keys] of lanes) {
-      const [key] = keys;
-      if (key === undefined) continue;
       if ((this.#runningInLane.get(lane) ?? 0) >= this.#options.concurrency) continue;
-      // To the back of the line.
-      lanes.delete(lane);
-      lanes.set(lane, keys);
-      this.#dequeue(key);
-      return { key, lane };
+      for (const key of keys) {
+        // At a start, a key is often added before whatever decides its lane has been listed.
+        const current = this.#options.laneOf(key);
+        if (current === lane) {
+          // To the back of the line.
+          lanes.delete(lane);
+          lanes.set(lane, keys);
+          this.#dequeue(key);
+          return { key, lane };
+        }
+        this.#dequeue(key);
+        this.#enqueue(key, current, priority);
+      }
     }
     return undefined;
   }

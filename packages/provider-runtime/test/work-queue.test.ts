@@ -6,6 +6,7 @@ afterEach(() => void jest.useRealTimers());
 
 /** Each key's work takes `workMs`. A key's lane is its first letter. */
 function queueOf({
+  laneOf = (key) => key[0],
   concurrency = 1,
   workMs = (_key) => 10,
   outcome = (): Requeue => ({ next: 'onChange' }),
@@ -13,7 +14,7 @@ function queueOf({
   const started: { key: string; at: number }[] = [];
   const queue = new WorkQueue({
     concurrency,
-    laneOf: (key) => key[0],
+    laneOf,
     handle: async (key) => {
       started.push({ key, at: Date.now() });
       await new Promise((resolve) => setTimeout(resolve, workMs(key)));
@@ -40,6 +41,18 @@ test('edits go first, and lanes take turns', async () => {
   queue.add('c1', 'edit');
   await jest.advanceTimersByTimeAsync(100);
   expect(keys()).toEqual(['c1', 'a1', 'b1', 'a2', 'a3']);
+});
+
+test('a key that waits moves to the lane that it turns out to have', async () => {
+  let isListed = false;
+  const { queue, keys } = queueOf({
+    laneOf: (key) => (isListed ? key[0] : key),
+    workMs: (key) => (key[0] === 'a' ? 60_000 : 10),
+  });
+  for (const key of ['a1', 'a2', 'a3', 'b1']) queue.add(key, 'background');
+  isListed = true;
+  await jest.advanceTimersByTimeAsync(5000);
+  expect(keys()).toEqual(['a1', 'b1']);
 });
 
 test('a lane that hangs blocks no other, and stays within its own limit', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { Feed } from '../src/session/feed.ts';
 import { FeedWatch } from '../src/session/feed-watch.ts';
-import { readTarget } from '../src/target/read.ts';
+import { AwaitingPoll, readTarget } from '../src/target/read.ts';
 import { cortexError, countingSubscriber } from './support.ts';
 
 /** A poll takes its answer when it starts, and ends when `cortex.delay` does. */
@@ -17,7 +17,12 @@ function feedOver(values: Record<string, string>) {
     const subscriber = countingSubscriber();
     return { subscriber, watch: new FeedWatch(feed, key, subscriber, (value) => value) };
   };
-  return { cortex, feed, watch };
+  const round = async (error = undefined) => {
+    cortex.error = error;
+    await feed.tick();
+    feed.endRound(feed.hasDueFault);
+  };
+  return { cortex, feed, watch, round };
 }
 
 test('one poll serves every watch, and wakes only those whose key has changed', async () => {
@@ -89,10 +94,58 @@ test.each([
 });
 
 test('a resource at rest leaves a failed poll for the next poll to mend', async () => {
-  const { cortex, watch } = feedOver({});
+  const { cortex, watch, round } = feedOver({});
   cortex.error = cortexError('ServerError');
-  await expect(readTarget('atRest', { watch: watch('a').watch })).rejects.toMatchObject({
+  const first = watch('a');
+  await expect(readTarget('atRest', first)).rejects.toBeInstanceOf(AwaitingPoll);
+  await round(cortex.error);
+  expect(first.subscriber.wakes).toBe(1);
+  // It subscribes after the poll, as most do after a restart.
+  await expect(readTarget('atRest', watch('b'))).rejects.toMatchObject({
     options: { retry: 'onChange' },
     cause: cortex.error,
   });
+});
+
+test('settings that are wrong from the first poll are reported at once', async () => {
+  const { cortex, watch } = feedOver({});
+  cortex.error = cortexError('Unauthorized');
+  expect(await watch('a').watch.polled()).toEqual({ error: cortex.error });
+});
+
+test.each(['ServerError', 'Unauthorized', 'WrongUrl'])(
+  'one poll that ends in %s wakes nobody, however often',
+  async (kind) => {
+    const { watch, round } = feedOver({ a: '1' });
+    const a = watch('a');
+    await a.watch.polled();
+    for (const error of [cortexError(kind), undefined, cortexError(kind), undefined])
+      await round(error);
+    expect(a.subscriber.wakes).toBe(0);
+  },
+);
+
+test('an outage keeps its first error until it ends, or becomes a fault of another kind', async () => {
+  const { feed, watch, round } = feedOver({ a: '1' });
+  await watch('a').watch.polled();
+  const errors = [
+    cortexError('ServerError', { status: 502 }),
+    cortexError('Unreachable', { failure: 'Timeout' }),
+    cortexError('RateLimited'),
+  ];
+  for (const error of errors) await round(error);
+  expect(feed.peek('a')).toEqual({ error: errors[0] });
+  await round(cortexError('Unauthorized'));
+  expect(feed.peek('a').error.kind).toBe('Unauthorized');
+  await round();
+  expect(feed.peek('a')).toEqual({ value: '1' });
+});
+
+test("a failed single read is its reader's alone", async () => {
+  const { feed, watch } = feedOver({ a: '1' });
+  const [reader, other] = [watch('a'), watch('a')];
+  await other.watch.polled();
+  const error = cortexError('ServerError');
+  expect(await reader.watch.read(() => Promise.reject(error))).toEqual({ error });
+  expect([feed.peek('a'), other.subscriber.wakes]).toEqual([{ value: '1' }, 0]);
 });

@@ -75,12 +75,17 @@ describe("a RuleGroup's health", () => {
     value: summarizeHealth([{ name, health: lastError ? 'err' : 'ok', lastError }]),
   });
   const report = (health, status = undefined) =>
-    ruleGroupStatus(resourceWith({ status }), { stored, health, upToDate: true });
+    ruleGroupStatus(resourceWith({ status }), { stored, health, upToDate: true }, true);
 
   test.each([
     [undefined, 'Pending', 'Unknown/NotLoaded'],
     [{ value: undefined }, 'Pending', 'Unknown/NotLoaded'],
     [loaded('', 'OlderRule'), 'Pending', 'Unknown/NotLoaded'],
+    [
+      { value: summarizeHealth([{ name: 'Down', health: 'unknown' }]) },
+      'Pending',
+      'Unknown/NotEvaluated',
+    ],
     [loaded(), 'Active', 'True/NoFailures'],
     [loaded('timed out'), 'Failing', 'False/EvaluationFailed'],
     [{ error: cortexError('WrongUrl') }, 'Unknown', 'Unknown/HealthUnavailable'],
@@ -90,6 +95,18 @@ describe("a RuleGroup's health", () => {
       status,
       [`RulesHealthy=${condition}`],
     ]);
+  });
+
+  test("another's group lends it neither health nor a rule count", () => {
+    const change = ruleGroupStatus(resourceWith(), { stored, health: loaded() }, false);
+    expect([change.atProvider, change.conditions]).toEqual([{}, []]);
+    expect(change.removedConditions).toContain('RulesHealthy');
+  });
+
+  test('the last report stands through one failed poll', () => {
+    const health = { error: cortexError('ServerError'), isUnconfirmed: true };
+    const change = report(health, { atProvider: { status: 'Active' } });
+    expect(['status' in change.atProvider, change.conditions]).toEqual([false, []]);
   });
 
   test('the last report stands until the first poll after a restart', () => {
@@ -121,19 +138,36 @@ describe('a TenantConfig', () => {
 
   // biome-ignore format: one case to a line
   test.each([
-    [tested({ version: '1.21.1' }), ['ConnectionVerified=True/Connected', 'Degraded=False/FullyAvailable', 'Ready=True/Available']],
-    [tested({ version: '1.16.0' }), ['ConnectionVerified=True/Connected', 'Degraded=True/UnsupportedVersion', 'Ready=True/Available']],
+    [tested({ version: { value: '1.21.1' } }), ['ConnectionVerified=True/Connected', 'Degraded=False/FullyAvailable', 'Ready=True/Available']],
+    [tested({ version: { value: '1.16.0' } }), ['ConnectionVerified=True/Connected', 'Degraded=True/UnsupportedVersion', 'Ready=True/Available']],
     [tested({ ruler: down }), ['ConnectionVerified=True/Connected', 'Degraded=True/RulerUnavailable', 'Ready=True/Available']],
     [tested({ ruler: cortexError('WrongUrl'), alertmanager: down }), ['ConnectionVerified=False/ServerError', 'Degraded=Unknown/Disconnected', 'Ready=False/Unavailable']],
     [{ type: 'SetUp', plan }, ['ConnectionVerified=Unknown/TestDisabled', 'Ready=True/Available']],
   ])('case %#', (observation, expected) => {
-    expect(conditionsIn(tenantConfigStatus(config(), observation))).toEqual([...expected, 'TLSInsecure=False/Verified']);
+    expect(conditionsIn(tenantConfigStatus(config(), observation))).toEqual([...expected, 'TLSInsecure=False/Verified', 'TenantIsolated=Unknown/NotTested']);
   });
 
   test('names what it lacks', () => {
     expect(
       conditionsIn(tenantConfigStatus(config(), { type: 'NotSetUp', error: NO_SECRET })),
-    ).toEqual(['ConnectionVerified=False/SecretUnavailable', 'Ready=False/Unavailable']);
+    ).toEqual([
+      'ConnectionVerified=False/SecretUnavailable',
+      'Ready=False/Unavailable',
+      'TenantIsolated=Unknown/NotTested',
+    ]);
+  });
+
+  test('keeps its version and its isolation where only their reads have failed', () => {
+    const resource = config({
+      atProvider: { cortexVersion: '1.16.0' },
+      conditions: [{ type: 'TenantIsolated', status: 'False' }],
+    });
+    const observation = tested({});
+    observation.test.isSameConnection = true;
+    const change = tenantConfigStatus(resource, observation);
+    expect(change.atProvider.cortexVersion).toBe('1.16.0');
+    expect(conditionsIn(change)).toContain('Degraded=True/UnsupportedVersion');
+    expect(conditionsIn(change).join()).not.toContain('TenantIsolated');
   });
 
   test.each([

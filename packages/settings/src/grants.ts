@@ -18,7 +18,7 @@ export function isBoundBy({ spec }: ProviderConfigManifest, plan: ConnectionPlan
 }
 
 /** Leaves out what a server may ignore: the scheme, a host's final dot, escapes and spare slashes. */
-function comparableUrl(url: string): string {
+export function comparableUrl(url: string): string {
   return hostOf(url) + unescapePath(`${new URL(url).pathname}/`).replace(/\/+/g, '/');
 }
 

@@ -7,7 +7,7 @@ export {
 } from '@crossplane-cortex/provider-runtime/policies';
 export { clientOptionsOf } from './client-options.ts';
 export { SetupError } from './error.ts';
-export { hostOf, isBoundBy, requireGrants } from './grants.ts';
+export { comparableUrl, hostOf, isBoundBy, requireGrants } from './grants.ts';
 export type {
   ConnectionSecret,
   ProviderConfigManifest,
@@ -15,7 +15,7 @@ export type {
   TenantConfigManifest,
 } from './manifests.ts';
 export { type ConnectionPlan, configuredEndpoint, planConnection } from './plan.ts';
-export { mayBeOneBadGroup } from './rule-list.ts';
+export { mayBeOneBadGroup, mayBeTooLarge } from './rule-list.ts';
 export {
   foreignReader,
   mayReadSecret,

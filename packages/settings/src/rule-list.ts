@@ -7,3 +7,8 @@ import type { CortexError } from '@crossplane-cortex/cortex-client';
 export function mayBeOneBadGroup(listError: CortexError): boolean {
   return listError.status === 400 || listError.kind === 'InvalidResponse';
 }
+
+/** Cortex reads a list group by group, so a large one can outlast a timeout, ours or a gateway's. */
+export function mayBeTooLarge({ failure, status }: CortexError): boolean {
+  return failure === 'Timeout' || status === 502 || status === 504;
+}

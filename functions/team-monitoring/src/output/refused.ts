@@ -6,6 +6,7 @@ import {
 } from '@crossplane-cortex/api';
 import { z } from 'zod';
 import { isActiveChild, isReady, type Observed } from '../request/observed.ts';
+import { isolationConditions } from './isolation.ts';
 import {
   childFailures,
   healthyCondition,
@@ -99,5 +100,6 @@ export function refusedConditions(
         reason: 'NotEvaluated',
         message: `Known again ${MENDS}`,
       });
-  return [healthy, routed, ...lasting.filter((each) => each.type === 'Retaining')];
+  const retaining = lasting.filter((each) => each.type === 'Retaining');
+  return [healthy, routed, ...retaining, ...isolationConditions(observed)];
 }

@@ -8,6 +8,7 @@ import type { RuleGroup } from '@crossplane-cortex/formats';
 import { findCondition, type Observed } from '../request/observed.ts';
 import type { Coverage } from '../routing/coverage.ts';
 import type { Child } from './children.ts';
+import { isolationConditions } from './isolation.ts';
 
 export type XrCondition = ConditionOf<'TeamMonitoring'>;
 
@@ -104,6 +105,7 @@ export function xrConditions(
     healthyCondition(status, desired),
     routesCondition(desired, observed) ?? routedCondition(status),
     retainingCondition(status),
+    ...isolationConditions(observed),
   ];
 }
 

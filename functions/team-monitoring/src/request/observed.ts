@@ -30,6 +30,7 @@ const observedChild = z.object({
           z.object({
             type: z.string(),
             status: z.string(),
+            reason: z.string().optional(),
             message: z.string().optional(),
             observedGeneration: z.number().optional(),
           }),

@@ -1,9 +1,12 @@
 import { type CheckOptions, checkAvailability, UTF8_NAMES } from '../cortex-version.ts';
-import { aboutKey, errorAt, type Finding, hazardAt, positionIn } from '../finding.ts';
+import { aboutKey, errorAt, type Finding, hazardAt, positionIn, warningAt } from '../finding.ts';
 import { LABEL_NAME_PATTERN, METRIC_NAME_PATTERN } from '../name-patterns.ts';
 
 /** The ruler keeps each namespace in a file named after it. */
 const MAX_FILE_NAME_BYTES = 255;
+
+/** The filesystem store names a file after the base64 of a name, which is a third longer. */
+const MAX_FILESYSTEM_STORE_BYTES = 189;
 
 /** Bytes that Go's url.PathEscape leaves alone. Every other byte becomes three. */
 const UNESCAPED = /[A-Za-z0-9\-_.~$&+=:@]/g;
@@ -34,7 +37,14 @@ export function checkPathSegment(name: string): Finding[] {
       ),
     ];
   }
-  return checkStorableName(name);
+  return [...checkStorableName(name), ...checkStoredLength(name)];
+}
+
+function checkStoredLength(name: string): Finding[] {
+  const bytes = Buffer.byteLength(name);
+  if (bytes <= MAX_FILESYSTEM_STORE_BYTES) return [];
+  const message = `is ${bytes} bytes long; shorten it to ${MAX_FILESYSTEM_STORE_BYTES}, or Cortex cannot store it where ruler_storage.backend is filesystem`;
+  return [warningAt('long-name', [], message)];
 }
 
 /** Cortex stores such a name, and then cannot read back the file that it writes for the ruler. */

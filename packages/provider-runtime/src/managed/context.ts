@@ -16,6 +16,13 @@ import {
 } from './resource.ts';
 import { briefStatus, nextStatus, type StatusChange } from './status.ts';
 
+const NAMESPACES: ResourceType = {
+  group: '',
+  version: 'v1',
+  kind: 'Namespace',
+  plural: 'namespaces',
+};
+
 export interface ContextServices<Resource extends Managed> {
   readonly kube: KubeClient;
   readonly events: EventRecorder;
@@ -71,6 +78,13 @@ export class ReconcileContext<Resource extends Managed> {
 
   recordEvent(type: 'Normal' | 'Warning', reason: string, message: string): void {
     this.#services.events.record(this.type, this.#resource, type, reason, message);
+  }
+
+  /** For news that must outlast the resource's namespace. Kubernetes keeps such Events in `default`. */
+  recordNamespaceEvent(type: 'Normal' | 'Warning', reason: string, message: string): void {
+    const { namespace: name } = this.#resource.metadata;
+    if (name)
+      this.#services.events.record(NAMESPACES, { metadata: { name } }, type, reason, message);
   }
 
   /** Names the step that a failure from here on is reported for. */

@@ -22,6 +22,8 @@ export interface Failure {
   readonly type: 'Failed';
   readonly step: Step;
   readonly error: unknown;
+  /** Status reports this fault already, if in other words, so Synced stays and no Event is sent. */
+  readonly isRepeat?: boolean;
 }
 
 /** How a reconcile ended. */

@@ -101,10 +101,11 @@ async function reportFailure(
   const { reason, message } = synced;
 
   // A fault that lasts is reported once, not at every retry.
-  const isNewFault = isNew(context, synced);
+  const isNewFault = !failure.isRepeat && isNew(context, synced);
   if (isNewFault) context.recordEvent('Warning', eventReason, message);
   context.logger[isNewFault ? 'error' : 'debug']({ reason, error: message }, 'Reconcile failed');
-  await saveVerdict(context, status, synced);
+  const reported = failure.isRepeat ? conditionOf(context.resource, 'Synced') : undefined;
+  await saveVerdict(context, status, { ...synced, message: reported?.message ?? message });
   return requeue;
 }
 

@@ -13,6 +13,7 @@ import {
 import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
 import type { Configs, ProviderConfig, TenantConfig } from './configs.ts';
+import { laneOf } from './lane.ts';
 import { readSecretValue } from './secret-value.ts';
 
 interface OpenSession {
@@ -58,6 +59,16 @@ export class Connections {
     configs.tenantConfigs.onChange((key, current) => {
       if (!current) this.#lastGood.delete(key);
     });
+  }
+
+  laneOf(tenantConfig: TenantConfig): string {
+    const { kind, name } = tenantConfig.spec.providerConfigRef;
+    const { providerConfigs, clusterProviderConfigs } = this.#configs;
+    const config =
+      kind === 'ProviderConfig'
+        ? providerConfigs.peek(keyOf({ name, namespace: tenantConfig.metadata.namespace }))
+        : clusterProviderConfigs.peek(keyOf({ name }));
+    return laneOf(tenantConfig, config);
   }
 
   async open(tenantConfig: TenantConfig, subscriber: Subscriber): Promise<OpenSession> {
@@ -131,9 +142,12 @@ export class Connections {
           )
         : await this.#configs.clusterProviderConfigs.get({ name }, subscriber);
     if (config) return config;
+    const advice = spec.forProvider.endpoint
+      ? 'create it, or restore it with its credentials and spec.tenants: an empty spec allows any tenant'
+      : 'create or restore it with spec.endpoint, its credentials and spec.tenants';
     throw new SetupError(
       'ProviderConfigNotFound',
-      `TenantConfig ${metadata.name}, spec.providerConfigRef: ${kind} ${name} does not exist; create it (spec: {} is enough)`,
+      `TenantConfig ${metadata.name}, spec.providerConfigRef: ${kind} ${name} does not exist; ${advice}`,
     );
   }
 

@@ -1,17 +1,25 @@
-import type { TenantConfig } from './configs.ts';
+import { comparableUrl, configuredEndpoint } from '@crossplane-cortex/settings';
+import type { ProviderConfig, TenantConfig } from './configs.ts';
 
 /**
  * The lane of the work queue for all that goes through this TenantConfig. A tenant's resources hang
- * together, however many TenantConfigs lead there. But timeouts and rate limits come from the
- * provider config, so a team that brings its own gets its own lane, and slows nobody else.
+ * together, however many TenantConfigs and provider configs lead there. But a team that sets its own
+ * timeouts, rate limit or paths gets its own lane, and slows nobody else.
  */
-export function laneOf({ metadata, spec }: TenantConfig): string {
-  const { tenantId, endpoint } = spec.forProvider;
-  const { kind, name } = spec.providerConfigRef;
+export function laneOf(tenantConfig: TenantConfig, config: ProviderConfig | undefined): string {
+  const { tenantId, endpoint } = tenantConfig.spec.forProvider;
+  const { alertmanagerEndpoint, paths, requestTimeout, retry, rateLimit } = config?.spec ?? {};
   return JSON.stringify([
     tenantId,
-    endpoint,
-    name,
-    kind === 'ProviderConfig' && metadata.namespace,
+    addressOf(config ? configuredEndpoint(tenantConfig, config) : endpoint),
+    addressOf(alertmanagerEndpoint),
+    paths,
+    requestTimeout,
+    retry,
+    rateLimit,
   ]);
+}
+
+function addressOf(url: string | undefined): string | undefined {
+  return url && URL.canParse(url) ? comparableUrl(url) : undefined;
 }

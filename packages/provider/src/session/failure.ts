@@ -21,13 +21,26 @@ export function isRefusal({ kind }: CortexError): boolean {
   return kind === 'Refused' || kind === 'ReadOnlyBackend';
 }
 
+const TRANSIENT_REASONS: readonly string[] = [
+  'DNSFailure',
+  'ConnectionRefused',
+  'Timeout',
+  'NetworkFailure',
+  'Unreachable',
+  'ServerError',
+  'RateLimited',
+  'InvalidResponse',
+] satisfies RequestReason[];
+
 /** Cortex's trouble or the network's, which ends without a change to the connection's settings. */
 export function isTransient(error: unknown): boolean {
-  return (
-    error instanceof CortexError &&
-    ['Unreachable', 'ServerError', 'RateLimited', 'InvalidResponse'].includes(error.kind) &&
-    error.failure !== 'TLS'
-  );
+  return error instanceof CortexError && TRANSIENT_REASONS.includes(conditionReason(error));
+}
+
+/** Whether the error goes on with the fault that has this reason. An outage shows in many ways. */
+export function continuesFault(reason: string, error: CortexError): boolean {
+  if (isTransient(error)) return TRANSIENT_REASONS.includes(reason);
+  return reason === conditionReason(error);
 }
 
 export function requestFailure(error: CortexError): ReconcileError {

@@ -3,7 +3,8 @@ import type { Feed, Reading } from './feed.ts';
 
 /**
  * One reconcile's look at one key of a feed. It remembers the last reading that it handed out, and
- * wakes the subscriber once the feed says something else. Before the first reading it wakes nobody.
+ * wakes the subscriber once the feed says something else. Before the first reading it wakes nobody,
+ * and never for a failure that is still unconfirmed.
  */
 export class FeedWatch<Value> {
   /** Called after each poll that agrees with the last reading. */
@@ -24,8 +25,9 @@ export class FeedWatch<Value> {
     this.#key = key;
     this.#fingerprint = fingerprint;
     feed.subscribe(key, subscriber, (cause) => {
-      if (this.#seen === undefined) return;
-      if (this.#seen !== this.#describe(feed.peek(key))) subscriber.wake();
+      const reading = feed.peek(key);
+      if (this.#seen === undefined || reading?.isUnconfirmed) return;
+      if (this.#seen !== this.#describe(reading)) subscriber.wake();
       else if (cause === 'poll') this.onUnchangedPoll?.();
     });
   }
@@ -50,7 +52,10 @@ export class FeedWatch<Value> {
   async read(read: () => Promise<Value | undefined>): Promise<Reading<Value>> {
     // The subscriber is about to get the news itself, and needs no second reconcile for it.
     this.#seen = undefined;
-    return this.#remember(await this.#feed.readOne(this.#key, read));
+    const reading = await this.#feed.readOne(this.#key, read);
+    // Backoff paces the retry of a failed read. Only news from the polls cuts that short.
+    this.#remember(reading.error ? this.#feed.peek(this.#key) : reading);
+    return reading;
   }
 
   /** See `Feed.invalidate`. It wakes other subscribers, but not this one. */
@@ -65,7 +70,7 @@ export class FeedWatch<Value> {
   }
 
   #describe(reading: Reading<Value> | undefined): string {
-    if (!reading) return 'unknown';
+    if (!reading || reading.isUnconfirmed) return 'unknown';
     if (reading.error) return `error ${reading.error.message}`;
     if (!this.#fingerprint) return 'readable';
     return reading.value === undefined ? 'absent' : `present ${this.#fingerprint(reading.value)}`;

@@ -24,12 +24,16 @@ const POLL_JITTER = 0.1;
  * with tenants and not with resources.
  */
 export class Session {
+  /** Tells it from other sessions, for whoever must not keep it and its credentials alive. */
+  readonly id = Symbol();
   readonly client: CortexClient;
   /** For redacting what Cortex or a gateway quotes back. */
   readonly credentials: readonly string[];
+  /** The ruler and Alertmanager are reached at the same endpoint. */
+  readonly hasOneAddress: boolean;
   /** Call before each write. */
   readonly fence: () => void;
-  readonly #feeds = new SetMap<Pick<Feed<unknown>, 'tick'>>();
+  readonly #feeds = new SetMap<Pick<Feed<unknown>, 'tick' | 'hasDueFault' | 'endRound'>>();
   readonly #closed = new AbortController();
   readonly #logPollFailure: (error: unknown) => void;
   #timer: NodeJS.Timeout | undefined;
@@ -46,6 +50,7 @@ export class Session {
     });
     if (endpoint.startsWith('https:')) endSetup();
     this.fence = fence;
+    this.hasOneAddress = (clientOptions.alertmanagerEndpoint ?? endpoint) === endpoint;
     this.credentials = credentialsOf(clientOptions);
     this.#logPollFailure = (error) =>
       logger.error({ tenantID, endpoint, error: messageOf(error) }, 'Poll failed');
@@ -59,9 +64,9 @@ export class Session {
   }
 
   /** Adds a feed to the session's poll. Wrap the call in `perSession`, so that there is one of each. */
-  feed<Value>(api: CortexApi, poll: Poll<Value>): Feed<Value> {
+  feed<Value>(turn: CortexApi | 'other', poll: Poll<Value>): Feed<Value> {
     const feed = new Feed<Value>((keys) => poll(keys).catch((error) => this.#crashed(error)));
-    this.#feeds.add(api, feed);
+    this.#feeds.add(turn, feed);
     return feed;
   }
 
@@ -95,6 +100,10 @@ export class Session {
       }),
     );
     endPoll();
+    const feeds = this.#feeds.keys().flatMap((api) => this.#feeds.get(api));
+    // An outage that began between two feeds' polls is still reported in one go.
+    const confirms = feeds.some((feed) => feed.hasDueFault);
+    for (const feed of feeds) feed.endRound(confirms);
   }
 }
 

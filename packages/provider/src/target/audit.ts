@@ -1,7 +1,8 @@
-import { conditionOf } from '@crossplane-cortex/provider-runtime';
+import { conditionOf, keyOf } from '@crossplane-cortex/provider-runtime';
+import type { Tenant } from '@crossplane-cortex/settings';
 import { recordDrift } from '../metrics/managed.ts';
 import type { TargetObservation } from './kind.ts';
-import { driftDetected, writes } from './metrics.ts';
+import { driftDetected, orphaned, writes } from './metrics.ts';
 import type { TargetContext } from './resource.ts';
 import type { WriteResult } from './write.ts';
 
@@ -47,7 +48,21 @@ export function auditDrift(
   }
 }
 
-export function auditOrphaned(context: TargetContext, why: string): void {
-  context.recordEvent('Warning', 'OrphanedExternalResource', `Deleted nothing in Cortex: ${why}`);
+interface Orphan {
+  readonly tenant: Tenant | undefined;
+  readonly target: string;
+  readonly why: string;
+}
+
+/** The resource is about to go, often with its namespace, so each record names all that is left. */
+export function auditOrphaned(context: TargetContext, { tenant, target, why }: Orphan): void {
+  const { resource, type } = context;
+  const reason = 'OrphanedExternalResource';
+  const where = tenant ? ` in tenant ${tenant.tenantId} at ${tenant.endpoint}` : '';
+  const message = `${type.kind} ${keyOf(resource.metadata)} left ${target}${where}, and deleted nothing in Cortex: ${why}`;
+  context.recordEvent('Warning', reason, `Deleted nothing in Cortex: ${why}`);
+  context.recordNamespaceEvent('Warning', reason, message);
+  context.addLogFields({ tenantID: tenant?.tenantId, endpoint: tenant?.endpoint, target });
   context.logger.info({ reason: why }, 'Deleted nothing in Cortex');
+  orphaned.inc({ kind: type.kind });
 }

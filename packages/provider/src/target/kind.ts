@@ -53,6 +53,8 @@ export interface TargetKind<Resource extends TargetResource, Seen extends Target
   readonly api: CortexApi;
   /** Tells the resource's target from the others in the same tenant. */
   keyInTenant(resource: Resource): string;
+  /** Names that target for people. */
+  describeTarget(resource: Resource): string;
   readonly check: SpecCheck<Resource['spec']>;
   /** Asks Cortex nothing yet. `isValid` is for a kind that can render only a valid spec. */
   open(
@@ -60,8 +62,8 @@ export interface TargetKind<Resource extends TargetResource, Seen extends Target
     connection: Connection,
     isValid: () => Promise<boolean>,
   ): Promise<Target<Seen>>;
-  /** The kind's own fields and conditions. It must be pure. */
-  ownStatus(resource: Resource, seen: Seen): StatusChange;
+  /** The kind's own fields and conditions. It must be pure. Unless `isOwn`, the target is another's. */
+  ownStatus(resource: Resource, seen: Seen, isOwn: boolean): StatusChange;
   /** Hands each result out once. It must wake the resource when a Pending write ends. */
   earlierWrite?(context: ReconcileContext<Resource>): EarlierWrite | 'Pending' | undefined;
 }

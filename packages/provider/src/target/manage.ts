@@ -7,7 +7,10 @@ import type {
 } from '@crossplane-cortex/provider-runtime';
 import type { Manager } from '../manager.ts';
 import { Claims } from '../ownership/claims.ts';
+import { LastSessions } from '../session/last-sessions.ts';
 import type { TargetKind, TargetObservation } from './kind.ts';
+import { LastingFaults } from './lasting-fault.ts';
+import { orphaned } from './metrics.ts';
 import { TargetReconcile } from './reconcile.ts';
 import type { TargetResource } from './resource.ts';
 import { SpecChecks } from './spec-checks.ts';
@@ -27,11 +30,15 @@ export function manageTargets<Resource extends TargetResource, Seen extends Targ
   kind: TargetKind<Resource, Seen>,
 ): TargetController {
   const { informer } = kind;
+  // An alert on its increase would miss the first, if the series began at one.
+  orphaned.inc({ kind: informer.type.kind }, 0);
   const services = {
     kind,
     link,
     claims: new Claims(informer, kind.keyInTenant),
     checks: new SpecChecks<Resource>(kind.check),
+    sessions: new LastSessions(),
+    faults: new LastingFaults(),
   };
   const run = (context: ReconcileContext<Resource>): Promise<Report> =>
     new TargetReconcile(services, context).run();

@@ -17,3 +17,8 @@ export const updatesAvoided = counter(
   'kind',
 );
 export const writes = counter('writes', 'Changes made in Cortex.', 'kind', 'operation');
+export const orphaned = counter(
+  'orphaned_targets',
+  'Deleted resources that had to leave their target in Cortex.',
+  'kind',
+);

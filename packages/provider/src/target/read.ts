@@ -17,6 +17,9 @@ export class UnreadableTarget extends ReconcileError {
   }
 }
 
+/** One poll has failed, which is no news yet. The next wakes the resource, however it ends. */
+export class AwaitingPoll extends Error {}
+
 interface TargetRead<Value> {
   readonly kind: string;
   readonly watch: FeedWatch<Value>;
@@ -32,6 +35,7 @@ export async function readTarget<Value>(
   { kind, watch, read, isUpToDate, isReadBeforeWrite }: TargetRead<Value>,
 ): Promise<{ stored: Value | undefined; upToDate: boolean; inSyncAt: number | undefined }> {
   const polled = mode === 'atRest' ? await watch.polled() : undefined;
+  if (polled?.isUnconfirmed) throw new AwaitingPoll();
   if (polled?.error) {
     // The poll wakes us when it works again. A retry for each resource would flood a Cortex in trouble.
     throw new ReconcileError(polled.error.message, { retry: 'onChange', cause: polled.error });

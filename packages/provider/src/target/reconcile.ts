@@ -17,15 +17,17 @@ import { causeOfFailure, failSetup } from '../connection/failure.ts';
 import type { Claims } from '../ownership/claims.ts';
 import { conflictError, describeOrphanCause } from '../ownership/messages.ts';
 import type { Action, Operation } from '../ownership/situation.ts';
-import { type Ownership, ownsTarget, writableClaim } from '../ownership/state.ts';
+import { claimedTenant, type Ownership, ownsTarget, writableClaim } from '../ownership/state.ts';
 import { afterFailedRead, afterRead, afterWrite } from '../ownership/transitions.ts';
 import { isTransient } from '../session/failure.ts';
+import type { LastSessions } from '../session/last-sessions.ts';
 import { auditDrift, auditOrphaned } from './audit.ts';
 import type { EarlierWrite, Target, TargetKind, TargetObservation } from './kind.ts';
-import type { ReadMode } from './read.ts';
+import type { LastingFaults } from './lasting-fault.ts';
+import { AwaitingPoll, type ReadMode } from './read.ts';
 import type { TargetResource } from './resource.ts';
 import { invalidSpecError, isSpecValidCurrent, type SpecChecks } from './spec-checks.ts';
-import { statusOf } from './status.ts';
+import { showsTarget, statusOf } from './status.ts';
 import type { TenantLink } from './tenant-link.ts';
 import { failedWrite, type WriteResult } from './write.ts';
 
@@ -34,6 +36,8 @@ export interface TargetServices<Resource extends TargetResource, Seen extends Ta
   readonly link: TenantLink;
   readonly claims: Claims<Resource>;
   readonly checks: SpecChecks<Resource>;
+  readonly sessions: LastSessions;
+  readonly faults: LastingFaults;
 }
 
 /** A target that has been read, which is what a write needs. */
@@ -61,6 +65,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
   #ownership: Ownership;
   #earlierWrite: EarlierWrite | undefined;
   #tenant: Tenant | undefined;
+  #session: Connection['session'] | undefined;
   #seen: Seen | undefined;
   #action: Action | undefined;
   #writtenAt: string | undefined;
@@ -80,9 +85,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     this.#earlierWrite = earlier;
     if (earlier) this.#noteWrite(earlier.result, earlier.desiredHash);
 
-    const outcome = await this.#context.attempt(() =>
-      (this.#isDeleting ? this.#finalize() : this.#synchronize()).catch(failSetup),
-    );
+    const outcome = await this.#attempt();
     if (outcome.type === 'Failed' && !this.#seen) {
       const outageIn = isTransient(causeOfFailure(outcome)) ? this.#tenant : undefined;
       this.#ownership = afterFailedRead(this.#ownership, outageIn);
@@ -90,6 +93,21 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     // A write that is asked for is no news yet. But one that has ended must not be forgotten.
     if (outcome.type === 'Pending' && !earlier) return { outcome };
     return { outcome, status: this.#status(outcome) };
+  }
+
+  async #attempt(): Promise<Outcome> {
+    const context = this.#context;
+    const outcome = await context.attempt(() =>
+      (this.#isDeleting ? this.#finalize() : this.#synchronize()).catch(failSetup),
+    );
+    const isAwaitingPoll = outcome.type === 'Failed' && outcome.error instanceof AwaitingPoll;
+    if (isAwaitingPoll || outcome.type === 'Pending') return PENDING;
+
+    const { sessions, faults } = this.#services;
+    const session = this.#session;
+    const hasNewSession = session !== undefined && sessions.note(context.resource, session);
+    if (outcome.type !== 'Failed') return outcome;
+    return { ...outcome, isRepeat: faults.isRepeat(context.resource, outcome, hasNewSession) };
   }
 
   async #synchronize(): Promise<Outcome> {
@@ -119,7 +137,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     const connection = await this.#services.link.connect(context).catch((error) => {
       // Without a grant the resource may no longer touch Cortex, and must not be stuck for that.
       if (!(error instanceof SetupError && error.isDenial)) throw error;
-      auditOrphaned(context, error.message);
+      this.#auditOrphaned(error.message);
     });
     if (!connection) return FINALIZED;
     const others = otherFinalizers(context.resource);
@@ -141,6 +159,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
       invalidSpecError(await checks.findings(context.resource));
     context.enter('observe');
     this.#tenant = tenantAt(kind.api, connection.plan);
+    this.#session = connection.session;
     const target = await kind.open(context, connection, async () => !(await check()));
     const mode = this.#readMode(target);
     const seen = await this.#observe(target, mode);
@@ -221,7 +240,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
         return FINALIZED;
       }
       case 'Orphan':
-        auditOrphaned(context, describeOrphanCause(action.cause));
+        this.#auditOrphaned(describeOrphanCause(action.cause));
         return FINALIZED;
       case 'Finalize':
         return FINALIZED;
@@ -260,6 +279,11 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     return isSame ? earlier.result : undefined;
   }
 
+  #auditOrphaned(why: string): void {
+    const target = this.#services.kind.describeTarget(this.#context.resource);
+    auditOrphaned(this.#context, { tenant: claimedTenant(this.#ownership), target, why });
+  }
+
   #noteWrite(result: WriteResult, sentHash: string | undefined): void {
     this.#ownership = afterWrite(this.#ownership, result.operation, result.effect, sentHash);
     if (result.effect === 'Changed') this.#writtenAt = result.at;
@@ -269,16 +293,19 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     const { kind, checks } = this.#services;
     const { resource } = this.#context;
     const seen = this.#seen;
+    const facts = {
+      ownership,
+      findings: this.#isDeleting ? undefined : checks.knownFindings(resource),
+      observation: seen,
+      action: this.#action,
+      writtenAt: this.#writtenAt,
+      outcome,
+    };
     return joinChanges(
-      statusOf(resource, {
-        ownership,
-        findings: this.#isDeleting ? undefined : checks.knownFindings(resource),
-        observation: seen,
-        action: this.#action,
-        writtenAt: this.#writtenAt,
-        outcome,
-      }),
-      seen && !this.#isDeleting ? kind.ownStatus(resource, seen) : undefined,
+      statusOf(resource, facts),
+      seen && !this.#isDeleting
+        ? kind.ownStatus(resource, seen, showsTarget(resource, facts))
+        : undefined,
     );
   }
 }

@@ -58,20 +58,25 @@ export function statusOf(
   };
 }
 
-/** Ready means that Cortex holds some version of this resource. Synced says if it is the latest. */
-function readyCondition(
+/** Whether status may describe what was seen at the target, as if it were the resource's own. */
+export function showsTarget(
   resource: TargetResource,
-  { ownership, observation, action, outcome }: Facts,
-): TargetCondition | undefined {
+  { ownership, observation, action }: Facts,
+): boolean {
+  if (!observation || action?.type === 'ReportConflict') return false;
+  // A resource that only observes never has a claim, and reports whatever is there.
+  return ownsTarget(ownership, observation.tenant) || !mayClaim(resource);
+}
+
+/** Ready means that Cortex holds some version of this resource. Synced says if it is the latest. */
+function readyCondition(resource: TargetResource, facts: Facts): TargetCondition | undefined {
+  const { ownership, observation, action, outcome } = facts;
   if (action?.type === 'ReportConflict') return UNAVAILABLE;
   if (writableClaim(ownership)?.type === 'Creating') return CREATING;
   // The runtime reports Deleting.
   if (resource.metadata.deletionTimestamp) return undefined;
-  if (observation) {
-    // A resource that only observes never has a claim, and reports whatever is there.
-    const isOwn = ownsTarget(ownership, observation.tenant) || !mayClaim(resource);
-    return observation.exists && isOwn ? AVAILABLE : UNAVAILABLE;
-  }
+  if (observation)
+    return observation.exists && showsTarget(resource, facts) ? AVAILABLE : UNAVAILABLE;
   // Cortex was not read. What was running goes on running, so Ready stays, with two exceptions.
   const hasCreateFailed = decodeOwnership(resource).type === 'Creating';
   const cannotStart = causeOfFailure(outcome) instanceof SetupError && !claimedTenant(ownership);
@@ -80,6 +85,7 @@ function readyCondition(
 
 function tenantReachableCondition({ observation, outcome }: Facts): TargetCondition | undefined {
   const type = 'TenantReachable';
+  if (outcome?.type === 'Failed' && outcome.isRepeat) return undefined;
   const cause = causeOfFailure(outcome);
   if (cause instanceof SetupError) {
     return { type, status: 'False', reason: cause.reason, message: cause.message };

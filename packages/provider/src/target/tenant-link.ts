@@ -11,7 +11,6 @@ import {
 import { SetupError } from '@crossplane-cortex/settings';
 import type { TenantConfig } from '../connection/configs.ts';
 import type { Connection, Connections } from '../connection/connections.ts';
-import { laneOf } from '../connection/lane.ts';
 import type { TargetContext, TargetResource } from './resource.ts';
 
 /** The key of the TenantConfig that the resource names. Undefined until its selector is resolved. */
@@ -38,7 +37,9 @@ export class TenantLink {
   /** Where the TenantConfig is not known yet, the namespace has to stand for the tenant. */
   laneOf(resource: TargetResource): string {
     const tenantConfig = this.#cachedTenantConfig(resource);
-    return tenantConfig ? laneOf(tenantConfig) : (resource.metadata.namespace ?? '');
+    return tenantConfig
+      ? this.#connections.laneOf(tenantConfig)
+      : (resource.metadata.namespace ?? '');
   }
 
   /** A guess from the cache alone, which errs towards yes. An unresolved selector may lead anywhere. */

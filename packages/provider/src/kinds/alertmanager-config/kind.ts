@@ -49,6 +49,10 @@ export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): T
     informer,
     api: 'alertmanager',
     keyInTenant: ({ spec }) => partKey(spec.forProvider),
+    describeTarget: ({ spec: { forProvider } }) =>
+      forProvider.scope
+        ? `the Alertmanager routes of scope ${JSON.stringify(forProvider.scope)}`
+        : 'the base Alertmanager config',
     check: (input, bytes) => checker.run('checkAlertmanagerConfig', input, bytes),
     earlierWrite: ({ resource, subscriber }) => mailbox.collect(resource, subscriber),
     open: async (context, connection, isValid) => {

@@ -1,25 +1,28 @@
-import type { CortexClient, CortexError, RuleGroupHealth } from '@crossplane-cortex/cortex-client';
-import { groupKey, mayBeOneBadGroup } from '@crossplane-cortex/settings';
-import { z } from 'zod';
-import { type PollResult, type Reading, tryRead, WHOLE_ANSWER } from '../../session/feed.ts';
+import type {
+  CortexClient,
+  RuleGroupHealth,
+  RuleGroupLister,
+} from '@crossplane-cortex/cortex-client';
+import { groupKey } from '@crossplane-cortex/settings';
+import { type PollResult, tryRead } from '../../session/feed.ts';
 import { perSession, type Session } from '../../session/session.ts';
 import { type GroupHealth, summarizeHealth } from './health.ts';
+import { readInParts, type SmallerReads } from './smaller-reads.ts';
 import { type GroupSummary, summarize } from './summary.ts';
 import { Superseded } from './superseded.ts';
-
-/** If this many single reads fail before one works, the fault is not one group's. */
-const HOPELESS_AFTER = 5;
-
-const keyParts = z.tuple([z.string(), z.string()]);
 
 /** The groups that Cortex stores, by `groupKey`. */
 export const ruleGroupFeed = perSession((session) => {
   const { client, signal } = session;
   const list = client.createRuleGroupLister(summarize);
+  let inParts: SmallerReads<GroupSummary> | undefined;
   return session.feed('ruler', async (keys): Promise<PollResult<GroupSummary>> => {
     const { value: namespaces, error } = await tryRead(() => list({ signal }));
-    if (error)
-      return mayBeOneBadGroup(error) ? readOneByOne(session, keys, error) : () => ({ error });
+    if (error) {
+      inParts ??= smallerReads(session);
+      return readInParts(inParts, keys, error);
+    }
+    inParts = undefined;
     const summaries = new Map<string, GroupSummary>();
     for (const [namespace, groups] of namespaces ?? []) {
       for (const group of groups)
@@ -51,29 +54,24 @@ export const healthFeed = perSession((session) => {
 
 export async function readGroup(
   client: CortexClient,
-  key: string,
+  { namespace, groupName }: { namespace: string; groupName: string },
   signal: AbortSignal,
 ): Promise<GroupSummary | undefined> {
-  const [namespace, name] = keyParts.parse(JSON.parse(key));
-  const group = await client.getRuleGroup(namespace, name, { signal });
+  const group = await client.getRuleGroup(namespace, groupName, { signal });
   return group && summarize(group);
 }
 
-async function readOneByOne(
-  { client, signal }: Session,
-  keys: readonly string[],
-  error: CortexError,
-): Promise<PollResult<GroupSummary>> {
-  const readings = new Map<string, Reading<GroupSummary>>();
-  let anyWorked = false;
-  for (const key of keys.filter((each) => each !== WHOLE_ANSWER)) {
-    if (!anyWorked && readings.size === HOPELESS_AFTER) break;
-    const reading = await tryRead(() => readGroup(client, key, signal));
-    readings.set(key, reading);
-    anyWorked ||= !reading.error;
-  }
-  if (!anyWorked && readings.size > 0) return () => ({ error });
-  return (key) => (key === WHOLE_ANSWER ? { error } : readings.get(key));
+function smallerReads({ client, signal }: Session): SmallerReads<GroupSummary> {
+  // Kept from poll to poll, since a lister parses only the groups that have changed.
+  const listers = new Map<string, RuleGroupLister<GroupSummary>>();
+  return {
+    listNamespace: async (namespace) => {
+      const list = listers.get(namespace) ?? client.createRuleGroupLister(summarize, namespace);
+      listers.set(namespace, list);
+      return (await list({ signal })).get(namespace) ?? [];
+    },
+    readGroup: (namespace, groupName) => readGroup(client, { namespace, groupName }, signal),
+  };
 }
 
 /** A function of its own, so that the closure holds the summaries and not the whole answer. */

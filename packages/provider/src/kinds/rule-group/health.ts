@@ -15,6 +15,8 @@ interface RuleFailure {
 export interface GroupHealth {
   readonly ruleNamesHash: string;
   readonly definitionHash: string;
+  /** False until each rule has run, and while only a backup ruler answers for the group. */
+  readonly isEvaluated: boolean;
   readonly failures: readonly RuleFailure[];
 }
 
@@ -24,6 +26,7 @@ export function summarizeHealth(rules: readonly RuleHealth[]): GroupHealth {
     definitionHash: digest(
       JSON.stringify(rules.map(({ health, lastError, ...definition }) => definition)),
     ),
+    isEvaluated: rules.every(({ health }) => health !== 'unknown'),
     failures: rules.flatMap(({ name, health, lastError }, index) =>
       health === 'err' ? [{ index, name, error: oneLine(lastError) }] : [],
     ),
@@ -56,7 +59,7 @@ export function hashFailures({ failures }: GroupHealth): string {
 
 /** Changes only where status would. */
 export function fingerprintHealth(health: GroupHealth): string {
-  return `${health.ruleNamesHash} ${health.failures.length > 0 ? hashFailures(health) : ''}`;
+  return `${health.ruleNamesHash} ${health.failures.length > 0 ? hashFailures(health) : health.isEvaluated}`;
 }
 
 function oneLine(error: string): string {

@@ -16,6 +16,8 @@ export function manageRuleGroups(manager: Manager, link: TenantLink): TargetCont
     informer,
     api: 'ruler',
     keyInTenant: ({ spec }) => groupKey(spec.forProvider),
+    describeTarget: ({ spec: { forProvider } }) =>
+      `rule group ${JSON.stringify(forProvider.groupName)} of namespace ${JSON.stringify(forProvider.namespace)}`,
     check: (input, bytes) => checker.run('checkRuleGroup', input, bytes),
     open: async (context, connection) => new GroupTarget(context, connection, reverts),
     ownStatus: ruleGroupStatus,

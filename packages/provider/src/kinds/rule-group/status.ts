@@ -26,7 +26,17 @@ export const CONTESTED =
   'something else keeps changing this group in Cortex, so repairs are slowed; ' +
   'stop the other writer, such as another cluster or cortextool';
 
-export function ruleGroupStatus(resource: RuleGroupResource, seen: GroupObservation): StatusChange {
+const NOT_LOADED =
+  'The ruler has not loaded this version yet. If that lasts, check its log, disabled_rule_groups, ' +
+  '-ruler.disabled-tenants and -ruler.enabled-tenants';
+
+export function ruleGroupStatus(
+  resource: RuleGroupResource,
+  observed: GroupObservation,
+  isOwn: boolean,
+): StatusChange {
+  // Another's group, however healthy, does not run this resource's rules.
+  const seen = isOwn ? observed : { ...observed, stored: undefined, isOffsetDropped: false };
   const { namespace, groupName } = resource.spec.forProvider;
   const stored: Change = {
     atProvider: { namespace, groupName, ruleCount: seen.stored?.ruleCount },
@@ -59,16 +69,21 @@ function rulesHealth(resource: RuleGroupResource, { stored, health }: GroupObser
   if (!stored) {
     return { atProvider: { status: undefined, failureHash: undefined }, removedConditions: [type] };
   }
-  // Until the first poll answers, as after a restart, the last report stands.
-  if (!health && before?.status) return {};
-  if (health?.error) {
+  // Until a poll answers, as after a restart or one failed poll, the last report stands.
+  const isKnown = health !== undefined && !health.isUnconfirmed;
+  if (!isKnown && before?.status) return {};
+  if (isKnown && health.error) {
     const { message } = health.error;
     return report('Unknown', { type, status: 'Unknown', reason: 'HealthUnavailable', message });
   }
   const loaded = health?.value;
   if (loaded?.ruleNamesHash !== stored.ruleNamesHash) {
-    const message = 'The ruler has not loaded this version yet';
-    return report('Pending', { type, status: 'Unknown', reason: 'NotLoaded', message });
+    return report('Pending', { type, status: 'Unknown', reason: 'NotLoaded', message: NOT_LOADED });
+  }
+  if (loaded.failures.length === 0 && !loaded.isEvaluated) {
+    const message =
+      "The ruler has loaded this version, and evaluates it within the group's interval";
+    return report('Pending', { type, status: 'Unknown', reason: 'NotEvaluated', message });
   }
   if (loaded.failures.length === 0) {
     return report('Active', { type, status: 'True', reason: 'NoFailures' });

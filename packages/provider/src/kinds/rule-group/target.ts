@@ -83,11 +83,11 @@ export class GroupTarget implements Target<GroupObservation> {
 
   async observe(mode: ReadMode): Promise<GroupObservation> {
     const context = this.#context;
-    const { metadata, status } = context.resource;
+    const { metadata, spec, status } = context.resource;
     const { stored, upToDate, inSyncAt } = await readTarget(mode, {
       kind: context.type.kind,
       watch: this.#group,
-      read: () => readGroup(this.#session.client, this.#key, context.signal),
+      read: () => readGroup(this.#session.client, spec.forProvider, context.signal),
       isUpToDate: (summary) => this.#isUpToDate(summary, mode),
     });
     const isOffsetDropped = upToDate && stored?.hash !== this.desiredHash;

@@ -3,8 +3,12 @@ import type { CortexError } from '@crossplane-cortex/cortex-client';
 import { isSupportedCortex, OLDEST_CORTEX_VERSION } from '@crossplane-cortex/formats';
 import type { ConnectionPlan } from '@crossplane-cortex/settings';
 import { conditionReason } from '../../session/failure.ts';
+import type { Answer } from './occasional.ts';
 
 type Condition = ConditionOf<'TenantConfig'>;
+
+const REQUIREMENTS =
+  'Make sure that Cortex has auth_enabled: true, and that any gateway passes X-Scope-OrgID on';
 
 /** How reading each API went. */
 export interface ProbeErrors {
@@ -48,6 +52,22 @@ export function degradedCondition(
     return degraded('UnsupportedVersion', `Cortex ${version} is not supported; ${advice}`);
   }
   return { type: 'Degraded', status: 'False', reason: 'FullyAvailable' };
+}
+
+export function tenantIsolatedCondition(honorsTenantId: Answer<boolean> | undefined): Condition {
+  const type = 'TenantIsolated';
+  if (!honorsTenantId) return { type, status: 'Unknown', reason: 'NotTested' };
+  if (honorsTenantId.error) {
+    const message =
+      'Cannot tell whether Cortex goes by the tenant ID, since something else answered the test ' +
+      `(${conditionReason(honorsTenantId.error)}). ${REQUIREMENTS}`;
+    return { type, status: 'Unknown', reason: 'Inconclusive', message };
+  }
+  if (honorsTenantId.value) return { type, status: 'True', reason: 'TenantIDEnforced' };
+  const message =
+    'Cortex ignores spec.forProvider.tenantId, so all who use this endpoint and these credentials ' +
+    `share one tenant. ${REQUIREMENTS}`;
+  return { type, status: 'False', reason: 'TenantIDIgnored', message };
 }
 
 export function tlsInsecureCondition({ endpoint, tls }: ConnectionPlan): Condition {

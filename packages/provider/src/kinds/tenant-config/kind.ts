@@ -12,15 +12,16 @@ import { SetupError } from '@crossplane-cortex/settings';
 import type { TenantConfig } from '../../connection/configs.ts';
 import type { Connections } from '../../connection/connections.ts';
 import { causeOfFailure, failSetup } from '../../connection/failure.ts';
-import { laneOf } from '../../connection/lane.ts';
 import type { Manager } from '../../manager.ts';
+import { LastSessions } from '../../session/last-sessions.ts';
 import type { Session } from '../../session/session.ts';
 import type { TargetController } from '../../target/manage.ts';
-import { connectionVerifiedCondition } from './conditions.ts';
-import { type ProbedFeeds, probe } from './probe.ts';
+import { connectionVerifiedCondition, tenantIsolatedCondition } from './conditions.ts';
+import { createProber, type ProbedFeeds, type Prober } from './probe.ts';
 import {
   type ConnectionTest,
   differsFromStatus,
+  hasTestResult,
   nextHeartbeatInMs,
   type TenantObservation,
   tenantConfigStatus,
@@ -36,18 +37,26 @@ interface TenantConfigServices {
   readonly feeds: ProbedFeeds;
 }
 
+interface Tester {
+  readonly probe: Prober;
+  readonly sessions: LastSessions;
+}
+
 /** A TenantConfig owns nothing in Cortex. It only reports on its connection, so it has no target. */
 export function manageTenantConfigs(manager: Manager, services: TenantConfigServices): void {
-  manager.control(services.informer, {
-    laneOf,
-    synchronize: (context) => synchronize(context, services),
+  const { informer, connections, feeds } = services;
+  const tester = { probe: createProber(feeds), sessions: new LastSessions() };
+  manager.control(informer, {
+    laneOf: (resource) => connections.laneOf(resource),
+    synchronize: (context) => synchronize(context, connections, tester),
     finalize: (context) => finalize(context, services),
   });
 }
 
 async function synchronize(
   context: Context,
-  { connections, feeds }: TenantConfigServices,
+  connections: Connections,
+  tester: Tester,
 ): Promise<Report> {
   const { metadata, spec } = context.resource;
   const isAnnotated = metadata.annotations?.[ANNOTATIONS.testConnection] === 'true';
@@ -61,8 +70,8 @@ async function synchronize(
       .catch(failSetup);
     context.addLogFields({ endpoint: plan.endpoint });
     const isTested = spec.connectionTest || isAnnotated;
-    const test = isTested ? await testConnection(context, session, feeds, isAnnotated) : undefined;
-    observation = { type: 'SetUp', plan, test };
+    const test = isTested ? await testConnection(context, session, tester, isAnnotated) : undefined;
+    if (test !== 'Unconfirmed') observation = { type: 'SetUp', plan, test };
     if (isAnnotated) {
       await context.patch({ metadata: { annotations: { [ANNOTATIONS.testConnection]: null } } });
     }
@@ -76,19 +85,23 @@ async function synchronize(
 async function testConnection(
   context: Context,
   session: Session,
-  feeds: ProbedFeeds,
+  { probe, sessions }: Tester,
   isAnnotated: boolean,
-): Promise<ConnectionTest> {
+): Promise<ConnectionTest | 'Unconfirmed'> {
   const { resource } = context;
   const isRequested = isAnnotated || context.isRequested;
   // A single test that was asked for must not start the tenant's polling.
   const subscriber = resource.spec.connectionTest ? context.subscriber : NO_SUBSCRIBER;
-  const wasDisconnected = conditionOf(resource, 'ConnectionVerified')?.status === 'False';
-  const result = await probe(session, feeds, { subscriber, isRequested, wasDisconnected });
+  const isSameConnection = !sessions.note(resource, session) && hasTestResult(resource);
+  const result = await probe(session, { subscriber, isRequested });
+  // The next poll wakes the resource, however it ends.
+  if (result.isUnconfirmed && isSameConnection && !isRequested) return 'Unconfirmed';
+
   const isNews = isRequested || differsFromStatus(resource, result);
-  const test = { probe: result, isNews, time: Date.now() };
+  const test = { probe: result, isNews, time: Date.now(), isSameConnection };
   wakeAfter(nextHeartbeatInMs(resource, test), subscriber);
   if (isNews) announce(context, test);
+  announceSharedTenant(context, test);
   return test;
 }
 
@@ -101,6 +114,12 @@ function announce(context: Context, test: ConnectionTest): void {
     context.logger.info({ reason, error: message }, 'Connection test failed');
     context.recordEvent('Warning', 'ConnectionTestFailed', message);
   }
+}
+
+function announceSharedTenant(context: Context, { probe }: ConnectionTest): void {
+  const { status, reason, message = '' } = tenantIsolatedCondition(probe.honorsTenantId);
+  const wasKnown = conditionOf(context.resource, 'TenantIsolated')?.status === 'False';
+  if (status === 'False' && !wasKnown) context.recordEvent('Warning', reason, message);
 }
 
 /** Kubernetes deletes an XR's children in no order, and the others need this one to clean up Cortex. */

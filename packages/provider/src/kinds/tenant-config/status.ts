@@ -12,6 +12,7 @@ import type { TenantConfig, TenantConfigFields } from '../../connection/configs.
 import {
   connectionVerifiedCondition,
   degradedCondition,
+  tenantIsolatedCondition,
   tlsInsecureCondition,
 } from './conditions.ts';
 import type { Probe } from './probe.ts';
@@ -26,6 +27,8 @@ export interface ConnectionTest {
   /** The result differs from the last, or someone asked for it. */
   readonly isNews: boolean;
   readonly time: number;
+  /** Status describes the same settings, so it stands where this test learned nothing. */
+  readonly isSameConnection: boolean;
 }
 
 /** How far a reconcile of a TenantConfig got. */
@@ -54,6 +57,13 @@ export function differsFromStatus(resource: TenantConfig, probe: Probe): boolean
   return status !== previous?.status || reason !== previous.reason;
 }
 
+/** Whether status has the result of a test of the spec as it is now. */
+export function hasTestResult(resource: TenantConfig): boolean {
+  const testedAt = conditionOf(resource, 'ConnectionVerified')?.observedGeneration;
+  const hasResult = resource.status?.atProvider?.connectionStatus !== 'Unknown';
+  return hasResult && testedAt === resource.metadata.generation;
+}
+
 /** How long the `lastConnectionTime` in status may still stay. Zero where it moves now. */
 function heartbeatLeftMs(resource: TenantConfig, { isNews, time }: ConnectionTest): number {
   const age = time - Date.parse(resource.status?.atProvider?.lastConnectionTime ?? '');
@@ -67,16 +77,21 @@ export function nextHeartbeatInMs(resource: TenantConfig, test: ConnectionTest):
 function notSetUp({ reason, message }: SetupError): Change {
   return {
     atProvider: { connectionStatus: 'Unknown' },
-    conditions: [{ type: 'ConnectionVerified', status: 'False', reason, message }, UNAVAILABLE],
+    conditions: [
+      { type: 'ConnectionVerified', status: 'False', reason, message },
+      tenantIsolatedCondition(undefined),
+      UNAVAILABLE,
+    ],
   };
 }
 
 function tested(resource: TenantConfig, test: ConnectionTest): Change {
   const verified = connectionVerifiedCondition(test.probe);
   const isConnected = verified.status === 'True';
-  const cortexVersion = isConnected
-    ? test.probe.version
-    : resource.status?.atProvider?.cortexVersion;
+  const { version, honorsTenantId } = test.probe;
+  const cortexVersion = version ? version.value : resource.status?.atProvider?.cortexVersion;
+  const keepsIsolation =
+    !honorsTenantId && test.isSameConnection && conditionOf(resource, 'TenantIsolated');
   const isReady = isConnected || !resource.spec.connectionTest;
   return {
     atProvider: {
@@ -89,6 +104,7 @@ function tested(resource: TenantConfig, test: ConnectionTest): Change {
     conditions: [
       verified,
       degradedCondition(test.probe, cortexVersion),
+      ...(keepsIsolation ? [] : [tenantIsolatedCondition(honorsTenantId)]),
       isReady ? AVAILABLE : { ...UNAVAILABLE, message: verified.message },
     ],
   };
@@ -96,14 +112,13 @@ function tested(resource: TenantConfig, test: ConnectionTest): Change {
 
 function untested(resource: TenantConfig): Change {
   // The result of a test that someone asked for stands until the spec changes.
-  const testedAt = conditionOf(resource, 'ConnectionVerified')?.observedGeneration;
-  const hasResult = resource.status?.atProvider?.connectionStatus !== 'Unknown';
-  if (hasResult && testedAt === resource.metadata.generation) return { conditions: [AVAILABLE] };
+  if (hasTestResult(resource)) return { conditions: [AVAILABLE] };
   return {
     atProvider: { connectionStatus: 'Unknown' },
     conditions: [
       AVAILABLE,
       { type: 'ConnectionVerified', status: 'Unknown', reason: 'TestDisabled' },
+      tenantIsolatedCondition(undefined),
     ],
     removedConditions: ['Degraded'],
   };

@@ -11,6 +11,7 @@ interface Entry {
 
 const loadDelayMs = 300;
 const accepted = json(202, { status: 'success' });
+const TOO_LONG = '/rules/file: file name too long';
 const unsupported = (call: string): string => `${call} unsupported in rule local store`;
 const serverError = (error: string): Reply =>
   json(500, { status: 'error', errorType: 'server_error', error });
@@ -50,6 +51,7 @@ export class Ruler {
 
   get(namespace: string, name: string): Reply {
     if (this.#profile === 'local') return text(400, unsupported('GetRuleGroup'));
+    if (isTooLong(namespace, name)) return text(400, `failed to get rule group ${TOO_LONG}`);
     const entry = this.#stored.find((candidate) => isAt(candidate, namespace, name));
     return entry ? yaml(entry.group) : text(404, 'group does not exist');
   }
@@ -68,6 +70,7 @@ export class Ruler {
         return exceeded('rule groups', limits.groupsPerTenant, this.#stored.length + 1);
       }
     }
+    if (isTooLong(namespace, group.name)) return text(500, `open ${TOO_LONG}`);
     const others = this.#stored.filter((entry) => !isAt(entry, namespace, group.name));
     this.#store([...others, { namespace, group }]);
     return accepted;
@@ -75,6 +78,7 @@ export class Ruler {
 
   deleteGroup(namespace: string, name: string): Reply {
     if (this.#profile === 'local') return serverError(unsupported('DeleteRuleGroup'));
+    if (isTooLong(namespace, name)) return serverError(`rm ${TOO_LONG}`);
     this.#store(this.#stored.filter((entry) => !isAt(entry, namespace, name)));
     return accepted;
   }
@@ -110,6 +114,11 @@ export class Ruler {
 }
 
 const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+/** The filesystem store names its folders and files after the base64 of each name. */
+function isTooLong(...names: string[]): boolean {
+  return names.some((name) => Buffer.from(name).toString('base64').length > 255);
+}
 
 function isAt(entry: Entry, namespace: string, name: string): boolean {
   return entry.namespace === namespace && entry.group.name === name;

@@ -69,8 +69,9 @@ export async function startStandIn(
     if (!tenant) return noTenant;
     const fault = findTenantFault(tenant, version);
     if (fault) {
+      const error = path.startsWith('/prometheus') ? 'no valid org id found' : 'no org id';
       return rulerRoutes.includes(route)
-        ? json(400, { status: 'error', errorType: 'bad_data', error: 'no org id' })
+        ? json(400, { status: 'error', errorType: 'bad_data', error })
         : text(401, `unable to determine the OrgID: ${fault}`);
     }
     const [namespace = '', group = ''] = path
