@@ -125,6 +125,7 @@ const slowLists = {
 for (const [how, fault] of Object.entries(slowLists)) {
   world.scenario(`when a tenant's list ${how}, drift is still repaired`, async (team) => {
     const { group } = await settle(team, '2s');
+    const counted = await countFromNow(team);
     const slow = how.includes('namespace') ? /^\/api\/v1\/rules(\/ns)?$/ : /^\/api\/v1\/rules$/;
     team.proxy.intercept(({ method, path }) =>
       method === 'GET' && slow.test(path) ? fault() : undefined,
@@ -133,7 +134,7 @@ for (const [how, fault] of Object.entries(slowLists)) {
     await team.cortex.deleteGroup('g');
     await eventually(async () => expect((await team.cortex.group('g')).rules).toEqual([RULE]));
     await team.ready(group);
-    expect((await team.events()).filter(({ type }) => type === 'Warning')).toEqual([]);
+    expect((await counted()).map(([, warnings]) => warnings)).toEqual([0, 0, 0]);
   });
 }
 

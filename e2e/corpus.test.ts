@@ -11,7 +11,9 @@ import { World } from './support/world.ts';
     expect(groups).toHaveLength(149);
     await team.tenantConfig();
     for (const [index, { file, name, ...group }] of groups.entries()) {
-      await team.ruleGroup(`g${index}`, { ...group, namespace: file, groupName: name });
+      // A group is Active only once it has run, and one of these would wait three minutes for that.
+      const interval = group.interval && '5s';
+      await team.ruleGroup(`g${index}`, { ...group, interval, namespace: file, groupName: name });
     }
     const states = async () =>
       (await team.resources())

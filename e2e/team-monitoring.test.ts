@@ -19,6 +19,9 @@ import { CortexTenant } from './support/cortex-tenant.ts';
 import { conditionOf, RULE } from './support/team.ts';
 import { World } from './support/world.ts';
 
+/** A heartbeat's group has an interval of a minute, and is not Active before it has run. */
+const FIRST_EVALUATION = { timeoutMs: 90_000 };
+
 const world = new World();
 const { applyXr, composeOnce, converge } = composerIn(world);
 let receiver: Awaited<ReturnType<typeof startWebhookReceiver>>;
@@ -85,7 +88,7 @@ test.concurrent.each(foldersOf('examples'))(
       const composed = await composeOnce(xr, using);
       expect(composed).toMatchObject({ status: { monitoring: { health: 'Active' } }, ready: true });
       return composed;
-    });
+    }, FIRST_EVALUATION);
 
     const cortex = new CortexTenant(world.cortex.url, status.monitoring.tenantId);
     const wanted = children

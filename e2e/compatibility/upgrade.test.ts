@@ -29,6 +29,12 @@ function lastingState({ metadata, spec, status }) {
 const statesOf = (resources) =>
   Object.fromEntries(resources.map((each) => [idOf(each), lastingState(each)]));
 
+/** 0.1.0 showed the health and size of a group that the resource did not own. These must go. */
+const CORRECTIONS = ['RuleGroup platform/foreign', 'RuleGroup shop/heir'].flatMap((id) => [
+  `${id}.ruleCount: removed`,
+  `${id}.conditions: lost "RulesHealthy=True NoFailures"`,
+]);
+
 // The tests run in order, and each goes on from where the last one ended.
 describe.each(releases)('an upgrade from $name', ({ folder }) => {
   const world = new World({ startsProvider: false });
@@ -62,7 +68,7 @@ describe.each(releases)('an upgrade from $name', ({ folder }) => {
   async function expectNothingChanged() {
     await Promise.all([platform.polls(3), platform.polls(3, '/api/v1/alerts')]);
     await eventually(async () =>
-      expect(removals(statesOf(recorded), statesOf(await resources()))).toEqual([]),
+      expect(removals(statesOf(recorded), statesOf(await resources()))).toEqual(CORRECTIONS),
     );
     expect(platform.writes()).toEqual([]);
     const sent = refused.proxy.requests.filter(({ method }) => method !== 'GET');
