@@ -5,6 +5,8 @@ import {
   createCertificateAuthority,
   eventually,
   installXrd,
+  manifestOfInput,
+  OVERSIZED_INPUTS,
   readManifests,
 } from '@crossplane-cortex/testkit';
 import { afterAll, beforeAll, expect } from '@jest/globals';
@@ -60,6 +62,17 @@ const apply = (manifest: object, ...flags: string[]) =>
 beforeAll(async () => {
   await installXrd(world.kube, readManifests('compositions/team-monitoring/definition.yaml')[0]);
   await register();
+});
+
+world.scenario('what is past a limit is refused, under skip-validation too', async (team) => {
+  const annotations = { 'cortexmetrics.io/skip-validation': 'true' };
+  // What a Composition makes of an XR is for the function to judge.
+  for (const input of OVERSIZED_INPUTS.filter(
+    ({ refusal }) => !/4 MiB|etcd/.test(refusal.source),
+  )) {
+    const manifest = manifestOfInput(input, { name: 'large', namespace: team.name, annotations });
+    await expect(world.kube.create(manifest)).rejects.toThrow(input.refusal);
+  }
 });
 
 world.scenario('kubectl apply refuses an error, and names its field and place', async (team) => {

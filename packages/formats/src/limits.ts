@@ -10,11 +10,13 @@ export const LIMITS = {
   regexWeight: 500_000,
   groupRules: 5000,
   /** A group's labels count once for each rule, here and in its characters. */
-  groupLabels: 50_000,
+  groupLabels: 30_000,
+  /** Cortex indents each line of a text, so its answer grows with them. */
+  groupLineBreaks: 50_000,
   groupCharacters: 2 * MIB,
   routes: 5000,
   timeZones: 100,
-  templateTokens: 200_000,
+  templateTokens: 100_000,
   /** Keys, values, lists and maps of an Alertmanager config, as it is written to Cortex. */
   partNodes: 75_000,
   partCharacters: 3 * MIB,

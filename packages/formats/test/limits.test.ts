@@ -125,9 +125,10 @@ describe('regular expressions', () => {
 describe('a rule group', () => {
   test.each([
     ['rules', (extra) => [Array(LIMITS.groupRules + extra).fill({})]],
-    ['labels', (extra) => [Array(500 + extra).fill({}), { labels: labels(100) }]],
+    ['labels', (extra) => [Array(300 + extra).fill({}), { labels: labels(100) }]],
     ['labels', (extra) => [Array(20 + extra).fill({}), { labels: labels(1, 100_000) }]],
     ['rules', (extra) => [Array(2 + extra).fill({ annotations: labels(1, 1_000_000) })]],
+    ['rules', (extra) => [[{ annotations: { a: 'a\n'.repeat(LIMITS.groupLineBreaks + extra) } }]]],
   ])('is taken up to a limit, and past it its %s are named', (field, groupOf) => {
     expect(inGroup(...groupOf(0))).toEqual([]);
     expect(inGroup(...groupOf(1))).toEqual([`limit-exceeded ${field}`]);
@@ -174,7 +175,7 @@ describe('an Alertmanager config', () => {
 
   test('templates are added up', () => {
     const files = (count) =>
-      Object.fromEntries(times(count, (index) => [`t${index}`, index + '{{.}}'.repeat(30_000)]));
+      Object.fromEntries(times(count, (index) => [`t${index}`, index + '{{.}}'.repeat(15_000)]));
     expect(inConfig({}, { templateFiles: files(2) })).toEqual([]);
     expect(inConfig({}, { templateFiles: files(3) })).toEqual(['limit-exceeded templateFiles.t2']);
   });

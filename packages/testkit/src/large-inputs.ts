@@ -156,9 +156,9 @@ const query = (index: number): string =>
 /** The costliest that we know of under the limits, each close to one of them. */
 export const LARGEST_INPUTS: readonly LargeInput[] = [
   {
-    name: '5,000 rules with 10 group labels',
+    name: '5,000 rules with 6 group labels',
     kind: 'RuleGroup',
-    content: { interval: '1d', labels: labels(10, 20), rules: alerts(5000, query) },
+    content: { interval: '1d', labels: labels(6, 40), rules: alerts(5000, query) },
   },
   {
     name: 'Rules with Unicode classes',
@@ -192,11 +192,11 @@ export const LARGEST_INPUTS: readonly LargeInput[] = [
   },
   { name: 'Aliases under 47 routes', kind: 'AlertmanagerConfig', content: nestedAliases(33) },
   {
-    name: '200,000 words of template',
+    name: '100,000 words of template',
     kind: 'AlertmanagerConfig',
     content: {
       ...fragment({}),
-      templateFiles: { 'a.tmpl': `{{ define "a" }}${'{{.}}'.repeat(66_000)}{{ end }}` },
+      templateFiles: { 'a.tmpl': `{{ define "a" }}${'{{.}}'.repeat(33_000)}{{ end }}` },
     },
   },
   { name: '140 latency SLOs', kind: 'TeamMonitoring', content: services(14, 10) },

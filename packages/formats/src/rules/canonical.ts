@@ -2,12 +2,16 @@ import { formatDuration, parseDuration } from '../duration.ts';
 import { digest, sortedEntries } from '../text.ts';
 import type { Labels, Rule, RuleGroup } from './group.ts';
 
+/** What `canonicalRuleGroup` has made, and would only make again. */
+const canonicalGroups = new WeakSet<RuleGroup>();
+
 /**
  * The spelling that Cortex returns unchanged. It is both what we send and what we compare, so no
  * list of compared fields can fall behind. Text that is not a valid duration is left as it is.
  */
 export function canonicalRuleGroup(group: RuleGroup): RuleGroup {
-  return {
+  if (canonicalGroups.has(group)) return group;
+  const canonical = {
     name: group.name,
     interval: nonZeroDuration(group.interval),
     // Zero is not "unset" here: it overrides the tenant's default offset.
@@ -16,6 +20,8 @@ export function canonicalRuleGroup(group: RuleGroup): RuleGroup {
     // Cortex before 1.21 drops a group's labels, so each rule carries them.
     rules: group.rules.map((rule) => canonicalRule(rule, group.labels)),
   };
+  canonicalGroups.add(canonical);
+  return canonical;
 }
 
 export function hashRuleGroup(group: RuleGroup): string {

@@ -8,6 +8,7 @@ import type { Labels, Rule, RuleGroup } from './group.ts';
 interface Size {
   readonly labels: number;
   readonly characters: number;
+  readonly lineBreaks: number;
 }
 
 /** The first limit that a group passes. This takes one look at its text, and expands nothing. */
@@ -21,14 +22,14 @@ export function checkGroupSize({ rules, labels }: RuleGroup): Finding | undefine
   if (rules.length > LIMITS.groupRules) {
     return pastLimit(['rules'], `has ${count} rules`, LIMITS.groupRules, 'split the group');
   }
-  const shared = sizeOfLabels(labels);
-  const sizes = rules.map(sizeOfRule);
+  const [shared, ofRules] = [sizeOfLabels(labels), sizeOfRules(rules)];
   const measures = [
     ['labels', 'labels and annotations', LIMITS.groupLabels],
     ['characters', 'characters', LIMITS.groupCharacters],
+    ['lineBreaks', 'line breaks', LIMITS.groupLineBreaks],
   ] as const;
   for (const [measure, unit, limit] of measures) {
-    const own = sizes.reduce((sum, size) => sum + size[measure], 0);
+    const own = ofRules[measure];
     const copied = shared[measure] * rules.length;
     if (own + copied <= limit) continue;
     const total = `${formatCount(own + copied)} ${unit}`;
@@ -40,15 +41,12 @@ export function checkGroupSize({ rules, labels }: RuleGroup): Finding | undefine
 }
 
 /** Of the canonical form. */
-export function sizeOfGroup({ rules, labels }: RuleGroup): Size {
-  const shared = sizeOfLabels(labels);
-  return rules.map(sizeOfRule).reduce(
-    (sum, size) => ({
-      labels: sum.labels + size.labels + shared.labels,
-      characters: sum.characters + size.characters + shared.characters,
-    }),
-    { labels: 0, characters: 0 },
-  );
+export function sizeOfGroup({ rules, labels }: RuleGroup): Omit<Size, 'lineBreaks'> {
+  const [shared, own] = [sizeOfLabels(labels), sizeOfRules(rules)];
+  return {
+    labels: own.labels + shared.labels * rules.length,
+    characters: own.characters + shared.characters * rules.length,
+  };
 }
 
 export function checkGroupPatterns(group: RuleGroup, budget: RegexBudget): Finding | undefined {
@@ -69,17 +67,29 @@ export function checkGroupPatterns(group: RuleGroup, budget: RegexBudget): Findi
   return finding;
 }
 
-function sizeOfRule({ alert = '', record = '', expr, ...rule }: Rule): Size {
-  const [labels, annotations] = [sizeOfLabels(rule.labels), sizeOfLabels(rule.annotations)];
-  return {
-    labels: labels.labels + annotations.labels,
-    characters:
-      alert.length + record.length + expr.length + labels.characters + annotations.characters,
-  };
+function sizeOfRules(rules: readonly Rule[]): Size {
+  const named = rules.flatMap(({ labels, annotations }) => [labels, annotations]);
+  const texts = rules.flatMap(({ alert = '', record = '', expr }) => [alert, record, expr]);
+  return sizeOf(named, texts);
 }
 
-function sizeOfLabels(labels: Labels = {}): Size {
-  const entries = Object.entries(labels);
-  const characters = entries.reduce((sum, [name, text]) => sum + name.length + text.length, 0);
-  return { labels: entries.length, characters };
+function sizeOfLabels(labels: Labels | undefined): Size {
+  return sizeOf([labels], []);
+}
+
+function sizeOf(named: readonly (Labels | undefined)[], texts: readonly string[]): Size {
+  const size = { labels: 0, characters: 0, lineBreaks: 0 };
+  const add = (text: string): void => {
+    size.characters += text.length;
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) size.lineBreaks++;
+  };
+  for (const text of texts) add(text);
+  for (const labels of named) {
+    for (const [name, text] of Object.entries(labels ?? {})) {
+      size.labels++;
+      add(name);
+      add(text);
+    }
+  }
+  return size;
 }

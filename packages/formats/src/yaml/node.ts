@@ -174,13 +174,17 @@ export function mapScalars(node: YamlNode, change: (scalar: YamlScalar) => YamlS
 }
 
 /** Every scalar value, with the nearest key above it. */
-export function* scalarsOf(
-  node: YamlNode | undefined,
-  key?: YamlScalar,
-): Generator<{ key: YamlScalar | undefined; scalar: YamlScalar }> {
-  if (node?.kind === 'scalar') yield { key, scalar: node };
-  for (const item of itemsOf(node)) yield* scalarsOf(item, key);
-  for (const entry of entriesOf(node)) yield* scalarsOf(entry.value, entry.key);
+export function scalarsOf(
+  root: YamlNode | undefined,
+): { key: YamlScalar | undefined; scalar: YamlScalar }[] {
+  const found: { key: YamlScalar | undefined; scalar: YamlScalar }[] = [];
+  const visit = (node: YamlNode | undefined, key: YamlScalar | undefined): void => {
+    if (node?.kind === 'scalar') found.push({ key, scalar: node });
+    else if (node?.kind === 'list') for (const item of node.items) visit(item, key);
+    else for (const entry of entriesOf(node)) visit(entry.value, entry.key);
+  };
+  visit(root, undefined);
+  return found;
 }
 
 /** Go reads a null key, however it is spelt, as the empty text. */

@@ -15,6 +15,7 @@ import { keyOf, type Secrets, type Subscriber } from '@crossplane-cortex/provide
 import { SetupError } from '@crossplane-cortex/settings';
 import { readSecretValue, type SecretValue } from '../../connection/secret-value.ts';
 import { hashDuration } from '../../target/metrics.ts';
+import { nextTurn } from './next-turn.ts';
 import type { AlertmanagerConfig } from './resource.ts';
 
 /** Why a receiver cannot be written. What runs in its place depends on the stored document. */
@@ -41,6 +42,7 @@ export async function renderResource(
 ): Promise<Rendered> {
   const variables = new Map<string, SecretValue>();
   const problems: ReceiverProblem[] = [];
+  await nextTurn();
   const isolatesReceivers =
     Boolean(forProvider.isolateReceivers) && canIsolateReceivers(forProvider);
   for (const [index, { name, secretKeyRef: ref }] of (forProvider.variables ?? []).entries()) {
@@ -50,6 +52,7 @@ export async function renderResource(
       variables.set(name, await readSecretValue(secrets, request, subscriber));
     } catch (error) {
       if (!(error instanceof SetupError && isolatesReceivers)) throw error;
+      await nextTurn();
       const receivers = receiversUsing(forProvider, name);
       if (!receivers) throw error;
       problems.push(
@@ -63,11 +66,13 @@ export async function renderResource(
     const problem = describeFindings(nestFindings(['spec', 'forProvider'], [tooLarge]));
     throw new SetupError('SecretUnavailable', `nothing was sent to Cortex: ${problem}`);
   }
+  await nextTurn();
   const filled = renderPart(keyOf(metadata), forProvider, values);
   const part = keepReceivers(
     filled,
     problems.map(({ receiver }) => receiver),
   );
+  await nextTurn();
   const endHash = hashDuration.startTimer({ kind: 'AlertmanagerConfig' });
 
   // The hash goes into status, where anyone could test guesses of a value against a plain hash.
@@ -75,5 +80,6 @@ export async function renderResource(
   const key = [...variables.values()].map(({ secretUid }) => secretUid).join();
   const hash = createHmac('sha256', key).update(canonicalContent(part)).digest('hex').slice(0, 32);
   endHash();
+  await nextTurn();
   return { part, variableValues: [...values.values()], hash, problems, isolatesReceivers };
 }
