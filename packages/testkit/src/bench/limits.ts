@@ -9,16 +9,31 @@ import { type Program, startFunction, startProvider } from '../programs.ts';
 import type { Stage } from './stage.ts';
 import { secondsOf } from './workload.ts';
 
-const PROBE_EVERY_MS = 5;
+/**
+ * Loaded into a program, this logs the CPU time that its main thread took between two ticks of a
+ * timer. Unlike the time that passed, that hardly depends on what else the machine does. Only Linux
+ * has the figure.
+ */
+const BLOCK_METER = `
+  import { readFileSync } from 'node:fs';
+  import { isMainThread } from 'node:worker_threads';
+  const cpuMs = () => parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8')) / 1e6;
+  let last = cpuMs();
+  if (isMainThread) setInterval(() => {
+    const blockMs = -last + (last = cpuMs());
+    if (blockMs > 1) console.log(JSON.stringify({ blockMs }));
+  }, 1).unref();`;
+const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(BLOCK_METER)}` };
+
+/** Loading a program is no check, and would be its longest block. */
+const START_MS = 3000;
 
 /** The first tenant of a stage. */
 const NAMESPACE = 'tenant-0';
 
 export interface Strain {
   readonly seconds: number;
-  /** The longest that a health probe waited. */
-  readonly waitMs: number;
-  /** The most CPU time that the event loop took during one probe. A busy machine adds little to it. */
+  /** The longest that the event loop was blocked. */
   readonly blockMs: number;
   readonly peakMiB: number;
 }
@@ -41,7 +56,7 @@ const withConditions = z.object({
 /** A new provider takes the resource to Cortex, polls it, and deletes it. */
 export async function strainProvider({ plane }: Stage, input: LargeInput): Promise<Strain> {
   const kubeconfig = await plane.providerKubeconfig();
-  const provider = await startProvider({ kubeconfig, args: ['--poll=1s'] });
+  const provider = await startProvider({ kubeconfig, args: ['--poll=2s'], env });
   const manifest = manifestOfInput(input, { name: 'large', namespace: NAMESPACE });
   const patience = { timeoutMs: 120_000 };
   const isSynced = async (): Promise<void> => {
@@ -51,12 +66,10 @@ export async function strainProvider({ plane }: Stage, input: LargeInput): Promi
     await sleep(500);
     throw new Error(`${input.name} is not Synced: ${synced?.message}`);
   };
-  // Loading the program is no check, and would be the longest block.
-  await sleep(3000);
   return watch(provider, async () => {
     await plane.kube.create(manifest);
     const seconds = await secondsOf(() => eventually(isSynced, patience));
-    await sleep(3000);
+    await sleep(5000);
     await plane.kube.delete(manifest);
     await eventually(async () => {
       if (await plane.kube.get(manifest)) throw new Error(`${input.name} is not deleted`);
@@ -67,7 +80,7 @@ export async function strainProvider({ plane }: Stage, input: LargeInput): Promi
 
 /** A new function expands the XR four times at once, and again with the children observed. */
 export async function strainFunction(input: LargeInput): Promise<Strain> {
-  const program = await startFunction();
+  const program = await startFunction({ env });
   const [step] = pipeline.parse(
     readManifests('compositions/team-monitoring/composition.yaml')[0]?.spec,
   ).pipeline;
@@ -88,33 +101,19 @@ export async function strainFunction(input: LargeInput): Promise<Strain> {
   });
 }
 
-/** Probes the program for as long as `work` runs, and then stops it. Only Linux has these figures. */
-async function watch(
-  { pid, metricsUrl, stop }: Program & { metricsUrl: string },
-  work: () => Promise<number>,
-): Promise<Strain> {
-  const mainThreadMs = (): number =>
-    Number.parseInt(readFileSync(`/proc/${pid}/task/${pid}/schedstat`, 'utf8'), 10) / 1e6;
-  let [waitMs, blockMs, isWorking] = [0, 0, true];
-  const probe = async (): Promise<void> => {
-    while (isWorking) {
-      const before = mainThreadMs();
-      const seconds = await secondsOf(async () =>
-        (await fetch(new URL('/healthz', metricsUrl))).text(),
-      );
-      waitMs = Math.max(waitMs, 1000 * seconds);
-      await sleep(PROBE_EVERY_MS);
-      blockMs = Math.max(blockMs, mainThreadMs() - before);
-    }
-  };
-  const probing = probe();
+/** Measures the program for as long as `work` runs, and then stops it. */
+async function watch({ pid, output, stop }: Program, work: () => Promise<number>): Promise<Strain> {
   try {
+    await sleep(START_MS);
+    const { length } = output();
     const seconds = await work();
+    const blocks = output()
+      .slice(length)
+      .matchAll(/"blockMs":([\d.]+)/g);
+    const blockMs = [...blocks].reduce((longest, [, ms]) => Math.max(longest, Number(ms)), 0);
     const peakKiB = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
-    return { seconds, waitMs, blockMs, peakMiB: Number(peakKiB) / 1024 };
+    return { seconds, blockMs, peakMiB: Number(peakKiB) / 1024 };
   } finally {
-    isWorking = false;
-    await probing;
     await stop();
   }
 }

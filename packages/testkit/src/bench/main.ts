@@ -81,10 +81,10 @@ const parts: Record<string, () => Promise<void>> = {
     console.log('\nThe largest resources under the limits');
     await onStage({ groups: 1, tenants: 1 }, async (stage) => {
       for (const input of LARGEST_INPUTS) {
-        const { seconds, blockMs, waitMs, peakMiB } = await (input.kind === 'TeamMonitoring'
+        const { seconds, blockMs, peakMiB } = await (input.kind === 'TeamMonitoring'
           ? strainFunction(input)
           : strainProvider(stage, input));
-        const block = `longest block ${blockMs.toFixed(0)} ms, probe ${waitMs.toFixed(0)} ms`;
+        const block = `longest block ${blockMs.toFixed(0)} ms`;
         row(input.name, `${seconds.toFixed(1)} s; ${block}; ${peakMiB.toFixed(0)} MiB`);
       }
     });
