@@ -88,7 +88,7 @@ world.scenario(
       large,
       /spec\.forProvider\.variables\[0\]: .*limit-exceeded/,
     );
-    expect(conditionOf(refused, 'Synced').message.match(/\d[\d,]{3,}\d/g)).toEqual(['3,145,728']);
+    expect(conditionOf(refused, 'Synced').message.match(/\d[\d,]{3,}\d/g)).toEqual(['2,097,152']);
   },
 );
 

@@ -10,7 +10,7 @@ export const LIMITS = {
   regexWeight: 500_000,
   groupRules: 5000,
   /** A group's labels count once for each rule, here and in its characters. */
-  groupLabels: 30_000,
+  groupLabels: 20_000,
   /** Cortex indents each line of a text, so its answer grows with them. */
   groupLineBreaks: 50_000,
   groupCharacters: 2 * MIB,
@@ -18,8 +18,8 @@ export const LIMITS = {
   timeZones: 100,
   templateTokens: 100_000,
   /** Keys, values, lists and maps of an Alertmanager config, as it is written to Cortex. */
-  partNodes: 75_000,
-  partCharacters: 3 * MIB,
+  partNodes: 60_000,
+  partCharacters: 2 * MIB,
 } as const;
 
 /** Reads "has 6,000 routes, and the limit is 5,000; fix". Nothing lifts such a finding. */

@@ -125,7 +125,7 @@ describe('regular expressions', () => {
 describe('a rule group', () => {
   test.each([
     ['rules', (extra) => [Array(LIMITS.groupRules + extra).fill({})]],
-    ['labels', (extra) => [Array(300 + extra).fill({}), { labels: labels(100) }]],
+    ['labels', (extra) => [Array(200 + extra).fill({}), { labels: labels(100) }]],
     ['labels', (extra) => [Array(20 + extra).fill({}), { labels: labels(1, 100_000) }]],
     ['rules', (extra) => [Array(2 + extra).fill({ annotations: labels(1, 1_000_000) })]],
     ['rules', (extra) => [[{ annotations: { a: 'a\n'.repeat(LIMITS.groupLineBreaks + extra) } }]]],

@@ -156,9 +156,9 @@ const query = (index: number): string =>
 /** The costliest that we know of under the limits, each close to one of them. */
 export const LARGEST_INPUTS: readonly LargeInput[] = [
   {
-    name: '5,000 rules with 6 group labels',
+    name: '5,000 rules with 4 group labels',
     kind: 'RuleGroup',
-    content: { interval: '1d', labels: labels(6, 40), rules: alerts(5000, query) },
+    content: { interval: '1d', labels: labels(4, 60), rules: alerts(5000, query) },
   },
   {
     name: 'Rules with Unicode classes',
@@ -175,22 +175,22 @@ export const LARGEST_INPUTS: readonly LargeInput[] = [
   },
   { name: '5,000 routes', kind: 'AlertmanagerConfig', content: plainRoutes(5000) },
   {
-    name: '9,000 receivers',
+    name: '7,400 receivers',
     kind: 'AlertmanagerConfig',
     content: fragment({
       route: { receiver: 'r0' },
-      receivers: times(9000, (index) => ({
+      receivers: times(7400, (index) => ({
         name: `r${index}`,
         webhook_configs: [HOOK.webhook],
       })),
     }),
   },
   {
-    name: '5,000 aliased inhibitions',
+    name: '3,900 aliased inhibitions',
     kind: 'AlertmanagerConfig',
-    content: aliasedInhibitions(5000, labels(1, 200)),
+    content: aliasedInhibitions(3900, labels(1, 175)),
   },
-  { name: 'Aliases under 47 routes', kind: 'AlertmanagerConfig', content: nestedAliases(33) },
+  { name: 'Aliases under 47 routes', kind: 'AlertmanagerConfig', content: nestedAliases(22) },
   {
     name: '100,000 words of template',
     kind: 'AlertmanagerConfig',

@@ -51,6 +51,10 @@ export class Cursor {
     return true;
   }
 
+  skipSpaces(): void {
+    while (this.source.charCodeAt(this.offset) === 0x20) this.offset++;
+  }
+
   takeRestOfLine(): string {
     return this.take(REST_OF_LINE);
   }
@@ -87,7 +91,8 @@ export class Cursor {
       if (character === '\t' && !inFlow && this.mayStartEntry) {
         throw syntaxError(TAB_IN_INDENT, this.offset);
       }
-      if (isBlank(character)) this.offset++;
+      if (character === ' ') this.skipSpaces();
+      else if (character === '\t') this.offset++;
       else if (character === '#') this.takeRestOfLine();
       else if (this.takeBreak()) this.mayStartEntry = true;
       else return;

@@ -53,9 +53,9 @@ export function mapOf(fields: Readonly<Record<string, YamlNode | undefined>>): Y
 }
 
 export function isNull(node: YamlNode): boolean {
-  return (
-    node.kind === 'scalar' && node.plain && !node.tag && /^(~|null|Null|NULL|)$/.test(node.text)
-  );
+  if (node.kind !== 'scalar' || !node.plain || node.tag) return false;
+  const { text } = node;
+  return text === '' || text === '~' || text === 'null' || text === 'Null' || text === 'NULL';
 }
 
 export function isEmpty(node: YamlNode): boolean {

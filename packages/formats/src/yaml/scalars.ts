@@ -50,6 +50,7 @@ function scanGap(cursor: Cursor, indent: number): string {
 function scanFurtherBreaks(cursor: Cursor, indent: number): string {
   let breaks = '';
   for (;;) {
+    cursor.skipSpaces();
     if (cursor.peek() === '\t' && cursor.column <= indent) {
       throw syntaxError(TAB_IN_INDENT, cursor.offset);
     }

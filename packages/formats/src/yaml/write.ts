@@ -32,23 +32,42 @@ function spell({ text, plain, tag }: YamlScalar): string {
 }
 
 /** Equal for two trees that differ only in key order or in quoting that changes nothing. */
-export function canonicalYaml(node: YamlNode): string {
-  switch (node.kind) {
-    case 'scalar': {
-      if (isNull(node)) return 'null';
-      const bare = node.plain && mayNotBeText(node.text);
-      return `${node.tag ?? ''}${bare ? node.text : JSON.stringify(node.text)}`;
-    }
-    case 'list':
-      return `[${node.items.map(canonicalYaml).join(',')}]`;
-    case 'map': {
-      const entries = node.entries.map(
-        ({ key, value }) => `${JSON.stringify(keyText(key))}:${canonicalYaml(value)}`,
-      );
+export function canonicalYaml(root: YamlNode): string {
+  // Joined once. Joining at each level would copy a deep tree's text as many times.
+  const pieces: string[] = [];
+  const write = (node: YamlNode): void => {
+    if (node.kind === 'scalar') {
+      pieces.push(canonicalScalar(node));
+    } else if (node.kind === 'list') {
+      pieces.push('[');
+      node.items.forEach((item, index) => {
+        if (index > 0) pieces.push(',');
+        write(item);
+      });
+      pieces.push(']');
+    } else {
+      const entries = node.entries.map(({ key, value }) => ({
+        label: JSON.stringify(keyText(key)),
+        value,
+      }));
       const orderMatters = node.entries.some(({ key }) => isMergeKey(key));
-      return `{${(orderMatters ? entries : entries.sort(compareText)).join(',')}}`;
+      if (!orderMatters) entries.sort((left, right) => compareText(left.label, right.label));
+      pieces.push('{');
+      entries.forEach(({ label, value }, index) => {
+        pieces.push(index > 0 ? ',' : '', label, ':');
+        write(value);
+      });
+      pieces.push('}');
     }
-  }
+  };
+  write(root);
+  return pieces.join('');
+}
+
+function canonicalScalar(node: YamlScalar): string {
+  if (isNull(node)) return 'null';
+  const bare = node.plain && mayNotBeText(node.text);
+  return `${node.tag ?? ''}${bare ? node.text : JSON.stringify(node.text)}`;
 }
 
 function mayNotBeText(text: string): boolean {
