@@ -124,7 +124,7 @@ function escapesIn(text: string): string[] {
 
 /** Roughly the work of checking a pattern, in characters. For a budget over many patterns. */
 export function regexWeight(pattern: string): number {
-  if (PLAIN.test(pattern)) return 0;
+  if (PLAIN.test(pattern)) return pattern.includes('.') ? pattern.length : 0;
   const count = (syntax: RegExp): number => pattern.match(syntax)?.length ?? 0;
   const folding = IGNORES_CASE.test(pattern) ? foldingWeight(pattern) : 0;
   const costly = COSTLY.reduce((sum, [syntax, weight]) => sum + count(syntax) * weight, 0);

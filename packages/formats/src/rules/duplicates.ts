@@ -4,7 +4,7 @@ import type { RuleGroup } from './group.ts';
 
 interface Namesakes {
   readonly firstIndex: number;
-  readonly firstExpr: string;
+  readonly firstShape: string;
   readonly indexByExpr: Map<string, number>;
 }
 
@@ -17,12 +17,12 @@ export function checkDuplicates(group: RuleGroup): Finding[] {
     const earlier = seen.get(identity);
     if (earlier === undefined) {
       const indexByExpr = new Map([[expr, index]]);
-      seen.set(identity, { firstIndex: index, firstExpr: expr, indexByExpr });
+      seen.set(identity, { firstIndex: index, firstShape: shapeOf(expr), indexByExpr });
       return [];
     }
     const twin = earlier.indexByExpr.get(expr);
     earlier.indexByExpr.set(expr, twin ?? index);
-    if (twin === undefined && differOnlyInStrings(expr, earlier.firstExpr)) return [];
+    if (twin === undefined && shapeOf(expr) === earlier.firstShape) return [];
     const message =
       `has the same name and labels as rules[${twin ?? earlier.firstIndex}], so their results ` +
       'can collide; rename or remove one, or add a label that tells them apart';
@@ -32,7 +32,6 @@ export function checkDuplicates(group: RuleGroup): Finding[] {
 }
 
 /** One query is often split on purpose by a matcher's value, as in code=~"2.." and code=~"5..". */
-function differOnlyInStrings(left: string, right: string): boolean {
-  const shape = (expr: string): string => expr.replace(/"[^"]*"|'[^']*'/g, '""');
-  return shape(left) === shape(right);
+function shapeOf(expr: string): string {
+  return expr.replace(/"[^"]*"|'[^']*'/g, '""');
 }
