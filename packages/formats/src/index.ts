@@ -8,8 +8,10 @@ export {
 export { checkPartLimits } from './alertmanager/limits/check.ts';
 export { checkFilledSize } from './alertmanager/limits/size.ts';
 export { type Matcher, matcherPatterns, parseMatchers } from './alertmanager/matchers.ts';
-export { type Assembly, mergeDocument } from './alertmanager/merge.ts';
+export { partsMentionedIn } from './alertmanager/mentions.ts';
+export { type Assembly, mergeContent, mergeDocument } from './alertmanager/merge.ts';
 export { canonicalContent, type Part, renderPart, sizeOf } from './alertmanager/part.ts';
+export { isPlaceholder, PLACEHOLDER_DOCUMENT } from './alertmanager/placeholder.ts';
 export {
   canIsolateReceivers,
   changedReceivers,
@@ -18,10 +20,11 @@ export {
   keepReceivers,
   receiversUsing,
 } from './alertmanager/receivers.ts';
-export { redactRefusal } from './alertmanager/redact.ts';
+export { redactRefusal, wordsWithShortValues } from './alertmanager/redact.ts';
 export { routerOf, UNKNOWN } from './alertmanager/route.ts';
 export { mayHoldCredential } from './alertmanager/schema/secrets.ts';
 export { matcher, scopeKey } from './alertmanager/scope.ts';
+export { GROWTH_LIMITS, isWithin, lengthOfValues, READ_LIMITS, writtenSize } from './alertmanager/size.ts';
 export { type StoredDocument, splitDocument } from './alertmanager/split.ts';
 export {
   escapeVariables,

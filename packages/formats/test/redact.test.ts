@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { mayHoldCredential, readConfigDocument, redactRefusal } from '../src/index.ts';
+import { mayHoldCredential, readConfigDocument, redactRefusal, wordsWithShortValues } from '../src/index.ts';
 
 const content = (receiver) => ({
   config: readConfigDocument(`receivers: [{name: a, ${receiver}}]`).root,
@@ -55,4 +55,34 @@ test("a user's name does not garble the reason", () => {
   const own = content('email_configs: [{auth_username: alertmanager}]');
   const reason = 'error validating Alertmanager config';
   expect(redactRefusal(reason, { ...nobody, own })).toBe(reason);
+});
+
+const NO_ZONE = 'error validating Alertmanager config: unknown time zone Europe/Berlin';
+
+test.each(['k', 'e', 'own', 'time', 'zone', 'g', 'http://alertmanager-hook/unknown'])(
+  "the secret %j leaves Cortex's own words as they are",
+  (secret) => {
+    for (const context of [{ ownValues: [secret] }, { otherSecrets: [secret] }]) {
+      expect(redactRefusal(NO_ZONE, { ...nobody, ...context })).toBe(NO_ZONE);
+    }
+  },
+);
+
+test.each([
+  ['k', 'unknown time zone k', 'unknown time zone ***'],
+  ['zone', 'unknown time zone zone', 'unknown time zone ***'],
+  ['k9z', 'cannot take k9z for a key', 'cannot take *** for a key'],
+  ['k', 'bad token, check the key', 'bad token, check the key'],
+  ['be', 'slack: at most one url may be configured, not 2', 'slack: ***, not 2'],
+  ['xconfigx', 'the configuration is wrong', 'the *** is wrong'],
+])('the secret %j turns %j into %j', (secret, reason, shown) => {
+  expect(redactRefusal(reason, { ...nobody, ownValues: [secret] })).toBe(shown);
+});
+
+test('a short value is masked inside the word that the config puts it in', () => {
+  const source = { alertmanagerConfig: 'location: Europe/B$(ZONE)n' };
+  const ownValues = ['erli', ...wordsWithShortValues(source, new Map([['ZONE', 'erli']]))];
+  expect(redactRefusal('unknown time zone Europe/Berlin', { ...nobody, ownValues })).toBe(
+    'unknown time zone ***',
+  );
 });

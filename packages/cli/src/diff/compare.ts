@@ -3,7 +3,7 @@ import {
   type CortexClientOptions,
   CortexError,
 } from '@crossplane-cortex/cortex-client';
-import { splitDocument } from '@crossplane-cortex/formats';
+import { isPlaceholder, splitDocument } from '@crossplane-cortex/formats';
 import { withClient } from '../cortex/client.ts';
 import type { ResourceIndex } from '../input/resource-index.ts';
 import type { Io } from '../io.ts';
@@ -44,7 +44,7 @@ async function compare(
     const isOff = error instanceof CortexError && error.kind === 'WrongUrl';
     if (!isOff || configs.length > 0) throw error;
   });
-  const document = stored ? splitDocument(stored) : undefined;
+  const document = stored && !isPlaceholder(stored) ? splitDocument(stored) : undefined;
   return [
     ...groups,
     ...configs.map((desired) => compareConfig(desired, document, resourceIndex)),

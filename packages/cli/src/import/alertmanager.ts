@@ -3,6 +3,7 @@ import {
   type AlertmanagerDocument,
   canonicalContent,
   extractCredentials,
+  isPlaceholder,
   readConfigDocument,
   renderPart,
   type StoredDocument,
@@ -32,8 +33,9 @@ const DIFFERENT =
 
 /** The tenant's base, with a variable in place of each credential. */
 export function importAlertmanager(document: AlertmanagerDocument, to: Destination): Imported {
+  if (isPlaceholder(document)) return { manifests: [], secrets: [], warnings: [] };
   const stored = splitDocument(document);
-  if (stored.kind !== 'foreign')
+  if (stored.kind !== 'foreign' || stored.recovered)
     return { manifests: [], secrets: [], warnings: [describeManaged(stored)] };
 
   const name = `${to.tenantConfig}-alertmanager`;
@@ -78,9 +80,10 @@ function extract(config: string): ReturnType<typeof extractCredentials> {
 }
 
 /** Why a document that the provider wrote is not imported. As a base it would hold every fragment. */
-function describeManaged(stored: Exclude<StoredDocument, { kind: 'foreign' }>): string {
+function describeManaged(stored: StoredDocument): string {
   const subject = 'the Alertmanager config was left out, since the provider already manages it';
   if (stored.kind === 'unreadable') return `${subject}: ${stored.why}`;
+  if (stored.kind === 'foreign') return `${subject}: it holds the routes of fragments`;
   const owners = stored.parts.map(({ owner }) => owner).join(', ');
   return `${subject}; see the AlertmanagerConfigs ${owners} in cluster ${stored.cluster}`;
 }

@@ -26,6 +26,8 @@ export interface Part extends Content {
   readonly owner: string;
   /** Absent for the base. */
   readonly scope?: Labels;
+  /** The stored part is too large to read, so it has no content here and cannot be copied. */
+  readonly isUnread?: boolean;
 }
 
 /** The source must have passed `checkAlertmanagerConfig`. `year` is for `resolveTimeZones`. */

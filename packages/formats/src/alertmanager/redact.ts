@@ -1,12 +1,36 @@
-import { scalarsOf } from '../yaml/node.ts';
+import { quoted, scalarsOf, textOf } from '../yaml/node.ts';
+import { type AlertmanagerSource, readConfig } from './config.ts';
 import type { Content } from './fragment.ts';
 import { credentialsIn, mayHoldCredential } from './schema/secrets.ts';
+import { fillVariables, variablesIn } from './variables.ts';
 
 const MASK = '***';
 const MAX_LENGTH = 500;
 
 /** Go cuts a quoted value to its first seven characters, so anything this long counts as a leak. */
 const TELLING_LENGTH = 6;
+
+/** Cortex says these whatever the config holds. Masking a piece would show that a secret has it too. */
+const FIXED_PHRASES = new RegExp(
+  [
+    'error (?:validating|marshalling YAML) Alertmanager config',
+    'Alertmanager configuration is too big',
+    'too many templates in the configuration',
+    'unknown time zone',
+    'unmarshal errors',
+    'cannot unmarshal',
+    'not found in type',
+    'unsupported scheme',
+    '(?:missing host )?for URL',
+    'invalid (?:URL escape|control character in URL)',
+    'first path segment in URL cannot contain colon',
+    'not a valid duration string',
+    'undefined (?:receiver|time interval)',
+    'used in route',
+    'is (?:not allowed|not unique|too big)',
+  ].join('|'),
+  'g',
+);
 
 /** These are no secret, and hold words such as "alertmanager" that a reason needs. */
 const USER_NAME_KEY = /^(smtp_)?auth_(username|identity)$/;
@@ -31,17 +55,14 @@ export function redactRefusal(
 ): string {
   // Other people's secrets are masked only where they appear whole. If pieces were masked too, an
   // author could learn one by putting guesses into a config and seeing which come back masked.
-  const notOwn = [...new Set([...otherSecrets, ...sensitiveValues(others)])]
-    .flatMap(spellings)
-    .filter((secret) => reason.includes(secret))
-    .sort((left, right) => right.length - left.length);
-  const maskOthers = (text: string): string =>
-    notOwn.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
-  // Someone else's short value may occur inside one of the author's secrets, and cut it into pieces
-  // too short to be recognised. So each is also looked for as it reads after that masking.
-  const ownSecrets = [...ownValues, ...sensitiveValues(own ? [own] : [])]
-    .flatMap(spellings)
-    .flatMap((secret) => [secret, maskOthers(secret)]);
+  const notOwn = [...new Set([...otherSecrets, ...sensitiveValues(others)])].flatMap(spellings);
+  const ownSecrets = [...ownValues, ...sensitiveValues(own ? [own] : [])].flatMap(spellings);
+  const hidden = [
+    ...notOwn.flatMap((secret) => occurrences(reason, secret)),
+    ...ownSecrets.flatMap((secret) =>
+      isShort(secret) ? occurrences(reason, secret) : overlaps(reason, secret),
+    ),
+  ];
   const harmless = new Set<string>();
   for (const { key, scalar } of scalarsOf(own?.config)) {
     if (NAMING_KEY.test(key?.text ?? '')) harmless.add(scalar.text);
@@ -50,7 +71,7 @@ export function redactRefusal(
   const templates = Object.entries(own?.templateFiles ?? {}).flat();
 
   return (
-    maskOverlaps(maskOthers(reason).slice(0, MAX_LENGTH), ownSecrets)
+    mask(reason, hidden)
       .replace(/"(?:[^"\\]|\\.)*(?:"|$)|`[^`]*(?:`|$)/gs, (quotation) => {
         const inner = quotation.slice(1, -1);
         const isSafe = harmless.has(inner) || templates.some((text) => text.includes(inner));
@@ -61,6 +82,22 @@ export function redactRefusal(
       .replace(/\s+/g, ' ')
       .trim()
   );
+}
+
+/**
+ * For `ownValues`: each word of the config that has a short variable in it, filled in. A short value
+ * is masked only where it stands alone, and Cortex may quote it with the rest of that word.
+ */
+export function wordsWithShortValues(
+  source: AlertmanagerSource,
+  values: ReadonlyMap<string, string>,
+): string[] {
+  const short = new Map([...values].filter(([, value]) => isShort(value)));
+  if (short.size === 0) return [];
+  const words = [...scalarsOf(readConfig(source.alertmanagerConfig))]
+    .flatMap(({ scalar }) => (scalar.text.includes('$(') ? scalar.text.split(/\s+/) : []))
+    .filter((word) => variablesIn(word).some((name) => short.has(name)));
+  return [...new Set(words)].map((word) => textOf(fillVariables(quoted(word), short)) ?? '');
 }
 
 function sensitiveValues(contents: readonly Content[]): string[] {
@@ -89,15 +126,54 @@ function spellings(secret: string): string[] {
   ].filter(Boolean);
 }
 
-function maskOverlaps(text: string, secrets: readonly string[]): string {
+type Span = readonly [start: number, end: number];
+
+function isShort(secret: string): boolean {
+  return secret.length < TELLING_LENGTH;
+}
+
+/** A short secret turns up inside other words by chance, and the rest of the word would spell it. */
+function occurrences(reason: string, secret: string): Span[] {
+  const spans: Span[] = [];
+  let start = reason.indexOf(secret);
+  for (; start >= 0 && start < MAX_LENGTH; start = reason.indexOf(secret, start + 1)) {
+    const end = start + secret.length;
+    const [before, after] = [reason.slice(0, start), reason.slice(end)];
+    if (!isShort(secret)) spans.push([start, end]);
+    else if (isInsideWord(reason, start) || isInsideWord(reason, end)) continue;
+    else if (/^[a-z]+$/.test(secret) && /[a-z] $/.test(before) && /^ [a-z]/.test(after)) {
+      // A gap in the middle of a sentence is easy to fill in, so the words around it go too.
+      spans.push([before.search(/[a-z][a-z ]*$/), end + after.search(/[^a-z ]|$/)]);
+    } else spans.push([start, end]);
+  }
+  return spans;
+}
+
+function overlaps(reason: string, secret: string): Span[] {
+  const spans: Span[] = [];
+  for (let start = 0; start < Math.min(MAX_LENGTH, reason.length - TELLING_LENGTH + 1); start++) {
+    const end = start + TELLING_LENGTH;
+    if (secret.includes(reason.slice(start, end))) spans.push([start, end]);
+  }
+  return spans;
+}
+
+function isInsideWord(text: string, index: number): boolean {
+  return index > 0 && /^[\p{L}\p{N}]{2}$/u.test(text.slice(index - 1, index + 1));
+}
+
+/** Masks whole words, so that no stump of one shows what is missing. Cuts the reason to length. */
+function mask(reason: string, spans: readonly Span[]): string {
+  const text = reason.slice(0, MAX_LENGTH);
   const hidden = new Array<boolean>(text.length).fill(false);
-  for (const secret of new Set(secrets)) {
-    const length = Math.min(TELLING_LENGTH, secret.length);
-    for (let start = 0; start + length <= text.length; start++) {
-      if (secret.includes(text.slice(start, start + length))) {
-        hidden.fill(true, start, start + length);
-      }
-    }
+  for (let [start, end] of spans) {
+    while (isInsideWord(text, start)) start--;
+    while (isInsideWord(text, end)) end++;
+    hidden.fill(true, start, end);
+  }
+  for (const { 0: phrase, index } of text.matchAll(FIXED_PHRASES)) {
+    hidden.fill(false, text[index - 1] === ' ' ? index - 1 : index, index + phrase.length);
+    if (text[index + phrase.length] === ' ') hidden[index + phrase.length] = false;
   }
   return text
     .split('')

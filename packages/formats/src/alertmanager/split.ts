@@ -1,24 +1,30 @@
 import type { Labels } from '../rules/group.ts';
 import { field, itemsOf, listOf, mapOf, textOf, withFields, type YamlNode } from '../yaml/node.ts';
-import { YamlError, type YamlLimits } from '../yaml/read.ts';
+import { YamlError } from '../yaml/read.ts';
 import { unfillBaseReceiver } from './base-receiver.ts';
 import { type AlertmanagerDocument, NAMED_LISTS, readConfig } from './config.ts';
 import { type Content, isInhibitionOf } from './fragment.ts';
 import { type Header, type PartRecord, readHeader } from './header.ts';
 import { type Assembly, mergeContent } from './merge.ts';
 import { canonicalContent, type Part } from './part.ts';
+import { recoverFragments, UNKNOWN_OWNER } from './recover.ts';
 import { scopePrefix } from './scope.ts';
+import { READ_LIMITS, withoutLargestParts } from './size.ts';
 
 export type StoredDocument =
   /** `intact` is false where someone added something that belongs to no part. */
   | ({ readonly kind: 'ours'; readonly intact: boolean } & Assembly)
-  /** Someone else's. `content` is absent where we cannot read it. */
-  | { readonly kind: 'foreign'; readonly content?: Content }
+  /**
+   * It has no header. `content` is absent where we cannot read it. `recovered` is present where it
+   * holds fragments all the same, and so was ours until it lost its comments.
+   */
+  | {
+      readonly kind: 'foreign';
+      readonly content?: Content;
+      readonly recovered?: Omit<Assembly, 'cluster'>;
+    }
   /** Ours, but rewriting it could lose parts. */
   | { readonly kind: 'unreadable'; readonly why: string };
-
-/** A merged document is the sum of many sources. */
-const DOCUMENT_LIMITS: YamlLimits = { maxCharacters: 32 * 1024 * 1024, maxNodes: 2_000_000 };
 
 /** The inverse of `mergeDocument`. The stored document is the only record of what last worked. */
 export function splitDocument({ config, templateFiles }: AlertmanagerDocument): StoredDocument {
@@ -27,26 +33,71 @@ export function splitDocument({ config, templateFiles }: AlertmanagerDocument): 
     const why = `a later release wrote it, in format ${header.newerFormat}; upgrade the provider`;
     return { kind: 'unreadable', why };
   }
-  let content: Content;
-  try {
-    content = { config: readConfig(config, DOCUMENT_LIMITS), templateFiles };
-  } catch (error) {
-    if (!(error instanceof YamlError)) throw error;
+  const root = tryRead(config);
+  if (root instanceof YamlError) {
     if (!header) return { kind: 'foreign' };
-    return { kind: 'unreadable', why: `${error.message}; correct or delete it in Cortex` };
+    const why = `${root.message}; correct or delete it in Cortex`;
+    return splitOversized({ config, templateFiles }, header) ?? { kind: 'unreadable', why };
   }
-  if (!header) return { kind: 'foreign', content };
+  const content = { config: root, templateFiles };
+  if (!header) return { kind: 'foreign', content, recovered: recover(content) };
+  const assembly = assemblyOf(content, header);
+  return { kind: 'ours', intact: isAllOf(assembly, content), ...assembly };
+}
 
-  const assembly = {
+function tryRead(config: string): YamlNode | YamlError {
+  try {
+    return readConfig(config, READ_LIMITS);
+  } catch (error) {
+    if (error instanceof YamlError) return error;
+    throw error;
+  }
+}
+
+function assemblyOf(content: Content, header: Header): Assembly {
+  const hasGlobal = header.retainsGlobal || header.parts.some(({ scope }) => !scope);
+  return {
     cluster: header.cluster,
     parts: takeApart(content, header),
-    global:
-      header.retainsGlobal || header.parts.some(({ scope }) => !scope)
-        ? field(content.config, 'global')
-        : undefined,
+    global: hasGlobal ? field(content.config, 'global') : undefined,
   };
-  const intact = canonicalContent(mergeContent(assembly)) === canonicalContent(content);
-  return { kind: 'ours', intact, ...assembly };
+}
+
+function isAllOf(assembly: Assembly, content: Content): boolean {
+  return canonicalContent(mergeContent(assembly)) === canonicalContent(content);
+}
+
+function recover(content: Content): Omit<Assembly, 'cluster'> | undefined {
+  const fragments = recoverFragments(content.config);
+  if (fragments.length === 0) return undefined;
+  const header = { cluster: '', parts: fragments, retainsGlobal: true };
+  const withoutBase = assemblyOf(content, header);
+  const { parts, global } = isAllOf(withoutBase, content)
+    ? withoutBase
+    : assemblyOf(content, { ...header, parts: [{ owner: UNKNOWN_OWNER }, ...fragments] });
+  return { parts, global };
+}
+
+/**
+ * The first release could write more than it could read. The parts that are to blame stay unread, so
+ * that their resources can replace or remove them.
+ */
+function splitOversized(
+  { config, templateFiles }: AlertmanagerDocument,
+  header: Header,
+): StoredDocument | undefined {
+  const rest = withoutLargestParts(config, header);
+  const root = rest.leftOut.size > 0 ? tryRead(rest.config) : undefined;
+  if (!root || root instanceof YamlError) return undefined;
+  const isUnread = header.parts.map((record) => rest.leftOut.has(record));
+  const records = header.parts.map((record, index) =>
+    isUnread[index] ? { ...record, inhibitRules: 0 } : record,
+  );
+  const assembly = assemblyOf({ config: root, templateFiles }, { ...header, parts: records });
+  const parts = assembly.parts.map((part, index) =>
+    isUnread[index] ? { ...part, config: mapOf({}), isUnread: true } : part,
+  );
+  return { kind: 'ours', intact: true, ...assembly, parts };
 }
 
 /** Hands each item of a list to the fragment whose prefix it carries, and the rest to the base. */
