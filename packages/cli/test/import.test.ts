@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { mergeDocument, renderPart } from '@crossplane-cortex/formats';
+import { mergeDocument, PLACEHOLDER_DOCUMENT, renderPart } from '@crossplane-cortex/formats';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { load, loadAll } from 'js-yaml';
@@ -180,4 +180,14 @@ test('a document that the provider wrote is not imported as a base', async () =>
     stdout: '',
     stderr: expect.stringMatching(/already manages it.*team\/routing/),
   });
+});
+
+test('nor is one that has lost its comments, or the placeholder', async () => {
+  const part = renderPart('a/b', { alertmanagerConfig: CONFIG, scope: { team: 'a' } }, new Map());
+  const { config } = mergeDocument({ cluster: 'default', parts: [part] });
+  expect(await cli(['import', '-'], { stdin: config.replace(/^#.*\n/gm, '') })).toMatchObject({
+    stdout: '',
+    stderr: expect.stringMatching(/already manages it.*fragments/),
+  });
+  expect((await cli(['import', '-'], { stdin: PLACEHOLDER_DOCUMENT.config })).stdout).toBe('');
 });

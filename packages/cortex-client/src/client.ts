@@ -104,9 +104,17 @@ export class CortexClient {
     return this.#perform(calls.getRuleHealth(this.#apis.prometheus, project), options);
   }
 
-  /** The result holds the config's secrets in clear. */
-  async getAlertmanagerConfig(options?: CallOptions): Promise<AlertmanagerDocument | undefined> {
-    return this.#perform(calls.getAlertmanagerConfig(this.#apis.alertmanager), options);
+  /**
+   * The result holds the config's secrets in clear. A config of no text counts as none, unless
+   * `includeBlank` is set.
+   */
+  async getAlertmanagerConfig(
+    options?: CallOptions & { includeBlank?: boolean },
+  ): Promise<AlertmanagerDocument | undefined> {
+    return this.#perform(
+      calls.getAlertmanagerConfig(this.#apis.alertmanager, options?.includeBlank),
+      options,
+    );
   }
 
   /** Replaces the config and all templates. */
@@ -119,6 +127,14 @@ export class CortexClient {
 
   async deleteAlertmanagerConfig(options?: CallOptions): Promise<void> {
     return this.#perform(calls.deleteAlertmanagerConfig(this.#apis.alertmanager), options);
+  }
+
+  /**
+   * Whether any silence is active or pending. Where Cortex has a fallback config and has not loaded
+   * the tenant's own yet, asking makes it overwrite that with a blank one.
+   */
+  async hasSilences(options?: CallOptions): Promise<boolean> {
+    return this.#perform(calls.hasSilences(this.#apis.alertmanager), options);
   }
 
   /** Undefined unless Cortex runs with `-api.build-info-enabled`. */

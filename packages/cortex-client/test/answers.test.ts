@@ -53,6 +53,27 @@ test('the empty config that the fallback leaves is absent', async () => {
   expect(await connect(url).getAlertmanagerConfig()).toBeUndefined();
 });
 
+test('a blank config can be told from none', async () => {
+  const { url } = await serve([200, 'template_files: {}\nalertmanager_config: ""\n', YAML]);
+  const document = await connect(url).getAlertmanagerConfig({ includeBlank: true });
+  expect(document).toEqual({ config: '', templateFiles: {} });
+});
+
+test.each([
+  [200, '[]', false],
+  [200, '[{"status":{"state":"expired"}}]', false],
+  [200, '[{"status":{"state":"expired"}},{"status":{"state":"pending"}}]', true],
+  [404, 'the Alertmanager is not configured\n', false],
+  [404, '404 page not found\n', 'WrongUrl'],
+])('after %i %j, the tenant has silences: %s', async (status, body, expected) => {
+  const { url } = await serve([status, body]);
+  expect(
+    await connect(url)
+      .hasSilences()
+      .catch(({ kind }) => kind),
+  ).toBe(expected);
+});
+
 test.each(['', '\n', '{}', 'OK', 'ns:\n', 'status: ok', 'ns:\n    - name: |4-\n        a\n'])(
   'the list %j is invalid, not empty',
   async (body) => {

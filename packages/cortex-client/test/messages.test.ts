@@ -49,6 +49,17 @@ test('a user name is never quoted, though it is no credential by itself', async 
   );
 });
 
+test.each([
+  ['unknown time zone', ': unknown time zone'],
+  ['unknown password k', "; its reason is in Cortex's log"],
+])('with a very short password, %j is quoted whole or not at all', async (reason, ending) => {
+  const { url } = await serve([400, reason]);
+  const client = connect(url, { auth: { type: 'basic', username: 'me', password: 'k' } });
+  expect((await failureOf(client.setRuleGroup('ns', group))).message).toBe(
+    `Cortex refused the rule group (HTTP 400)${ending}`,
+  );
+});
+
 test('a reason that shows no credential is quoted, on one line', async () => {
   const { url } = await serve([400, 'group "g":\n\tinvalid label name: a-b\n']);
   const client = connect(url, {

@@ -1,5 +1,10 @@
 import { expect, test } from '@jest/globals';
-import { mayHoldCredential, readConfigDocument, redactRefusal, wordsWithShortValues } from '../src/index.ts';
+import {
+  mayHoldCredential,
+  readConfigDocument,
+  redactRefusal,
+  wordsWithShortValues,
+} from '../src/index.ts';
 
 const content = (receiver) => ({
   config: readConfigDocument(`receivers: [{name: a, ${receiver}}]`).root,

@@ -95,7 +95,9 @@ describe('a document that is too large to read', () => {
 
   test('differs from one that is broken', () => {
     const document = merge(all);
-    expect(splitDocument({ ...document, config: `${document.config}]: [` }).kind).toBe('unreadable');
+    expect(splitDocument({ ...document, config: `${document.config}]: [` }).kind).toBe(
+      'unreadable',
+    );
   });
 });
 
@@ -108,10 +110,15 @@ test('the size of a document is known before it is written', () => {
 });
 
 describe('a refusal points to', () => {
-  const zoned = part('z', { team: 'z' }, CONFIG.replace('night}]\ninh', 'night, location: Asia/Tokyo}]\ninh'));
+  const zoned = part(
+    'z',
+    { team: 'z' },
+    CONFIG.replace('night}]\ninh', 'night, location: Asia/Tokyo}]\ninh'),
+  );
   const parts = [base, a, zoned];
   const document = merge(parts);
-  const lineOf = (text) => document.config.split('\n').findLastIndex((line) => line.includes(text)) + 1;
+  const lineOf = (text) =>
+    document.config.split('\n').findLastIndex((line) => line.includes(text)) + 1;
   test.each([
     [`line ${lineOf('Tokyo')}: field location not found in type config.plain`, ['ns/z']],
     [`line ${lineOf('url:')}: cannot unmarshal`, ['ns/base']],

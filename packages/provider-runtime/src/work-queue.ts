@@ -65,12 +65,12 @@ export class WorkQueue {
     queueMicrotask(() => this.#startWork());
   }
 
-  /** The keys that are running or wait for a worker, roughly in the order in which they will end. */
-  busyKeys(): string[] {
-    return [...this.#running.keys(), ...this.#waiting.keys()];
+  /** Whether the key is running, or waits for a worker. */
+  isBusy(key: string): boolean {
+    return this.#running.has(key) || this.#waiting.has(key);
   }
 
-  /** Calls the handler after each run, once `busyKeys` no longer counts that run. */
+  /** Calls the handler after each run, once `isBusy` no longer counts that run. */
   onDone(handler: (key: string) => void): void {
     this.#doneHandlers.push(handler);
   }

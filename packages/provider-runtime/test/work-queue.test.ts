@@ -112,9 +112,10 @@ test('work that is not over yet does not reset backoff', async () => {
 test('a key is busy from its add until it is done', async () => {
   const { queue } = queueOf();
   const done = [];
-  queue.onDone((key) => done.push([key, queue.busyKeys()]));
+  const busyKeys = () => ['a', 'b'].filter((key) => queue.isBusy(key));
+  queue.onDone((key) => done.push([key, busyKeys()]));
   for (const key of ['a', 'b']) queue.add(key, 'edit');
-  expect(queue.busyKeys()).toEqual(['a', 'b']);
+  expect(busyKeys()).toEqual(['a', 'b']);
   await jest.advanceTimersByTimeAsync(100);
   expect(done).toEqual([
     ['a', ['b']],

@@ -1,41 +1,31 @@
-import { mergeDocument, renderPart, splitDocument } from '@crossplane-cortex/formats';
+import { splitDocument } from '@crossplane-cortex/formats';
 import { afterEach, beforeEach, describe, expect, jest, test } from '@jest/globals';
 import {
   isWorthWaitingFor,
   mayRestore,
   mayStill,
 } from '../src/kinds/alertmanager-config/document/admission.ts';
-import { Mailbox } from '../src/kinds/alertmanager-config/document/mailbox.ts';
 import { planDocument } from '../src/kinds/alertmanager-config/document/plan.ts';
 import { DocumentReconciler } from '../src/kinds/alertmanager-config/document/reconciler.ts';
-import { updateDocument } from '../src/kinds/alertmanager-config/document/update.ts';
 import { writePlan } from '../src/kinds/alertmanager-config/document/write.ts';
+import {
+  asking,
+  CLUSTER,
+  documentOf,
+  member,
+  OWNER,
+  ownersIn,
+  tenantWith,
+} from './document-support.ts';
 import { cortexError, countingSubscriber, ELSEWHERE, HERE, resourceWith } from './support.ts';
 
-const CLUSTER = 'west';
-const US = { type: 'ThisCluster' };
-
-/** The part of the resource `name`, with a receiver that says `version`. */
-function member(name: string, version = 'v1') {
-  const scope = name === 'base' ? undefined : { team: name };
-  const alertmanagerConfig = `route: {receiver: ${version}}\nreceivers: [{name: ${version}}]`;
-  return {
-    name,
-    scope,
-    part: renderPart(`team/${name}`, { scope, alertmanagerConfig }, new Map()),
-  };
-}
-const asking = (wanted, author = US) => ({ ...wanted, request: { seenAuthor: author } });
 const removing = (name: string) => asking({ ...member(name), part: undefined });
-const documentOf = (members, cluster = CLUSTER) =>
-  mergeDocument({ cluster, parts: members.map(({ part }) => part) });
 const storedWith = (members, cluster = CLUSTER) => splitDocument(documentOf(members, cluster));
 const handMade = splitDocument({
   config: 'route: {receiver: a}\nreceivers: [{name: a}]',
   templateFiles: {},
 });
 const names = (members) => members.map(({ name }) => name);
-const ownersIn = ({ parts }) => parts.map(({ owner }) => owner.replace('team/', '')).sort();
 
 describe('the plan', () => {
   const [base, a, b] = [member('base'), member('a'), member('b')];
@@ -67,12 +57,15 @@ describe('writing a plan', () => {
   async function write(stored, members, fails: (owners: string[]) => Error | false) {
     const sent = [];
     const results = {};
+    const send = async (parts) => {
+      sent.push(ownersIn({ parts }));
+      const error = fails(ownersIn({ parts }));
+      if (error && error.kind !== 'Refused') throw error;
+      return error ? { type: 'Refused', error, parts } : undefined;
+    };
     const writing = writePlan(planDocument(stored, members, CLUSTER), {
-      send: async (assembly) => {
-        sent.push(ownersIn(assembly));
-        const error = fails(ownersIn(assembly));
-        if (error) throw error;
-      },
+      store: { send: (assembly) => send(assembly.parts), sendUnchanged: send },
+      isSuspect: () => false,
       report: ({ name }, { type }) => Object.assign(results, { [name]: type }),
     });
     return { error: await writing.catch((error) => error), sent, results };
@@ -121,7 +114,6 @@ describe('writing a plan', () => {
   });
 });
 
-const OWNER = { atProvider: { claim: HERE, configHash: 'h' }, observedGeneration: 1 };
 const PAUSED = { metadata: { annotations: { 'crossplane.io/paused': 'true' } } };
 const DELETED = { metadata: { deletionTimestamp: '2026-01-02T00:00:00Z' } };
 
@@ -167,56 +159,6 @@ describe('admission', () => {
 });
 
 describe('an update of the document', () => {
-  /** Owners of one tenant. `cortex.fault` may throw for a write, or hold it up. */
-  function tenantWith(...owners: string[]) {
-    const cache = new Map(
-      owners.map((name) => [`team/${name}`, resourceWith({ name, status: OWNER })]),
-    );
-    const mailbox = new Mailbox({ peek: (key) => cache.get(key), onChange: () => {} });
-    const cortex = { document: undefined, fault: async (_document, _session) => {}, writes: 0 };
-    const connect = () => {
-      const session = {
-        credentials: [],
-        fence: () => {},
-        feed: () => ({}),
-        client: {
-          getAlertmanagerConfig: async () => cortex.document,
-          setAlertmanagerConfig: async (document) => {
-            cortex.writes++;
-            await cortex.fault(document, session);
-            cortex.document = document;
-          },
-        },
-      };
-      return session;
-    };
-    const shared = connect();
-    const contribution = (name: string, session = shared) => ({
-      ...member(name),
-      resource: cache.get(`team/${name}`),
-      tenant: HERE,
-      session,
-      operation: 'create',
-      desiredHash: name,
-      variableValues: [],
-      onResult: () => {},
-    });
-    return {
-      cache,
-      cortex,
-      connect,
-      offer: (name: string, subscriber = countingSubscriber(), isOutdated = false) =>
-        mailbox.offer(contribution(name), subscriber, () => isOutdated),
-      ask: (name: string, session = shared) => mailbox.request(asking(contribution(name, session))),
-      collect: (name: string, subscriber = countingSubscriber()) => {
-        const earlier = mailbox.collect(cache.get(`team/${name}`), subscriber);
-        return earlier?.result?.effect ?? earlier;
-      },
-      update: () => updateDocument(HERE, { mailbox, cluster: CLUSTER }),
-      stored: () => cortex.document && ownersIn(splitDocument(cortex.document)),
-    };
-  }
-
   test('carries the offers that still stand, and hands each result out once', async () => {
     const tenant = tenantWith('a', 'b', 'ended', 'outdated');
     tenant.offer('outdated', countingSubscriber(), true);

@@ -8,6 +8,7 @@ export const NOT_FOUND = {
   ruleGroup: /^group does not exist$/,
   ruleGroups: /^no rule groups found$/,
   alertmanagerConfig: /^alertmanager storage object not found$/,
+  alertmanager: /^the Alertmanager is not configured$/,
 } as const;
 
 /** The local rule store's errors. The second is its answer for a tenant that has no folder in it. */

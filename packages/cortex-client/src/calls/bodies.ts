@@ -54,11 +54,20 @@ export function readRuleGroup({ body }: HttpAnswer, name: string): RuleGroup {
   return group;
 }
 
-export function readAlertmanagerDocument({ body }: HttpAnswer): AlertmanagerDocument | undefined {
+export function readAlertmanagerDocument(
+  { body }: HttpAnswer,
+  includeBlank: boolean,
+): AlertmanagerDocument | undefined {
   const document = alertmanagerDocument.parse(readYaml(body));
   // Cortex stores an empty config for a tenant that has used the fallback.
-  if (document.alertmanager_config === '') return undefined;
+  if (document.alertmanager_config === '' && !includeBlank) return undefined;
   return { config: document.alertmanager_config, templateFiles: document.template_files };
+}
+
+const silences = z.array(z.object({ status: z.object({ state: z.string() }) }));
+
+export function readHasSilences({ body }: HttpAnswer): boolean {
+  return silences.parse(JSON.parse(body)).some(({ status }) => status.state !== 'expired');
 }
 
 export function readBuildInfo({ body }: HttpAnswer): BuildInfo {

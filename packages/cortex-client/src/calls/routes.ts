@@ -13,6 +13,7 @@ import {
   readAcknowledgement,
   readAlertmanagerDocument,
   readBuildInfo,
+  readHasSilences,
   readRuleGroup,
 } from './bodies.ts';
 import { readRuleHealth } from './rule-health.ts';
@@ -109,12 +110,15 @@ export function getBuildInfo(api: URL): Call<BuildInfo | undefined> {
   };
 }
 
-export function getAlertmanagerConfig(api: URL): Call<AlertmanagerDocument | undefined> {
+export function getAlertmanagerConfig(
+  api: URL,
+  includeBlank = false,
+): Call<AlertmanagerDocument | undefined> {
   return {
     ...GET,
     operation: 'getAlertmanagerConfig',
     api,
-    read: readAlertmanagerDocument,
+    read: (answer) => readAlertmanagerDocument(answer, includeBlank),
     absent: NO_CONFIG,
     confidential: true,
   };
@@ -138,6 +142,19 @@ export function deleteAlertmanagerConfig(api: URL): Call<void> {
     api,
     read: readAcknowledgement,
     absent: NO_CONFIG,
+    confidential: true,
+  };
+}
+
+/** `configApi` is that of the config. The Alertmanager's own API stands beside it, under its default prefix. */
+export function hasSilences(configApi: URL): Call<boolean> {
+  const root = configApi.pathname.replace(/\/api\/v1\/alerts$/, '');
+  return {
+    ...GET,
+    operation: 'hasSilences',
+    api: new URL(`${configApi.origin}${root}/alertmanager/api/v2/silences`),
+    read: readHasSilences,
+    absent: { body: NOT_FOUND.alertmanager, result: () => false },
     confidential: true,
   };
 }

@@ -9,5 +9,6 @@ export type Operation =
   | 'getAlertmanagerConfig'
   | 'setAlertmanagerConfig'
   | 'deleteAlertmanagerConfig'
+  | 'hasSilences'
   | 'getBuildInfo'
   | 'honorsTenantId';

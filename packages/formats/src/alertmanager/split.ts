@@ -64,7 +64,34 @@ function assemblyOf(content: Content, header: Header): Assembly {
 }
 
 function isAllOf(assembly: Assembly, content: Content): boolean {
-  return canonicalContent(mergeContent(assembly)) === canonicalContent(content);
+  const merged = mergeContent(assembly);
+  // The usual case, and far cheaper to see than equal meaning.
+  const isUntouched =
+    isSameTree(merged.config, content.config) &&
+    Object.keys(merged.templateFiles).length === Object.keys(content.templateFiles).length;
+  return isUntouched || canonicalContent(merged) === canonicalContent(content);
+}
+
+function isSameTree(left: YamlNode, right: YamlNode | undefined): boolean {
+  if (left === right) return true;
+  if (left.kind === 'scalar' && right?.kind === 'scalar') {
+    return left.text === right.text && left.plain === right.plain && left.tag === right.tag;
+  }
+  if (left.kind === 'list' && right?.kind === 'list') {
+    return (
+      left.items.length === right.items.length &&
+      left.items.every((item, index) => isSameTree(item, right.items[index]))
+    );
+  }
+  return (
+    left.kind === 'map' &&
+    right?.kind === 'map' &&
+    left.entries.length === right.entries.length &&
+    left.entries.every(({ key, value }, index) => {
+      const other = right.entries[index];
+      return isSameTree(key, other?.key) && isSameTree(value, other?.value);
+    })
+  );
 }
 
 function recover(content: Content): Omit<Assembly, 'cluster'> | undefined {

@@ -39,6 +39,7 @@ const KIND_BY_OPERATION: Record<RequestRecord['operation'], string> = {
   getAlertmanagerConfig: 'AlertmanagerConfig',
   setAlertmanagerConfig: 'AlertmanagerConfig',
   deleteAlertmanagerConfig: 'AlertmanagerConfig',
+  hasSilences: 'AlertmanagerConfig',
   getBuildInfo: 'TenantConfig',
   honorsTenantId: 'TenantConfig',
 };

@@ -31,8 +31,9 @@ export class Session {
   readonly credentials: readonly string[];
   /** The ruler and Alertmanager are reached at the same endpoint. */
   readonly hasOneAddress: boolean;
-  /** Call before each write. */
-  readonly fence: () => void;
+  readonly clientOptions: CortexClientOptions;
+  /** Another client like `client`, and fenced like it. The caller closes it. */
+  readonly createClient: (overrides?: Partial<CortexClientOptions>) => CortexClient;
   readonly #feeds = new SetMap<Pick<Feed<unknown>, 'tick' | 'hasDueFault' | 'endRound'>>();
   readonly #closed = new AbortController();
   readonly #logPollFailure: (error: unknown) => void;
@@ -42,15 +43,18 @@ export class Session {
     const { tenantId: tenantID, endpoint } = clientOptions;
     const method = clientOptions.auth?.type ?? (clientOptions.tls?.cert ? 'mtls' : 'none');
     const endSetup = tlsSetupDuration.startTimer();
-    this.client = new CortexClient({
-      ...clientOptions,
-      logger,
-      beforeWrite: fence,
-      onRequest: (request) => recordRequest(request, method),
-    });
+    this.createClient = (overrides) =>
+      new CortexClient({
+        ...clientOptions,
+        ...overrides,
+        logger,
+        beforeWrite: fence,
+        onRequest: (request) => recordRequest(request, method),
+      });
+    this.client = this.createClient();
     if (endpoint.startsWith('https:')) endSetup();
-    this.fence = fence;
     this.hasOneAddress = (clientOptions.alertmanagerEndpoint ?? endpoint) === endpoint;
+    this.clientOptions = clientOptions;
     this.credentials = credentialsOf(clientOptions);
     this.#logPollFailure = (error) =>
       logger.error({ tenantID, endpoint, error: messageOf(error) }, 'Poll failed');

@@ -24,10 +24,12 @@ export class TenantLink {
   readonly #tenantConfigs: Informer<TenantConfig>;
   readonly #connections: Connections;
   readonly #inNamespace: Index<TenantConfig>;
+  readonly #byTenantId: Index<TenantConfig>;
 
   constructor(tenantConfigs: Informer<TenantConfig>, connections: Connections) {
     this.#tenantConfigs = tenantConfigs;
     this.#connections = connections;
+    this.#byTenantId = tenantConfigs.index(({ spec }) => spec.forProvider.tenantId);
     this.#inNamespace = tenantConfigs.index(
       ({ metadata }) => metadata.namespace,
       (tenantConfig) => JSON.stringify([tenantConfig.metadata.labels, controllerOf(tenantConfig)]),
@@ -42,10 +44,9 @@ export class TenantLink {
       : (resource.metadata.namespace ?? '');
   }
 
-  /** A guess from the cache alone, which errs towards yes. An unresolved selector may lead anywhere. */
-  mayLeadTo(resource: TargetResource, tenantId: string): boolean {
-    if (!resource.spec.forProvider.tenantConfigRef) return true;
-    return this.#cachedTenantConfig(resource)?.spec.forProvider.tenantId === tenantId;
+  /** The keys of the TenantConfigs that have this tenant ID, in any Cortex. */
+  tenantConfigKeys(tenantId: string): string[] {
+    return this.#byTenantId.peek(tenantId).map(({ metadata }) => keyOf(metadata));
   }
 
   /** Saves the selected name in the spec, so that relabelling can never move a resource to another tenant. */

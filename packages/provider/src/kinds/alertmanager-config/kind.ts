@@ -10,15 +10,20 @@ import { partKey, SetupError } from '@crossplane-cortex/settings';
 import { checker } from '../../checks/checker.ts';
 import type { Manager } from '../../manager.ts';
 import { manageTargets, type TargetController } from '../../target/manage.ts';
-import type { TenantLink } from '../../target/tenant-link.ts';
+import { type TenantLink, tenantConfigKey } from '../../target/tenant-link.ts';
+import { AddressLocks } from './document/locks.ts';
 import { type Backlog, type Contribution, Mailbox } from './document/mailbox.ts';
+import { Owners } from './document/owners.ts';
 import { DocumentReconciler } from './document/reconciler.ts';
+import { StoredFaults } from './document/stored-faults.ts';
 import { updateDocument } from './document/update.ts';
 import { RefusedReceivers } from './refused-receivers.ts';
 import { type Rendered, renderResource } from './render.ts';
 import type { AlertmanagerConfig } from './resource.ts';
 import { alertmanagerConfigStatus, type PartObservation } from './status.ts';
 import { PartTarget } from './target.ts';
+
+const ANY = '*';
 
 /**
  * Starts two controllers, with `Mailbox` between them. One reconciles each resource: it renders,
@@ -29,15 +34,26 @@ export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): T
   const informer = manager.watchManaged(alertmanagerConfigKind);
   const mailbox = new Mailbox(informer);
   const refused = new RefusedReceivers();
+  const owners = new Owners(informer, cluster);
+  const storedFaults = new StoredFaults();
+  const shared = { mailbox, owners, storedFaults, cluster, locks: new AddressLocks() };
+  const unresolved = informer.index((resource) => (tenantConfigKey(resource) ? undefined : ANY));
   const backlog: Backlog = {
-    busyKeys: () => controller.queue.busyKeys(),
-    mayLeadTo: (resource, tenantId) => link.mayLeadTo(resource, tenantId),
+    isBusy: (key) => controller.queue.isBusy(key),
+    // An unresolved selector may lead anywhere.
+    busyKeysOf: (tenantId) =>
+      [
+        ...link.tenantConfigKeys(tenantId).flatMap((key) => controller.byTenantConfig.peek(key)),
+        ...unresolved.peek(ANY),
+      ]
+        .map(({ metadata }) => keyOf(metadata))
+        .filter(backlog.isBusy),
   };
   const documents = new DocumentReconciler({
     concurrency: maxReconcileRate,
     hasRequests: (tenant) => mailbox.requests(tenant).length > 0,
     findAwaited: (tenant) => mailbox.findAwaited(tenant, backlog),
-    update: (tenant) => updateDocument(tenant, { mailbox, cluster, signal: manager.signal }),
+    update: (tenant) => updateDocument(tenant, { ...shared, signal: manager.signal }),
   });
   manager.addWriter(documents.queue);
   const request = (contribution: Contribution): void => {
@@ -66,6 +82,8 @@ export function manageAlertmanagerConfigs(manager: Manager, link: TenantLink): T
         context,
         connection,
         cluster,
+        owners,
+        storedFaults,
         request,
         renderError,
         rendered: rendered && refused.applyTo(metadata.uid, rendered),

@@ -14,10 +14,7 @@ export class RefusedReceivers {
   add(uid: string, rendered: Rendered, reasons: ReadonlyMap<string, string>): void {
     const attempt = `${uid} ${rendered.hash}`;
     const earlier = this.#byAttempt.get(attempt);
-    const problems = [...reasons].map(([receiver, reason]) => ({
-      receiver,
-      message: `Cortex refused it: ${reason}`,
-    }));
+    const problems = [...reasons].map(([receiver, message]) => ({ receiver, message }));
     this.#byAttempt.set(attempt, [...(earlier ?? []), ...problems]);
     if (!earlier) setTimeout(() => this.#byAttempt.delete(attempt), REFUSAL_MEMORY_MS).unref();
   }

@@ -10,6 +10,7 @@ import {
   type Part,
   receiversUsing,
   renderPart,
+  wordsWithShortValues,
 } from '@crossplane-cortex/formats';
 import { keyOf, type Secrets, type Subscriber } from '@crossplane-cortex/provider-runtime';
 import { SetupError } from '@crossplane-cortex/settings';
@@ -81,5 +82,6 @@ export async function renderResource(
   const hash = createHmac('sha256', key).update(canonicalContent(part)).digest('hex').slice(0, 32);
   endHash();
   await nextTurn();
-  return { part, variableValues: [...values.values()], hash, problems, isolatesReceivers };
+  const variableValues = [...values.values(), ...wordsWithShortValues(forProvider, values)];
+  return { part, variableValues, hash, problems, isolatesReceivers };
 }

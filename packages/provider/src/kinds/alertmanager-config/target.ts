@@ -4,11 +4,7 @@ import {
   isSafeToKeep,
   type StoredDocument,
 } from '@crossplane-cortex/formats';
-import {
-  keyOf,
-  type ReconcileContext,
-  type ReconcileError,
-} from '@crossplane-cortex/provider-runtime';
+import { keyOf, type ReconcileContext, ReconcileError } from '@crossplane-cortex/provider-runtime';
 import { tenantAt } from '@crossplane-cortex/settings';
 import type { Connection } from '../../connection/connections.ts';
 import type { Operation } from '../../ownership/situation.ts';
@@ -19,6 +15,7 @@ import type { Target, TargetObservation } from '../../target/kind.ts';
 import { type ReadMode, readTarget } from '../../target/read.ts';
 import { documentFeed, requireReadable } from './document/feed.ts';
 import type { Contribution } from './document/mailbox.ts';
+import type { Owners } from './document/owners.ts';
 import {
   authorOf,
   type Change,
@@ -27,6 +24,7 @@ import {
   partAfter,
   storedPart,
 } from './document/parts.ts';
+import type { StoredFaults } from './document/stored-faults.ts';
 import { recordPartWritten } from './metrics.ts';
 import type { Rendered } from './render.ts';
 import type { AlertmanagerConfig } from './resource.ts';
@@ -36,6 +34,8 @@ interface PartTargetOptions {
   readonly context: ReconcileContext<AlertmanagerConfig>;
   readonly connection: Connection;
   readonly cluster: string;
+  readonly owners: Owners;
+  readonly storedFaults: StoredFaults;
   /** Absent for a resource that is invalid, lacks a Secret, or is being deleted. */
   readonly rendered?: Rendered;
   readonly renderError?: ReconcileError;
@@ -62,7 +62,7 @@ export class PartTarget implements Target<PartObservation> {
     this.#options = options;
     const { feed } = documentFeed(connection.session);
     this.#document = new FeedWatch(feed, WHOLE_ANSWER, context.subscriber, (stored) =>
-      fingerprintScope(stored, scope),
+      fingerprintScope(this.#recognize(stored) ?? stored, scope),
     );
   }
 
@@ -78,7 +78,7 @@ export class PartTarget implements Target<PartObservation> {
       isReadBeforeWrite: true,
       isUpToDate: (stored) => rendered !== undefined && holdsChange(stored, change, cluster),
     });
-    const stored = requireReadable(read.stored);
+    const stored = requireReadable(this.#recognize(read.stored));
     const part = storedPart(stored, scope);
     // A hand-made document has no fragments. All of it stands where the base would.
     const isHandMadeBase = stored?.kind === 'foreign' && !scope;
@@ -113,7 +113,7 @@ export class PartTarget implements Target<PartObservation> {
       inSyncAt: read.inSyncAt,
       receiverFaults,
       ...(mayLackReceivers
-        ? { renderError, partialError: faultsError }
+        ? { renderError, partialError: faultsError ?? this.#storedFault() }
         : { renderError: renderError ?? faultsError }),
     };
   }
@@ -127,6 +127,18 @@ export class PartTarget implements Target<PartObservation> {
   /** Asks for nothing. It is used only if another resource's write finds this part missing. */
   offer(): Contribution {
     return this.#contribution('create');
+  }
+
+  #recognize(stored: StoredDocument | undefined): StoredDocument | undefined {
+    const { owners, connection } = this.#options;
+    return owners.recognize(stored, tenantAt('alertmanager', connection.plan));
+  }
+
+  #storedFault(): ReconcileError | undefined {
+    const { storedFaults, connection, context } = this.#options;
+    const tenant = tenantAt('alertmanager', connection.plan);
+    const message = storedFaults.get(tenant, keyOf(context.resource.metadata), context.subscriber);
+    return message ? new ReconcileError(message, { retry: 'onChange' }) : undefined;
   }
 
   #contribution(operation: Operation, inSyncAt?: number): Contribution {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Reply } from '../../http/serve.ts';
 import { type CortexProfile, limits } from '../profiles.ts';
@@ -22,6 +23,7 @@ export class Alertmanager {
   readonly #profile: CortexProfile;
   readonly #version: StandInVersion;
   #document: Document | undefined;
+  #silences: z.infer<typeof silenceSchema>[] = [];
 
   constructor(profile: CortexProfile, version: StandInVersion) {
     this.#profile = profile;
@@ -48,18 +50,43 @@ export class Alertmanager {
 
   delete(): Reply {
     this.#document = undefined;
+    this.#silences = [];
     return { status: 200 };
   }
 
-  /** Using a tenant's Alertmanager with only the fallback config stores an empty document. */
   receivers(): Reply {
+    return this.#ifRunning(({ alertmanager_config }) => {
+      const source = alertmanager_config || 'receivers: [{name: fallback}]';
+      return receiversSchema.parse(readYaml(source)).receivers;
+    });
+  }
+
+  silences(): Reply {
+    return this.#ifRunning(() =>
+      this.#silences.map((silence) => {
+        const state = Date.parse(silence.endsAt) > Date.now() ? 'active' : 'expired';
+        return { ...silence, status: { state } };
+      }),
+    );
+  }
+
+  silence(body: string): Reply {
+    return this.#ifRunning(() => {
+      const id = randomUUID();
+      this.#silences.push({ ...silenceSchema.parse(JSON.parse(body)), id });
+      return { silenceID: id };
+    });
+  }
+
+  /** Using a tenant's Alertmanager with only the fallback config stores an empty document. */
+  #ifRunning(answer: (document: Document) => object): Reply {
     if (this.#profile === 'limited') this.#document ??= documentSchema.parse({});
     if (!this.#document) return text(404, 'the Alertmanager is not configured');
-    const source = this.#document.alertmanager_config || 'receivers: [{name: fallback}]';
-    return json(200, receiversSchema.parse(readYaml(source)).receivers);
+    return json(200, answer(this.#document));
   }
 }
 
+const silenceSchema = z.looseObject({ endsAt: z.string() });
 const receiversSchema = z.object({ receivers: z.array(z.object({ name: z.string() })) });
 
 function decode(body: string): Document {

@@ -39,6 +39,8 @@ const alertmanagerRoutes: Route[] = [
   [/^POST \/api\/v1\/alerts$/, ({ alertmanager, body }) => alertmanager.set(body)],
   [/^DELETE \/api\/v1\/alerts$/, ({ alertmanager }) => alertmanager.delete()],
   [/^GET \/alertmanager\/api\/v2\/receivers$/, ({ alertmanager }) => alertmanager.receivers()],
+  [/^GET \/alertmanager\/api\/v2\/silences$/, ({ alertmanager }) => alertmanager.silences()],
+  [/^POST \/alertmanager\/api\/v2\/silences$/, (call) => call.alertmanager.silence(call.body)],
 ];
 
 export async function startStandIn(

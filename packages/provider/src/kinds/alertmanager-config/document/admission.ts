@@ -1,7 +1,7 @@
 import { conditionOf, may } from '@crossplane-cortex/provider-runtime';
-import type { Tenant } from '@crossplane-cortex/settings';
+import { isSameTenant, type Tenant } from '@crossplane-cortex/settings';
 import type { Operation } from '../../../ownership/situation.ts';
-import { decodeOwnership, ownsTarget } from '../../../ownership/state.ts';
+import { claimedTenant, decodeOwnership, ownsTarget } from '../../../ownership/state.ts';
 import type { TargetResource } from '../../../target/resource.ts';
 
 // Which resources a write of a tenant's document carries, and which it waits for. Each function takes
@@ -17,6 +17,21 @@ export function mayStill(operation: Operation, resource: TargetResource): boolea
 /** Whether another resource's write may bring back this one's part, if that is missing. */
 export function mayRestore(resource: TargetResource, tenant: Tenant): boolean {
   return mayStill('create', resource) && ownsTarget(decodeOwnership(resource), tenant);
+}
+
+/** Whether another resource's write may carry this earlier request, which that write may need. */
+export function mayCarryOver(
+  request: { readonly operation: Operation; readonly resource: TargetResource },
+  resource: TargetResource,
+  tenant: Tenant,
+): boolean {
+  const claimed = claimedTenant(decodeOwnership(resource));
+  return (
+    claimed !== undefined &&
+    isSameTenant(claimed, tenant) &&
+    resource.metadata.generation === request.resource.metadata.generation &&
+    mayStill(request.operation, resource)
+  );
 }
 
 /** How far the reconciles of a resource that has not asked for a write have got. */
@@ -43,4 +58,12 @@ export function isWorthWaitingFor(
   if (resource.status?.observedGeneration === undefined) return true;
   // One that has failed before may never succeed. It is worth the wait only while no alert is routed.
   return isFirstWrite && (isBusy || conditionOf(resource, 'TenantReachable')?.status === 'False');
+}
+
+/**
+ * How long writes wait for one resource, all of them together. One that has connected is at the mercy
+ * of its own rate limit and timeouts, and must not hold up a tenant that already routes alerts.
+ */
+export function longestWaitMs(stage: Progress['stage'], isFirstWrite: boolean): number {
+  return stage === 'Unconnected' || isFirstWrite ? 10_000 : 1000;
 }

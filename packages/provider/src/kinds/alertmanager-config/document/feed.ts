@@ -1,8 +1,9 @@
-import { digest, type StoredDocument, splitDocument } from '@crossplane-cortex/formats';
+import type { StoredDocument } from '@crossplane-cortex/formats';
 import { tryRead } from '../../../session/feed.ts';
 import { perSession } from '../../../session/session.ts';
 import { UnreadableTarget } from '../../../target/read.ts';
 import { coalesce } from './coalesce.ts';
+import { documentMemory } from './memory.ts';
 import type { ReadableDocument } from './parts.ts';
 
 /**
@@ -10,14 +11,14 @@ import type { ReadableDocument } from './parts.ts';
  * Cortex now, in one request for all who call it together.
  */
 export const documentFeed = perSession((session) => {
-  // Taking a large document apart is costly, and its text seldom changes.
-  let last: { hash: string; stored: StoredDocument } | undefined;
+  const memory = documentMemory(session);
   const read = coalesce(async () => {
-    const document = await session.client.getAlertmanagerConfig({ signal: session.signal });
-    if (!document) return undefined;
-    const hash = digest(JSON.stringify(document));
-    if (last?.hash !== hash) last = { hash, stored: splitDocument(document) };
-    return last.stored;
+    let reading = await memory.read(session.client, session.signal);
+    // Most likely it fell into a write. Believing it would make every resource of the tenant unready.
+    if (reading === 'Blank' && memory.last) {
+      reading = await memory.read(session.client, session.signal);
+    }
+    return typeof reading === 'string' ? undefined : reading.stored;
   });
   const feed = session.feed('alertmanager', async () => {
     const reading = await tryRead(read);

@@ -1,11 +1,23 @@
-import { type Informer, keyOf, type Subscriber, Topics } from '@crossplane-cortex/provider-runtime';
-import { isSameTenant, type Tenant } from '@crossplane-cortex/settings';
+import {
+  type Informer,
+  keyOf,
+  SetMap,
+  type Subscriber,
+  Topics,
+} from '@crossplane-cortex/provider-runtime';
+import { isSameTenant, type Tenant, tenantKey } from '@crossplane-cortex/settings';
 import type { Operation } from '../../../ownership/situation.ts';
 import type { Session } from '../../../session/session.ts';
 import type { EarlierWrite } from '../../../target/kind.ts';
 import type { TargetResource } from '../../../target/resource.ts';
 import { type WriteResult, wasRefused } from '../../../target/write.ts';
-import { isWorthWaitingFor, mayRestore, mayStill } from './admission.ts';
+import {
+  isWorthWaitingFor,
+  longestWaitMs,
+  mayCarryOver,
+  mayRestore,
+  mayStill,
+} from './admission.ts';
 import type { Member } from './plan.ts';
 
 /** A member as a reconcile hands it in: an offer, or with `request` set, a request. */
@@ -19,9 +31,15 @@ export interface Contribution extends Member {
   readonly variableValues: readonly string[];
   /** Called once for each write that carried the contribution, and has a result for it. */
   readonly onResult: (result: WriteResult) => void;
-  /** Called before that, with Cortex's reason for each receiver that the write had to leave behind. */
+  /** Called before that, with a message for each receiver that the write had to leave behind. */
   readonly onReceiversRefused: (reasons: ReadonlyMap<string, string>) => void;
 }
+
+/**
+ * What later writes do with a change that was not written. `Waits`: it was not at fault, and goes with
+ * the next write, which may need it. `Suspect`: Cortex failed on it, so it is tried last and alone.
+ */
+export type Sequel = 'Waits' | 'Suspect';
 
 /** All that is known of one resource. It lasts as long as the resource does. */
 interface Entry {
@@ -34,12 +52,20 @@ interface Entry {
   result?: EarlierWrite;
   /** Restoring this version would only have every write refused first. */
   refusedHash?: string;
+  /** Its last request, if that `Waits`. */
+  waiting?: Contribution;
+  suspectHash?: string;
+  /** When a write first waited for it to ask. */
+  awaitedSince?: number;
+  /** Its place in `#byTenant`. */
+  tenant?: string;
 }
 
 /** What the AlertmanagerConfig controller has not finished. */
 export interface Backlog {
-  busyKeys(): string[];
-  mayLeadTo(resource: TargetResource, tenantId: string): boolean;
+  isBusy(key: string): boolean;
+  /** The busy resources that may lead to a tenant of this ID. */
+  busyKeysOf(tenantId: string): string[];
 }
 
 /**
@@ -51,12 +77,17 @@ export class Mailbox {
   readonly #informer: Pick<Informer<TargetResource>, 'peek'>;
   /** By the resource's key. */
   readonly #entries = new Map<string, Entry>();
+  /** By `tenantKey`, so that one tenant's write costs nothing for each resource of the others. */
+  readonly #byTenant = new SetMap<Entry>();
   readonly #writeEnded = new Topics();
 
   constructor(informer: Pick<Informer<TargetResource>, 'peek' | 'onChange'>) {
     this.#informer = informer;
     informer.onChange((key, current, previous) => {
-      if (current?.metadata.uid !== previous?.metadata.uid) this.#entries.delete(key);
+      const entry = this.#entries.get(key);
+      if (!entry || current?.metadata.uid === previous?.metadata.uid) return;
+      this.#entries.delete(key);
+      this.#byTenant.delete(entry.tenant ?? '', entry);
     });
   }
 
@@ -68,6 +99,7 @@ export class Mailbox {
     const entry = this.#entry(contribution.resource);
     const offer = { contribution, isOutdated };
     entry.offer = offer;
+    this.#moveToEnd(entry, contribution);
     subscriber.retain(() => {
       if (entry.offer === offer) entry.offer = undefined;
     });
@@ -76,10 +108,10 @@ export class Mailbox {
   request(contribution: Contribution): void {
     const entry = this.#entry(contribution.resource);
     entry.request = contribution;
-    // To the end of the line, so that the connections of those who ask take turns.
-    const key = keyOf(contribution.resource.metadata);
-    if (this.#entries.get(key) === entry && this.#entries.delete(key))
-      this.#entries.set(key, entry);
+    entry.waiting = undefined;
+    entry.awaitedSince = undefined;
+    // So that the connections of those who ask take turns.
+    this.#moveToEnd(entry, contribution);
   }
 
   /** Hands the result of the resource's last write out once. */
@@ -94,15 +126,17 @@ export class Mailbox {
     entry.result = undefined;
     entry.mayHaveLanded = false;
     // A reconcile that has no result to report tries again, unless it finds its part in Cortex.
-    if (!result) entry.refusedHash = undefined;
+    if (!result) [entry.refusedHash, entry.waiting] = [undefined, undefined];
     return result;
   }
 
   /** Oldest first. */
   requests(tenant: Tenant): Contribution[] {
-    return [...this.#entries.values()].flatMap(({ request }) =>
-      request && isSameTenant(request.tenant, tenant) ? [request] : [],
-    );
+    return this.#entriesIn(tenant).flatMap(({ request }) => request ?? []);
+  }
+
+  offers(tenant: Tenant): Contribution[] {
+    return this.#entriesIn(tenant).flatMap((entry) => standingOffer(entry) ?? []);
   }
 
   isStillAllowed({ resource, operation }: Contribution): boolean {
@@ -112,35 +146,53 @@ export class Mailbox {
 
   /** The offers of the tenant's owners. */
   restorable(tenant: Tenant): Contribution[] {
-    return this.#offers(tenant).filter(({ resource, part, desiredHash }) => {
+    return this.offers(tenant).filter(({ resource, part, desiredHash }) => {
       const current = this.#current(resource);
       const isRefused = this.#entry(resource).refusedHash === desiredHash;
       return part && current && !isRefused && mayRestore(current, tenant);
     });
   }
 
+  /** Earlier requests that were not at fault, and that their resources still stand by. */
+  waiting(tenant: Tenant): Contribution[] {
+    return this.#entriesIn(tenant).flatMap((entry) => {
+      const { waiting } = entry;
+      const offer = standingOffer(entry);
+      if (!waiting || !offer || offer.desiredHash !== waiting.desiredHash) return [];
+      const current = this.#current(waiting.resource);
+      return current && mayCarryOver(waiting, current, tenant) ? [waiting] : [];
+    });
+  }
+
+  isSuspect({ resource, desiredHash }: Contribution): boolean {
+    return desiredHash !== undefined && this.#entry(resource).suspectHash === desiredHash;
+  }
+
   /** The key of a resource that the tenant's next write should wait for, if there is one. */
   findAwaited(tenant: Tenant, backlog: Backlog): string | undefined {
-    const offered = this.#offers(tenant).map(({ resource }) => keyOf(resource.metadata));
+    const offered = this.offers(tenant).map(({ resource }) => keyOf(resource.metadata));
     const isFirstWrite = !offered.some((key) => {
       const { claim, configHash } = this.#informer.peek(key)?.status?.atProvider ?? {};
       return claim && configHash;
     });
-    const busy = new Set(backlog.busyKeys());
-    // The last in the queue, so that the search is seldom repeated.
-    return [...offered, ...busy].findLast((key) => {
+    const now = Date.now();
+    const awaited = [...offered, ...backlog.busyKeysOf(tenant.tenantId)].filter((key) => {
       const resource = this.#informer.peek(key);
-      const entry = this.#entries.get(key) ?? {};
-      if (!resource || entry.request) return false;
+      const entry = resource && this.#entry(resource);
+      if (!resource || !entry || entry.request) return false;
       const offer = standingOffer(entry);
-      const leadsHere = offer
-        ? isSameTenant(offer.tenant, tenant)
-        : backlog.mayLeadTo(resource, tenant.tenantId);
+      if (offer && !isSameTenant(offer.tenant, tenant)) return false;
       const stage = offer ? (offer.part ? 'Rendered' : 'Unrendered') : 'Unconnected';
-      return (
-        leadsHere && isWorthWaitingFor(resource, { isBusy: busy.has(key), stage }, isFirstWrite)
+      const isWorth = isWorthWaitingFor(
+        resource,
+        { isBusy: backlog.isBusy(key), stage },
+        isFirstWrite,
       );
+      entry.awaitedSince = isWorth ? (entry.awaitedSince ?? now) : undefined;
+      return isWorth && now - (entry.awaitedSince ?? now) < longestWaitMs(stage, isFirstWrite);
     });
+    // Likely the last to get further, so that the search is seldom repeated.
+    return awaited.at(-1);
   }
 
   /** Until the write ends, the resource's reconciles are Pending, so it cannot go while its part is on the way. */
@@ -148,12 +200,15 @@ export class Mailbox {
     this.#entry(resource).isInFlight = true;
   }
 
-  end(contribution: Contribution, result: WriteResult): void {
+  end(contribution: Contribution, result: WriteResult, sequel?: Sequel): void {
     const { resource, tenant, desiredHash } = contribution;
     const entry = this.#entry(resource);
     contribution.onResult(result);
     if (entry.request === contribution) entry.request = undefined;
-    entry.refusedHash = wasRefused(result) ? desiredHash : undefined;
+    entry.refusedHash = wasRefused(result) && sequel !== 'Waits' ? desiredHash : undefined;
+    entry.waiting = sequel === 'Waits' && contribution.request ? contribution : undefined;
+    if (sequel === 'Suspect') entry.suspectHash = desiredHash;
+    else if (result.effect === 'Changed') entry.suspectHash = undefined;
     // A request that came while its part was being restored is then unneeded. Keep the result of
     // the restoration, because its time becomes `lastUpdated`.
     const isSecond = result.effect === 'Unneeded' && entry.result?.result.effect === 'Changed';
@@ -172,11 +227,15 @@ export class Mailbox {
     this.#writeEnded.publish(keyOf(resource.metadata));
   }
 
-  #offers(tenant: Tenant): Contribution[] {
-    return [...this.#entries.values()].flatMap((entry) => {
-      const offer = standingOffer(entry);
-      return offer && isSameTenant(offer.tenant, tenant) ? [offer] : [];
-    });
+  #entriesIn(tenant: Tenant): Entry[] {
+    return this.#byTenant.get(tenantKey(tenant));
+  }
+
+  #moveToEnd(entry: Entry, { resource, tenant }: Contribution): void {
+    if (!this.#current(resource)) return;
+    this.#byTenant.delete(entry.tenant ?? '', entry);
+    entry.tenant = tenantKey(tenant);
+    this.#byTenant.add(entry.tenant, entry);
   }
 
   #current({ metadata }: TargetResource): TargetResource | undefined {

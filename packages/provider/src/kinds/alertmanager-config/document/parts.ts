@@ -37,6 +37,11 @@ export function storedPart(
   return parts.get(scopeKey(scope));
 }
 
+export function partIn({ parts }: Assembly, { scope }: Change): Part | undefined {
+  const key = scopeKey(scope);
+  return parts.find((part) => scopeKey(part.scope) === key);
+}
+
 export function authorOf(stored: ReadableDocument, cluster: string): Author {
   if (stored.kind === 'foreign') return { type: 'HandMade' };
   return stored.cluster === cluster

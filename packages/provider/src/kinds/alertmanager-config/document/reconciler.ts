@@ -7,6 +7,8 @@ const GATHER_MS = 50;
 const REST_MS = 250;
 /** A new resource whose own connection hangs must not hold up the other teams for longer. */
 const LONGEST_WAIT_MS = 10_000;
+/** A resource that hangs makes no progress, so nothing tells when it is no longer awaited. */
+const LOOK_AGAIN_MS = 1000;
 
 interface DocumentReconcilerOptions {
   readonly concurrency: number;
@@ -76,7 +78,9 @@ export class DocumentReconciler {
     const { tenant } = schedule;
     schedule.deadline ??= now + LONGEST_WAIT_MS;
     schedule.awaited = now < schedule.deadline ? findAwaited(tenant) : undefined;
-    if (schedule.awaited) return { next: 'after', delayMs: schedule.deadline - now };
+    if (schedule.awaited) {
+      return { next: 'after', delayMs: Math.min(schedule.deadline - now, LOOK_AGAIN_MS) };
+    }
 
     await update(tenant);
     this.#schedules.set(key, { tenant, notBefore: Date.now() + REST_MS });

@@ -1,126 +1,184 @@
-import type { CortexError } from '@crossplane-cortex/cortex-client';
-import { type Assembly, mergeDocument, redactRefusal } from '@crossplane-cortex/formats';
-import { ReconcileError } from '@crossplane-cortex/provider-runtime';
+import { CortexError } from '@crossplane-cortex/cortex-client';
+import type { Assembly, Part, StoredDocument } from '@crossplane-cortex/formats';
+import { keyOf, ReconcileError } from '@crossplane-cortex/provider-runtime';
 import type { Tenant } from '@crossplane-cortex/settings';
-import { exponentialBuckets } from 'prom-client';
-import { histogram } from '../../../metrics/define.ts';
-import { requestFailure } from '../../../session/failure.ts';
-import { tryRead } from '../../../session/feed.ts';
 import type { Session } from '../../../session/session.ts';
-import {
-  acceptedWrite,
-  failedWrite,
-  refusedWrite,
-  type WriteResult,
-} from '../../../target/write.ts';
-import { documentFeed, requireReadable } from './feed.ts';
-import type { Contribution, Mailbox } from './mailbox.ts';
+import { failedWrite, type WriteResult } from '../../../target/write.ts';
+import type { Fault } from './fault.ts';
+import { requireReadable } from './feed.ts';
+import type { AddressLocks } from './locks.ts';
+import type { Contribution, Mailbox, Sequel } from './mailbox.ts';
+import { documentMemory } from './memory.ts';
+import { describeStoredFault, type Reader } from './messages.ts';
+import type { Owners } from './owners.ts';
+import { partIn } from './parts.ts';
 import { planDocument } from './plan.ts';
-import { type ChangeResult, writePlan } from './write.ts';
-
-const documentBytes = histogram(
-  'alertmanager_document_bytes',
-  'Size of each merged document that was sent.',
-  exponentialBuckets(1024, 4, 8),
-);
+import { sharedPolicy } from './policy.ts';
+import { sequelOf, toWriteResult } from './results.ts';
+import { DocumentStore } from './store.ts';
+import type { StoredFaults } from './stored-faults.ts';
+import { writePlan } from './write.ts';
 
 export interface UpdateOptions {
   readonly mailbox: Mailbox;
+  readonly owners: Owners;
+  readonly locks: AddressLocks;
+  readonly storedFaults: StoredFaults;
   readonly cluster: string;
   readonly signal: AbortSignal;
 }
 
 /**
- * Reads the tenant's document, plans, writes, and gives each member its result. It goes through the
- * connection of the first resource that asked. Never rejects.
+ * Reads the tenant's document, plans, writes, and gives each member its result. It goes with the
+ * credentials of the first resource that asked, but not at that resource's pace. Never rejects.
  */
-export async function updateDocument(
-  tenant: Tenant,
-  { mailbox, cluster, signal }: UpdateOptions,
-): Promise<void> {
-  const unfinished = new Set(mailbox.requests(tenant));
-  const finish = (member: Contribution, result: WriteResult): void => {
-    unfinished.delete(member);
-    mailbox.end(member, result);
-  };
-  const reject = (member: Contribution, message: string): void =>
-    finish(member, failedWrite(member.operation, new ReconcileError(message)));
-  const dropDisallowed = (): void => {
-    for (const request of unfinished) {
-      if (!mailbox.isStillAllowed(request))
-        reject(request, 'the resource changed before its write');
-    }
-  };
+export function updateDocument(tenant: Tenant, options: UpdateOptions): Promise<void> {
+  return new Update(tenant, options).run();
+}
 
-  dropDisallowed();
-  const session = [...unfinished][0]?.session;
-  if (!session) return;
-  try {
-    const { value, error } = await tryRead(documentFeed(session).read);
-    if (error) throw requestFailure(error);
-    const stored = requireReadable(value);
-    // Nothing is awaited from here until the write begins, so what is allowed now is allowed then.
-    dropDisallowed();
-    const plan = planDocument(stored, [...unfinished, ...mailbox.restorable(tenant)], cluster);
-    for (const member of plan.held)
-      finish(member, { operation: member.operation, effect: 'Unneeded' });
+class Update {
+  readonly #tenant: Tenant;
+  readonly #options: UpdateOptions;
+  readonly #requests: ReadonlySet<Contribution>;
+  readonly #unfinished: Set<Contribution>;
+  #start: Assembly | undefined;
+
+  constructor(tenant: Tenant, options: UpdateOptions) {
+    this.#tenant = tenant;
+    this.#options = options;
+    this.#requests = new Set(options.mailbox.requests(tenant));
+    this.#unfinished = new Set(this.#requests);
+  }
+
+  async run(): Promise<void> {
+    const { mailbox, owners, locks, cluster, signal } = this.#options;
+    const tenant = this.#tenant;
+    this.#dropDisallowed();
+    const session = [...this.#unfinished][0]?.session;
+    if (!session) return;
+    const members = [...this.#unfinished, ...mailbox.offers(tenant)];
+    const policy = sharedPolicy(members.map((member) => member.session.clientOptions));
+    const memory = documentMemory(session);
+    const client = session.createClient(policy);
+    const store = new DocumentStore({
+      client,
+      memory,
+      cluster,
+      timeoutMs: policy.timeoutMs,
+      signal,
+    });
+    try {
+      await locks.run(
+        [tenant, ...owners.addressesOf(memory.last?.stored, tenant)],
+        () => store.read(owners.haveWritten(tenant)),
+        (stored) => owners.addressesOf(stored, tenant),
+        (stored) => this.#write(stored, store, session).finally(() => store.tidy()),
+      );
+    } catch (error) {
+      this.#fail(error, store.unconfirmed, session);
+    }
+    await client.close();
+  }
+
+  async #write(
+    read: StoredDocument | undefined,
+    store: DocumentStore,
+    session: Session,
+  ): Promise<void> {
+    const { mailbox, owners, storedFaults, cluster } = this.#options;
+    const tenant = this.#tenant;
+    const stored = requireReadable(owners.recognize(read, tenant));
+    // The read may have been slow, and a pause or a deletion during it must count.
+    this.#dropDisallowed();
+    if (this.#unfinished.size === 0) return;
+    const members = [
+      ...this.#unfinished,
+      ...mailbox.waiting(tenant),
+      ...mailbox.restorable(tenant),
+    ];
+    const plan = planDocument(stored, members, cluster);
+    this.#start = plan.start;
+    for (const member of plan.held) {
+      this.#finish(member, { operation: member.operation, effect: 'Unneeded' });
+    }
     for (const member of plan.outdated) {
-      reject(member, "someone else wrote the tenant's Alertmanager config just now");
+      this.#reject(member, "someone else wrote the tenant's Alertmanager config just now");
     }
     for (const member of plan.changes) {
-      unfinished.add(member);
+      this.#unfinished.add(member);
       mailbox.begin(member);
     }
+
+    const messages = new Map<string, string>();
     await writePlan(plan, {
-      send: (assembly) => send(session, assembly, signal),
-      report: (member, result) => finish(member, toWriteResult(member, result, session)),
+      store,
+      isSuspect: (member) => mailbox.isSuspect(member),
+      report: (member, result) => {
+        const written = toWriteResult(member, result, () => this.#reader(member, session));
+        this.#finish(member, written, sequelOf(result));
+      },
+      reportStored: (parts, fault) => this.#describeStored(parts, fault, session, messages),
     });
-  } catch (error) {
-    // The fault may lie with these credentials, so requests that came with others get another turn.
-    for (const member of unfinished) {
-      const failure = failedWrite(member.operation, error);
-      if (member.request && member.session === session) finish(member, failure);
-      else mailbox.interrupt(member, failure.effect === 'Uncertain');
+    if (store.hasTaken || messages.size > 0) storedFaults.set(tenant, messages);
+  }
+
+  /** A paused owner makes no offer, and has no reconcile that could show a message. */
+  #describeStored(
+    parts: readonly Part[],
+    fault: Fault,
+    session: Session,
+    messages: Map<string, string>,
+  ): void {
+    for (const offer of this.#options.mailbox.offers(this.#tenant)) {
+      const part = parts.find(({ owner }) => owner === keyOf(offer.resource.metadata));
+      if (!part) continue;
+      messages.set(
+        part.owner,
+        describeStoredFault(fault, { ...this.#reader(offer, session), part }),
+      );
     }
   }
-}
 
-async function send(session: Session, assembly: Assembly, signal: AbortSignal): Promise<void> {
-  const document = assembly.parts.length > 0 ? mergeDocument(assembly) : undefined;
-  session.fence();
-  if (!document) return session.client.deleteAlertmanagerConfig({ signal });
-  documentBytes.observe(Buffer.byteLength(JSON.stringify(document)));
-  return session.client.setAlertmanagerConfig(document, { signal });
-}
+  #reader({ part, variableValues }: Contribution, session: Session): Reader {
+    const offers = this.#options.mailbox.offers(this.#tenant);
+    const otherSecrets = [...session.credentials, ...offers.flatMap((each) => each.variableValues)];
+    return { part, variableValues, otherSecrets };
+  }
 
-function toWriteResult(member: Contribution, result: ChangeResult, session: Session): WriteResult {
-  const { operation } = member;
-  // Cortex quotes the document, which holds every team's credentials.
-  const reasonFor = (error: CortexError, document: Assembly): string =>
-    redactRefusal(error.detail ?? '', {
-      own: member.part,
-      ownValues: member.variableValues,
-      others: document.parts,
-      otherSecrets: session.credentials,
-    }) || error.message;
-
-  switch (result.type) {
-    case 'Written':
-      return acceptedWrite(operation);
-    case 'NeedsBase': {
-      const message = "only a base may replace the tenant's hand-made Alertmanager config";
-      return failedWrite(operation, new ReconcileError(message));
-    }
-    case 'Refused': {
-      const message = `Cortex refused the Alertmanager config: ${reasonFor(result.error, result.document)}`;
-      return refusedWrite(operation, message);
-    }
-    case 'ReceiversRefused':
-      member.onReceiversRefused(
-        new Map(
-          [...result.refusals].map(([name, error]) => [name, reasonFor(error, result.document)]),
-        ),
+  #fail(error: unknown, unconfirmed: readonly Assembly[], session: Session): void {
+    const start = this.#start;
+    // Two stored parts that both make Cortex fail look like an outage, until a write has both mends.
+    const sequel = error instanceof CortexError && error.mayHaveWritten ? 'Waits' : undefined;
+    for (const member of this.#unfinished) {
+      // The last error does not tell: it may be that of a read, or of a write without this change.
+      const mayHaveLanded = unconfirmed.some(
+        (sent) => !member.part || partIn(sent, member) !== (start && partIn(start, member)),
       );
-      return result.isChanged ? acceptedWrite(operation) : { operation, effect: 'Unneeded' };
+      const failure = failedWrite(member.operation, error);
+      const effect = mayHaveLanded ? 'Uncertain' : 'Rejected';
+      // The fault may lie with these credentials, so requests that came with others get another turn.
+      if (this.#requests.has(member) && member.session === session && 'error' in failure) {
+        this.#finish(member, { ...failure, effect }, sequel);
+      } else {
+        this.#options.mailbox.interrupt(member, mayHaveLanded);
+      }
+    }
+  }
+
+  #dropDisallowed(): void {
+    for (const request of this.#unfinished) {
+      if (!this.#options.mailbox.isStillAllowed(request)) {
+        this.#reject(request, 'the resource changed before its write');
+      }
+    }
+  }
+
+  #reject(member: Contribution, message: string): void {
+    this.#finish(member, failedWrite(member.operation, new ReconcileError(message)));
+  }
+
+  #finish(member: Contribution, result: WriteResult, sequel?: Sequel): void {
+    this.#unfinished.delete(member);
+    this.#options.mailbox.end(member, result, sequel);
   }
 }

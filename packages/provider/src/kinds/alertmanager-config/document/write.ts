@@ -1,129 +1,141 @@
-import { CortexError } from '@crossplane-cortex/cortex-client';
-import {
-  type Assembly,
-  changedReceivers,
-  isSafeToKeep,
-  type Part,
-  scopeKey,
-} from '@crossplane-cortex/formats';
-import { applyChanges, isSamePart, partAfter } from './parts.ts';
+import type { Part } from '@crossplane-cortex/formats';
+import { blame } from './blame.ts';
+import type { Fault } from './fault.ts';
+import { type ReceiversRefused, writeAcceptedReceivers } from './isolate.ts';
+import { applyChanges, partIn } from './parts.ts';
 import type { DocumentPlan, Member } from './plan.ts';
+import { halves, isAmong, likelyMends } from './subsets.ts';
+import { type Store, Trials } from './trials.ts';
 
 export type ChangeResult =
   | { readonly type: 'Written' }
-  /** `document` is what Cortex held, and took, without this change. */
-  | { readonly type: 'Refused'; readonly error: CortexError; readonly document: Assembly }
+  /** The fault is this change's own. */
+  | { readonly type: 'Refused'; readonly fault: Fault }
+  /** The stored document has this fault even without the change, which waits for `blockers`. */
+  | { readonly type: 'Blocked'; readonly fault: Fault; readonly blockers: readonly Part[] }
   | { readonly type: 'NeedsBase' }
-  /** Written without these receivers. If they are all that was new, the part has not changed. */
-  | {
-      readonly type: 'ReceiversRefused';
-      readonly refusals: ReadonlyMap<string, CortexError>;
-      readonly isChanged: boolean;
-      readonly document: Assembly;
-    };
+  | ReceiversRefused;
 
-interface Writer<Planned> {
-  /** Replaces the tenant's document. Throws CortexError where Cortex refuses it. */
-  send(assembly: Assembly): Promise<void>;
+export interface Writer<Planned> {
+  readonly store: Store;
+  /** Cortex has failed on this very change before, so it is kept out of the others' way. */
+  isSuspect(change: Planned): boolean;
   /** Called once for each change, as soon as its fate is known. */
   report(change: Planned, result: ChangeResult): void;
+  /** Called with the stored parts that Cortex no longer takes. */
+  reportStored(parts: readonly Part[], fault: Fault): void;
 }
 
 /**
- * Writes as many of the plan's changes as Cortex will take. Cortex refuses a document whole, without
- * saying whose part is at fault, so a refused write is halved until each refusal has one cause.
- * Any other failure is thrown, and the changes that were not reported by then have no result.
+ * Writes as many of the plan's changes as Cortex will take. Cortex takes or rejects a document whole,
+ * so the changes are halved until each fault has one cause. An outage is thrown, and the changes
+ * that were not reported by then have no result.
  */
-export async function writePlan<Planned extends Member>(
+export function writePlan<Planned extends Member>(
   plan: DocumentPlan<Planned>,
   writer: Writer<Planned>,
 ): Promise<void> {
-  let accepted = plan.start;
-  const write = async (changes: readonly Planned[]): Promise<void> => {
-    const assembly = applyChanges(accepted, changes);
-    const reportAll = (result: ChangeResult): void => {
-      for (const change of changes) writer.report(change, result);
-    };
-    if (plan.needsBase && assembly.parts.every(({ scope }) => scope)) {
-      return reportAll({ type: 'NeedsBase' });
-    }
-    const error = await writer.send(assembly).catch(onlyRefusal);
-    if (!error) {
-      accepted = assembly;
-      return reportAll({ type: 'Written' });
-    }
-    const [only] = changes;
-    if (!only || changes.length > 1) {
-      for (const half of halves(changes)) await write(half);
-      return;
-    }
-    // What someone else wrote works, and must not be replaced by a part that lacks a receiver.
-    const stored = partIn(accepted, only);
-    const replacesAnother = stored
-      ? stored.owner !== only.part?.owner
-      : plan.needsBase && !only.scope;
-    const rest =
-      only.isolatesReceivers && !replacesAnother
-        ? await writeAcceptedReceivers(accepted, only, error, writer)
-        : undefined;
-    if (rest) accepted = rest;
-    else reportAll({ type: 'Refused', error, document: accepted });
-  };
-  if (plan.changes.length > 0) await write(plan.changes);
+  return new Search(plan, writer).run();
 }
 
-/**
- * Looks for the fault among the changed receivers of a refused part, by halving again. Each write on
- * the way has the new routes, and each receiver in its old or its new version. Returns what Cortex
- * then holds. If it refuses the part even with its old receivers, this reports nothing.
- */
-async function writeAcceptedReceivers<Planned extends Member>(
-  document: Assembly,
-  change: Planned,
-  refusal: CortexError,
-  writer: Writer<Planned>,
-): Promise<Assembly | undefined> {
-  const stored = partIn(document, change);
-  const wanted = partAfter(change, stored);
-  const keeping = (keptReceivers: readonly string[]): Assembly =>
-    applyChanges(document, [{ scope: change.scope, part: wanted, keptReceivers }]);
-  const tryKeeping = async (names: readonly string[]): Promise<CortexError | undefined> =>
-    (await writer.send(keeping(names)).catch(onlyRefusal)) ?? undefined;
+class Search<Planned extends Member> {
+  readonly #plan: DocumentPlan<Planned>;
+  readonly #writer: Writer<Planned>;
+  readonly #trials: Trials;
+  /** Changes on which Cortex has failed. Proving that they caused it is slow, so it comes last. */
+  readonly #suspects: Planned[];
 
-  let kept = wanted ? changedReceivers(wanted, stored) : [];
-  if (!wanted || kept.length === 0 || !isSafeToKeep(wanted, kept, stored)) return undefined;
-  if (await tryKeeping(kept)) return undefined;
-
-  const refusals = new Map<string, CortexError>();
-  const add = async (names: readonly string[], known?: CortexError): Promise<void> => {
-    const others = kept.filter((name) => !names.includes(name));
-    const error = known ?? (await tryKeeping(others));
-    const [only] = names;
-    if (!error) kept = others;
-    else if (only !== undefined && names.length === 1) refusals.set(only, error);
-    else for (const half of halves(names)) await add(half);
-  };
-  try {
-    await add(kept, refusal);
-    return keeping(kept);
-  } finally {
-    // Also after an outage on the way: the part is in Cortex now, and its resource must know that.
-    const isChanged = !isSamePart(stored, partIn(keeping(kept), change));
-    writer.report(change, { type: 'ReceiversRefused', refusals, isChanged, document });
+  constructor(plan: DocumentPlan<Planned>, writer: Writer<Planned>) {
+    this.#plan = plan;
+    this.#writer = writer;
+    this.#trials = new Trials(plan.start, writer.store);
+    this.#suspects = plan.changes.filter((change) => change.scope && writer.isSuspect(change));
   }
-}
 
-function partIn({ parts }: Assembly, { scope }: Member): Part | undefined {
-  return parts.find((part) => scopeKey(part.scope) === scopeKey(scope));
-}
+  async run(): Promise<void> {
+    await this.#write(this.#plan.changes.filter((change) => !this.#suspects.includes(change)));
+    for (const suspect of this.#suspects) await this.#write([suspect], 'prove');
+  }
 
-function halves<Item>(items: readonly Item[]): Item[][] {
-  const half = Math.ceil(items.length / 2);
-  return [items.slice(0, half), items.slice(half)];
-}
+  async #write(changes: readonly Planned[], how: 'attempt' | 'prove' = 'attempt'): Promise<void> {
+    const [first] = changes;
+    if (!first) return;
+    const assembly = applyChanges(this.#trials.accepted, changes);
+    if (this.#plan.needsBase && assembly.parts.every(({ scope }) => scope)) {
+      return this.#report(changes, { type: 'NeedsBase' });
+    }
+    const fault = await this.#trials[how](assembly);
+    if (!fault) return this.#report(changes, { type: 'Written' });
+    // A removal brings nothing that Cortex could fail on.
+    if (fault.type === 'Failed' && changes.every(({ part }) => !part)) throw fault.error;
 
-/** A read-only store refuses too, but for no part's fault, so halving would not help. */
-function onlyRefusal(error: unknown): CortexError {
-  if (error instanceof CortexError && error.kind === 'Refused') return error;
-  throw error;
+    const storedFault = this.#mayBeStored(changes, fault) && (await this.#trials.storedFault());
+    if (storedFault) return this.#writeMends(changes, fault, storedFault);
+    if (changes.length > 1) {
+      for (const half of halves(changes)) await this.#write(half);
+    } else if (fault.type !== 'Failed' || how === 'prove') {
+      await this.#setAside(first, fault);
+    } else if (first.scope) {
+      this.#suspects.push(first);
+    } else {
+      // Fragments may need the base, so its fate cannot wait.
+      await this.#write(changes, 'prove');
+    }
+  }
+
+  /** Whether the fault may lie in a part that is only copied. Finding out costs a write. */
+  #mayBeStored(changes: readonly Planned[], fault: Fault): boolean {
+    const { parts } = this.#trials.accepted;
+    if (fault.type === 'Unreadable') return parts.some(({ isUnread }) => isUnread);
+    const replaced = changes.length === 1 && changes.every((each) => isAmong(parts, each)) ? 1 : 0;
+    return parts.length > replaced;
+  }
+
+  async #setAside(change: Planned, fault: Fault): Promise<void> {
+    // What someone else wrote works, and must not be replaced by a part that lacks a receiver.
+    const stored = partIn(this.#trials.accepted, change);
+    const replacesAnother = stored
+      ? stored.owner !== change.part?.owner
+      : this.#plan.needsBase && !change.scope;
+    const report = (result: ChangeResult): void => this.#writer.report(change, result);
+    const isWritten =
+      change.isolatesReceivers &&
+      !replacesAnother &&
+      (await writeAcceptedReceivers(this.#trials, change, fault, report));
+    if (!isWritten) report({ type: 'Refused', fault });
+  }
+
+  /** The stored document has a fault of its own, so only a write that mends all of that can work. */
+  async #writeMends(changes: readonly Planned[], changed: Fault, stored: Fault): Promise<void> {
+    const start = this.#trials.accepted;
+    for (const mends of likelyMends(changes, start, { stored, changed })) {
+      if (await this.#trials.attempt(applyChanges(start, mends))) continue;
+      this.#report(mends, { type: 'Written' });
+      return this.#write(changes.filter((change) => !mends.includes(change)));
+    }
+    if (changed.type === 'Failed') throw changed.error;
+
+    // Cortex stops at the first fault, so a write that mends one part can show up the next.
+    const [known, culprits] = [blame(stored).parts, blame(changed)];
+    const copied = culprits.parts.filter((part) => !changes.some((each) => isAmong([part], each)));
+    const next = copied.filter((part) => !isAmong(known, part));
+    this.#writer.reportStored(known, stored);
+    this.#writer.reportStored(next, changed);
+    for (const change of changes) {
+      const result: ChangeResult =
+        culprits.isCertain && isAmong(culprits.parts, change)
+          ? { type: 'Refused', fault: changed }
+          : {
+              type: 'Blocked',
+              ...(copied.length > 0
+                ? { fault: changed, blockers: copied }
+                : { fault: stored, blockers: known }),
+            };
+      this.#writer.report(change, result);
+    }
+  }
+
+  #report(changes: readonly Planned[], result: ChangeResult): void {
+    for (const change of changes) this.#writer.report(change, result);
+  }
 }
