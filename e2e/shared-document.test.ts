@@ -217,6 +217,20 @@ world.scenario(
   },
 );
 
+world.scenario('a scope has one owner, under either host name', async (team) => {
+  const [owner] = await running(team, 'a');
+  const other = await world.own(startProxy(world.cortex.url));
+  await team.tenantConfig({ endpoint: other.url }, {}, 'other');
+  const twin = await fragment(team, 'twin', 'a', {
+    scope: { team: 'a' },
+    tenantConfigRef: { name: 'other' },
+  });
+  await team.failing(twin, /\/a wrote this scope, and claims it through another endpoint/);
+  expect(other.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+  await team.remove(owner);
+  await team.ready(twin);
+});
+
 world.scenario("one team's rate limit does not pace a shared write", async (team) => {
   await running(team, 'a');
   const slow = await team.neighbour();

@@ -4,6 +4,7 @@ import { dump, load } from 'js-yaml';
 import {
   canonicalContent,
   isPlaceholder,
+  lengthOfValues,
   mergeContent,
   mergeDocument,
   PLACEHOLDER_DOCUMENT,
@@ -128,4 +129,9 @@ describe('a refusal points to', () => {
   ])('%j: %j', (reason, owners) => {
     expect(partsMentionedIn(reason, document, parts).map(({ owner }) => owner)).toEqual(owners);
   });
+});
+
+test("a variable's value counts once for each use, aliases included", () => {
+  const source = { alertmanagerConfig: 'a: [&a "$(A)$(A)$$(A)", *a, $(B)]' };
+  expect(lengthOfValues(source, new Map([['A', 'x'.repeat(1000)]]))).toBe(4000);
 });

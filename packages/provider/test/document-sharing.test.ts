@@ -65,7 +65,7 @@ describe('two addresses with one tenant ID', () => {
   async function race(stored: string[]) {
     const tenant = tenantWith('a', 'b');
     const claim = { atProvider: { ...OWNER.atProvider, claim: ELSEWHERE } };
-    tenant.cache.set('team/b', resourceWith({ name: 'b', status: claim }));
+    tenant.cache.set('team/b', { ...tenant.cache.get('team/b'), status: claim });
     tenant.cortex.document = documentOf(stored.map((name) => member(name)));
     const other = tenant.connect({ endpoint: ELSEWHERE.endpoint });
     const [started, released] = [signal(), signal()];

@@ -1,11 +1,13 @@
+import { ANNOTATIONS } from '@crossplane-cortex/api';
 import {
   canonicalContent,
   delivers,
   isSafeToKeep,
+  type Part,
   type StoredDocument,
 } from '@crossplane-cortex/formats';
 import { keyOf, type ReconcileContext, ReconcileError } from '@crossplane-cortex/provider-runtime';
-import { tenantAt } from '@crossplane-cortex/settings';
+import { isSameTenant, tenantAt } from '@crossplane-cortex/settings';
 import type { Connection } from '../../connection/connections.ts';
 import type { Operation } from '../../ownership/situation.ts';
 import { WHOLE_ANSWER } from '../../session/feed.ts';
@@ -67,7 +69,7 @@ export class PartTarget implements Target<PartObservation> {
   }
 
   async observe(mode: ReadMode): Promise<PartObservation> {
-    const { context, connection, cluster, rendered, renderError } = this.#options;
+    const { context, connection, cluster, rendered } = this.#options;
     const { metadata, spec } = context.resource;
     const { scope } = spec.forProvider;
     const change = this.#change();
@@ -85,6 +87,8 @@ export class PartTarget implements Target<PartObservation> {
     const content = isHandMadeBase ? stored.content : part;
     const exists = isHandMadeBase || part !== undefined;
     const isLastWritten = part?.owner === keyOf(metadata);
+    const renderError =
+      this.#options.renderError ?? (isLastWritten ? undefined : this.#ownedElsewhere(part));
     const wanted = read.upToDate ? undefined : partAfter(change, part);
     const receiverFaults = (rendered?.problems ?? []).map((problem) => ({
       ...problem,
@@ -132,6 +136,19 @@ export class PartTarget implements Target<PartObservation> {
   #recognize(stored: StoredDocument | undefined): StoredDocument | undefined {
     const { owners, connection } = this.#options;
     return owners.recognize(stored, tenantAt('alertmanager', connection.plan));
+  }
+
+  /** Claims go by address. Without this, two resources would take turns at one scope for ever. */
+  #ownedElsewhere(part: Part | undefined): ReconcileError | undefined {
+    const { owners, connection, context } = this.#options;
+    const tenant = tenantAt('alertmanager', connection.plan);
+    const address = part && owners.addressOf(part, tenant);
+    if (!address || isSameTenant(address, tenant)) return undefined;
+    if (context.resource.metadata.annotations?.[ANNOTATIONS.adopt] === 'true') return undefined;
+    return new ReconcileError(
+      `AlertmanagerConfig ${part.owner} wrote this scope, and claims it through another endpoint; delete one of the two, or if that endpoint is another Cortex, set the annotation ${ANNOTATIONS.adopt}: "true"`,
+      { retry: 'slowly' },
+    );
   }
 
   #storedFault(): ReconcileError | undefined {

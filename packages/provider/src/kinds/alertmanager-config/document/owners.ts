@@ -1,4 +1,4 @@
-import { type StoredDocument, scopeKey } from '@crossplane-cortex/formats';
+import { type Part, type StoredDocument, scopeKey } from '@crossplane-cortex/formats';
 import { type Index, type Informer, keyOf } from '@crossplane-cortex/provider-runtime';
 import { partKey, type Tenant, tenantKey } from '@crossplane-cortex/settings';
 import { claimedTenant, decodeOwnership, writableClaim } from '../../../ownership/state.ts';
@@ -48,13 +48,17 @@ export class Owners {
   }
 
   /** The addresses through which the owners of the document's parts reach it. */
-  addressesOf(stored: StoredDocument | undefined, { tenantId }: Tenant): Tenant[] {
+  addressesOf(stored: StoredDocument | undefined, tenant: Tenant): Tenant[] {
     if (stored?.kind !== 'ours') return [];
-    return stored.parts.flatMap(({ owner }) => {
-      const resource = this.#informer.peek(owner);
-      const tenant = resource && claimedTenant(decodeOwnership(resource));
-      return tenant?.tenantId === tenantId ? [tenant] : [];
-    });
+    return stored.parts.flatMap((part) => this.addressOf(part, tenant) ?? []);
+  }
+
+  /** Undefined where the part's owner has gone, or has no claim under this tenant ID. */
+  addressOf({ owner, scope }: Part, { tenantId }: Tenant): Tenant | undefined {
+    const resource = this.#informer.peek(owner);
+    if (!resource || partKey(resource.spec.forProvider) !== scopeKey(scope)) return undefined;
+    const tenant = claimedTenant(decodeOwnership(resource));
+    return tenant?.tenantId === tenantId ? tenant : undefined;
   }
 
   #in(tenant: Tenant): readonly AlertmanagerConfig[] {
