@@ -24,13 +24,7 @@ export { redactRefusal, wordsWithShortValues } from './alertmanager/redact.ts';
 export { routerOf, UNKNOWN } from './alertmanager/route.ts';
 export { mayHoldCredential } from './alertmanager/schema/secrets.ts';
 export { matcher, scopeKey } from './alertmanager/scope.ts';
-export {
-  GROWTH_LIMITS,
-  isWithin,
-  lengthOfValues,
-  READ_LIMITS,
-  writtenSize,
-} from './alertmanager/size.ts';
+export { contentSize, GROWTH_LIMITS, isWithin, READ_LIMITS } from './alertmanager/size.ts';
 export { type StoredDocument, splitDocument } from './alertmanager/split.ts';
 export {
   escapeVariables,

@@ -3,15 +3,14 @@ import { describe, expect, test } from '@jest/globals';
 import { dump, load } from 'js-yaml';
 import {
   canonicalContent,
+  contentSize,
   isPlaceholder,
-  lengthOfValues,
   mergeContent,
   mergeDocument,
   PLACEHOLDER_DOCUMENT,
   partsMentionedIn,
   renderPart,
   splitDocument,
-  writtenSize,
 } from '../src/index.ts';
 
 const CONFIG = `
@@ -104,7 +103,7 @@ describe('a document that is too large to read', () => {
 
 test('the size of a document is known before it is written', () => {
   const parts = [base, a, odd, z];
-  const { characters } = writtenSize(mergeContent({ cluster: 'default', parts }));
+  const { characters } = contentSize(mergeContent({ cluster: 'default', parts }));
   const written = merge(parts).config.replace(/^#.*\n/gm, '').length;
   expect(characters / written).toBeGreaterThan(0.9);
   expect(characters / written).toBeLessThan(1.3);
@@ -129,9 +128,4 @@ describe('a refusal points to', () => {
   ])('%j: %j', (reason, owners) => {
     expect(partsMentionedIn(reason, document, parts).map(({ owner }) => owner)).toEqual(owners);
   });
-});
-
-test("a variable's value counts once for each use, aliases included", () => {
-  const source = { alertmanagerConfig: 'a: [&a "$(A)$(A)$$(A)", *a, $(B)]' };
-  expect(lengthOfValues(source, new Map([['A', 'x'.repeat(1000)]]))).toBe(4000);
 });

@@ -285,6 +285,15 @@ describe('the provider sends nothing that it could not read back', () => {
     expect([tenant.outcome('b'), tenant.cortex.writes]).toEqual(['Changed', 1]);
   });
 
+  test('and large parts leave room for small ones', async () => {
+    const large = (name: string, size: number) =>
+      member(name, 'v1', { templateFiles: { t: 'x'.repeat(size) } });
+    const tenant = running([large('a', 8 * 1024 * 1024 - 2000), member('b'), member('c')]);
+    await tenant.edit(large('b', 100_000), large('c', 200_000));
+    expect(tenant.outcome('b')).toBe('Changed');
+    expect(tenant.outcome('c')).toMatch(/too large.*largest part.*team\/a/);
+  });
+
   test('for its depth', async () => {
     const tenant = running();
     const deep = member('a', 'deep');

@@ -1,15 +1,8 @@
-import { scalarsOf, type YamlNode } from '../yaml/node.ts';
 import type { YamlLimits } from '../yaml/read.ts';
-import { type AlertmanagerSource, readConfig } from './config.ts';
+import { writtenSize, type YamlSize } from '../yaml/size.ts';
 import type { Content } from './fragment.ts';
 import type { Header, PartRecord } from './header.ts';
 import { countLines, passagesOf } from './lines.ts';
-import { variablesIn } from './variables.ts';
-
-export interface DocumentSize {
-  readonly characters: number;
-  readonly nodes: number;
-}
 
 /** What `splitDocument` parses. A merged document is the sum of many sources. */
 export const READ_LIMITS: YamlLimits = { maxCharacters: 32 * 1024 * 1024, maxNodes: 2_000_000 };
@@ -17,39 +10,15 @@ export const READ_LIMITS: YamlLimits = { maxCharacters: 32 * 1024 * 1024, maxNod
 /** What a document may grow to. It is far below what can be read, since each write is read back. */
 export const GROWTH_LIMITS: YamlLimits = { maxCharacters: 8 * 1024 * 1024, maxNodes: 500_000 };
 
-export function isWithin({ characters, nodes }: DocumentSize, limits: YamlLimits): boolean {
+export function isWithin({ characters, nodes }: YamlSize, limits: YamlLimits): boolean {
   return characters <= limits.maxCharacters && nodes <= limits.maxNodes;
 }
 
-/** About the size of the content once it is written, escapes aside. Stops at `READ_LIMITS`. */
-export function writtenSize({ config, templateFiles }: Content): DocumentSize {
-  const size = { characters: 0, nodes: 0 };
-  const add = (node: YamlNode, indent: number): void => {
-    size.nodes++;
-    if (node.kind === 'scalar') size.characters += indent + node.text.length + 3;
-    else if (!isWithin(size, READ_LIMITS)) return;
-    else if (node.kind === 'list') for (const item of node.items) add(item, indent + 2);
-    else {
-      for (const { key, value } of node.entries) {
-        add(key, indent);
-        add(value, value.kind === 'scalar' ? 0 : indent + 2);
-      }
-    }
-  };
-  add(config, 0);
-  for (const text of Object.entries(templateFiles).flat()) size.characters += text.length;
-  return size;
-}
-
-/** How many characters filling the variables would add. One large value can be used many times. */
-export function lengthOfValues(
-  source: AlertmanagerSource,
-  values: ReadonlyMap<string, string>,
-): number {
-  if (values.size === 0) return 0;
-  return [...scalarsOf(readConfig(source.alertmanagerConfig))]
-    .flatMap(({ scalar }) => variablesIn(scalar.text))
-    .reduce((sum, name) => sum + (values.get(name)?.length ?? 0), 0);
+/** The size of a part or a document once it is written, without writing it. */
+export function contentSize({ config, templateFiles }: Content): YamlSize {
+  const { nodes, characters } = writtenSize(config, 0);
+  const files = Object.entries(templateFiles).flat();
+  return { nodes, characters: files.reduce((sum, text) => sum + text.length, characters) };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Part, partsMentionedIn, writtenSize } from '@crossplane-cortex/formats';
+import { contentSize, type Part, partsMentionedIn } from '@crossplane-cortex/formats';
 import type { CortexFault, Fault } from './fault.ts';
 
 export interface Blame {
@@ -49,7 +49,7 @@ export function templatesAbove(bytes: number, { templateFiles }: Part): string[]
 export function largestParts(
   parts: readonly Part[],
   excess: number,
-  sizeOf = (part: Part): number => writtenSize(part).characters,
+  sizeOf = (part: Part): number => contentSize(part).characters,
 ): Part[] {
   const bySize = parts
     .map((part) => ({ part, size: sizeOf(part) }))

@@ -1,19 +1,25 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   type Assembly,
+  contentSize,
   GROWTH_LIMITS,
   isWithin,
   mergeContent,
   mergeDocument,
   type Part,
   READ_LIMITS,
+  type StoredDocument,
   splitDocument,
-  writtenSize,
 } from '@crossplane-cortex/formats';
 import { largestParts } from './blame.ts';
 import type { UnreadableFault } from './fault.ts';
 import type { KnownDocument } from './memory.ts';
 import { isSamePart, storedPart } from './parts.ts';
+
+type OwnDocument = Extract<StoredDocument, { kind: 'ours' }>;
+
+const SMALL_PART = { maxCharacters: 128 * 1024, maxNodes: 8000 };
+const SMALL_PARTS_LIMITS = { maxCharacters: 12 * 1024 * 1024, maxNodes: 750_000 };
 
 /**
  * Merges the parts, and proves that the result can be taken apart into the same ones again. A
@@ -21,7 +27,7 @@ import { isSamePart, storedPart } from './parts.ts';
  */
 export async function encodeDocument(
   assembly: Assembly,
-  current: Assembly | undefined,
+  current: OwnDocument | undefined,
 ): Promise<KnownDocument | UnreadableFault> {
   const fault = unreadParts(assembly.parts) ?? tooLarge(assembly, current);
   if (fault) return fault;
@@ -46,12 +52,28 @@ export function unreadParts(parts: readonly Part[]): UnreadableFault | undefined
   return { type: 'Unreadable', problem: 'a stored part is too large to read', culprits };
 }
 
-function tooLarge(assembly: Assembly, current: Assembly | undefined): UnreadableFault | undefined {
-  const size = writtenSize(mergeContent(assembly));
+/** Small parts may take a document further, so that a few large ones cannot shut every team out. */
+function limitsFor(assembly: Assembly, current: OwnDocument | undefined): typeof READ_LIMITS {
+  const growing = assembly.parts.filter((part) => {
+    const before = storedPart(current, part.scope);
+    if (part === before) return false;
+    const [size, was] = [contentSize(part), before && contentSize(before)];
+    return !was || size.characters > was.characters || size.nodes > was.nodes;
+  });
+  if (growing.length === 0) return READ_LIMITS;
+  if (!growing.every((part) => isWithin(contentSize(part), SMALL_PART))) return GROWTH_LIMITS;
+  // The first release had no limit, and a tenant that it left above these must go on working.
+  const wasAbove = current && !isWithin(contentSize(mergeContent(current)), SMALL_PARTS_LIMITS);
+  return wasAbove ? READ_LIMITS : SMALL_PARTS_LIMITS;
+}
+
+function tooLarge(
+  assembly: Assembly,
+  current: OwnDocument | undefined,
+): UnreadableFault | undefined {
+  const size = contentSize(mergeContent(assembly));
   if (isWithin(size, GROWTH_LIMITS)) return undefined;
-  // The first release had no such limit, and a tenant that it left above it must go on working.
-  const wasAbove = current && !isWithin(writtenSize(mergeContent(current)), GROWTH_LIMITS);
-  const limits = wasAbove ? READ_LIMITS : GROWTH_LIMITS;
+  const limits = limitsFor(assembly, current);
   if (isWithin(size, limits)) return undefined;
   const culprits = largestParts(assembly.parts, 1);
   const problem =

@@ -1,4 +1,4 @@
-import { type Assembly, type Part, scopeKey, writtenSize } from '@crossplane-cortex/formats';
+import { type Assembly, contentSize, type Part, scopeKey } from '@crossplane-cortex/formats';
 import { blame } from './blame.ts';
 import type { Fault } from './fault.ts';
 import { type Change, partIn } from './parts.ts';
@@ -25,7 +25,7 @@ export function likelyMends<Planned extends Change>(
   const isUnmended = (part: Part): boolean => !changes.some((change) => isAmong([part], change));
   if (blockers.isCertain && blockers.parts.some(isUnmended)) return [];
 
-  const size = (part: Part | undefined): number => (part ? writtenSize(part).characters : 0);
+  const size = (part: Part | undefined): number => (part ? contentSize(part).characters : 0);
   const hints = [
     changes.filter((change) => isAmong(blockers.parts, change)),
     changes.filter((change) => !isAmong(culprits.parts, change)),
