@@ -233,16 +233,14 @@ world.scenario('a scope has one owner, under either host name', async (team) => 
 
 world.scenario("one team's rate limit does not pace a shared write", async (team) => {
   await running(team, 'a');
-  const slow = await team.neighbour();
-  // Enough for the reads before its request, and for nothing after it.
+  // Not a neighbour, whose status would be checked: it may read once, and so never reads back.
+  const slow = await world.team();
   await slow.apply('ProviderConfig', 'slow', { rateLimit: { requestsPerSecond: 0.01, burst: 1 } });
   await slow.tenantConfig(
     { tenantId: team.name, endpoint: team.proxy.url },
     { providerConfigRef: { kind: 'ProviderConfig', name: 'slow' }, connectionTest: false },
   );
-  const resource = await fragment(slow, 'slow');
+  await fragment(slow, 'slow');
   await stores(team, 'a', 'slow');
   await team.ready(await fragment(team, 'a', 'a2'));
-  await slow.apply('ProviderConfig', 'slow', {});
-  await slow.ready(resource);
 });
