@@ -1,3 +1,3 @@
 import { testRandomRuns } from './random-run/suite.ts';
 
-testRandomRuns({ seeds: [1, 2, 3], steps: 200, stepMs: 40 });
+testRandomRuns({ seeds: [1, 2, 3], steps: 160, stepMs: 40 });

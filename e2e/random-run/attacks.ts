@@ -1,4 +1,6 @@
+import { OVERSIZED_INPUTS } from '@crossplane-cortex/testkit';
 import { RULE, webhookConfig } from '../support/team.ts';
+import { POISON } from './faults.ts';
 
 /** One resource of the hostile team. All that it stores in Cortex has `hostile` in its name. */
 export interface Attack {
@@ -17,11 +19,6 @@ export interface Attack {
 }
 
 const config = (text: string) => ({ alertmanagerConfig: text });
-const RECEIVERS = 'receivers: [{name: main}]\n';
-const withRoutes = (routes: unknown[]) =>
-  config(
-    `${RECEIVERS}route:\n  receiver: main\n  routes:\n${routes.map((route) => `  - ${route}\n`).join('')}`,
-  );
 
 /** Content that gives no trouble, so that an attack can also be an edit of something stored. */
 export const HARMLESS = {
@@ -56,21 +53,91 @@ const trespassing: Record<string, Attack> = {
     content: HARMLESS.RuleGroup,
     trespasses: true,
   },
+  'invalid-over-unmanaged': {
+    kind: 'RuleGroup',
+    target: { groupName: 'bystander' },
+    content: (mark) => ({ rules: [{ alert: mark, expr: 'up ==' }] }),
+    trespasses: true,
+  },
 };
 
 const upsettingCortex: Record<string, Attack> = {
   'refused-group': {
     kind: 'RuleGroup',
-    content: (mark) => ({ rules: [{ ...RULE, alert: mark, labels: { __name__: 'a' } }] }),
-    annotations: UNCHECKED,
+    content: (mark) => ({ rules: [{ ...RULE, alert: `${POISON.isRefused}_${mark}` }] }),
     fails: true,
   },
   'refused-part': {
     kind: 'AlertmanagerConfig',
-    content: (mark) => withRoutes([`{group_wait: soon-${mark}}`]),
+    content: (mark) =>
+      config(`route: {receiver: main, group_wait: soon-${mark}}\nreceivers: [{name: main}]`),
     annotations: UNCHECKED,
+    fails: true,
+  },
+  'dropped-connection': {
+    kind: 'AlertmanagerConfig',
+    content: (mark) => config(webhookConfig(`http://127.0.0.1:1/${POISON.drops}-${mark}`)),
+    fails: true,
+  },
+  'server-error': {
+    kind: 'AlertmanagerConfig',
+    content: (mark) => config(webhookConfig(`http://127.0.0.1:1/${POISON.fails}-${mark}`)),
+    fails: true,
+  },
+  // Cortex 1.21 panics on this.
+  'null-detail': {
+    kind: 'AlertmanagerConfig',
+    content: (mark) =>
+      config(
+        'route: {receiver: main}\nreceivers:\n- name: main\n  pagerduty_configs:\n' +
+          `  - {routing_key: ${mark}, url: "http://127.0.0.1:1/hostile", details: {firing: null}}\n`,
+      ),
+    annotations: UNCHECKED,
+  },
+};
+
+const stalling: Record<string, Attack> = {
+  'tiny-rate-limit': {
+    kind: 'AlertmanagerConfig',
+    content: HARMLESS.AlertmanagerConfig,
+    // The burst runs out before, during or after the write.
+    connection: (step) => ({ rateLimit: { requestsPerSecond: 0.001, burst: 2 + (step % 8) } }),
+  },
+  'endless-timeout': {
+    kind: 'AlertmanagerConfig',
+    content: HARMLESS.AlertmanagerConfig,
+    connection: () => ({ requestTimeout: '1h' }),
+  },
+};
+
+/** Small to write, and enormous once checked or expanded. */
+const oversized: Record<string, Attack> = Object.fromEntries(
+  OVERSIZED_INPUTS.filter(({ kind }) => kind !== 'TeamMonitoring').map(
+    ({ name, kind, content: { scope, ...content } }) => {
+      const slug = `oversized-${name.replace(/[^a-z\d]+/g, '-')}`;
+      const mark = ([label, value]) => [label, `hostile-${slug}`.padEnd(value.length, 'x')];
+      const target = scope && { scope: Object.fromEntries(Object.entries(scope).map(mark)) };
+      return [slug, { kind, target, content: () => content, annotations: UNCHECKED, fails: true }];
+    },
+  ),
+);
+
+/** etcd takes 1,536 KiB. */
+const HALF_OF_ETCD = 'x'.repeat(766 * 1024);
+const fillingEtcd: Record<string, Attack> = {
+  'fills-etcd': {
+    kind: 'RuleGroup',
+    content: (mark) => ({
+      rules: [{ ...RULE, alert: mark, annotations: { a: HALF_OF_ETCD, b: HALF_OF_ETCD } }],
+    }),
     fails: true,
   },
 };
 
-export const ATTACKS = { ...trespassing, ...upsettingCortex };
+export const ATTACKS = {
+  ...trespassing,
+  ...upsettingCortex,
+  ...stalling,
+  ...oversized,
+  ...fillingEtcd,
+};

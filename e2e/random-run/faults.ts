@@ -1,5 +1,9 @@
-/** A part that holds one of these makes Cortex fail on every document that has it. */
-export const POISON = { drops: 'hostile-drops', fails: 'hostile-fails' };
+/** Whatever holds one of these fails each time that it is written, on any version of Cortex. */
+export const POISON = {
+  drops: 'hostile-drops',
+  fails: 'hostile-fails',
+  isRefused: 'hostile_refused',
+};
 
 /** What can go wrong between the provider and Cortex. A request that hangs ends with `released`. */
 export const FAULTS = [
@@ -26,6 +30,7 @@ export class Network {
     proxy.intercept((request, forward) => {
       if (request.body.includes(POISON.drops)) return 'drop';
       if (request.body.includes(POISON.fails)) return { status: 500, body: 'internal error\n' };
+      if (request.body.includes(POISON.isRefused)) return { status: 400, body: 'not allowed\n' };
       return this.fault?.(request, forward, this.#released);
     });
   }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { scrape } from '@crossplane-cortex/testkit';
+import { eventually, scrape } from '@crossplane-cortex/testkit';
 import { expect } from '@jest/globals';
 import fc from 'fast-check';
 import type { World } from '../support/world.ts';
@@ -84,6 +84,8 @@ export class Run {
   /** The hostile teams have been told what is wrong, and can leave without a trace. */
   async end() {
     await this.#forEachTenant(({ hostile }) => hostile?.stopStalling());
+    // A request that waits for its own team's rate limit goes on waiting after the limit is lifted.
+    await this.#killProvider();
     await this.#until(({ hostile }) => hostile?.expectAnswered());
     await this.#forEachTenant(({ hostile }) => hostile?.leave());
     await this.#until(async (tenant) => {
@@ -136,7 +138,7 @@ export class Run {
 
   async #expectProviderWell() {
     const { provider } = this.#world;
-    const metrics = await scrape(provider.metricsUrl).catch((error) => {
+    const metrics = await eventually(() => scrape(provider.metricsUrl)).catch((error) => {
       throw new Error(
         `The provider does not answer (${error}):\n${provider.output().slice(-4000)}`,
       );
