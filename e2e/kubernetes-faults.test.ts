@@ -166,9 +166,11 @@ world.soloScenario(
     await world.provider.stop();
     const killedAfter = new Set<string>();
     let running: Promise<unknown>;
+    let lastKilledAfter = '';
     const kubeconfig = await unansweredKubeconfig(world, (path) => {
       killedAfter.add(path.split(`/${team.name}/`)[1]);
       running = running.then(() => world.provider.stop('SIGKILL')).then(start);
+      lastKilledAfter = path;
     });
     const start = () =>
       world.startProvider([`--namespaces=${team.name}`, `--kubeconfig=${kubeconfig}`]);
@@ -181,7 +183,8 @@ world.soloScenario(
     expect((await team.cortex.group('g')).interval).toBe('2m');
     expect(await team.cortex.webhookUrls()).toEqual(['http://127.0.0.1:1/base']);
     for (const resource of [group, base, tenant]) await team.remove(resource);
-    await eventually(() => expect(killedAfter.size).toBe(6));
+    // The last write removes the TenantConfig's finalizer, and may be heard of after it is gone.
+    await eventually(() => expect(lastKilledAfter).toMatch(/tenantconfigs\/tenant$/));
     await running;
 
     expect([...killedAfter].sort()).toEqual(

@@ -215,8 +215,10 @@ world.scenario(
 
 world.scenario('SpecValid follows the annotations of a resource that is in sync', async (team) => {
   await team.tenantConfig();
-  const group = await team.ready(await team.ruleGroup('g', { rules: [{ ...RULE, expr: 'up' }] }));
-  await team.annotate(group, 'cortexmetrics.io/ignore', 'always-fires');
+  const rules = [{ ...RULE, annotations: { summary: '{{ .Vaule }}' } }];
+  const group = await team.ready(await team.ruleGroup('g', { rules }));
+  await team.until(group, 'SpecValid', { reason: 'ValidWithWarnings' });
+  await team.annotate(group, 'cortexmetrics.io/ignore', 'template-unknown-field');
   await team.until(group, 'SpecValid', { reason: 'Valid' });
   await team.annotate(group, 'cortexmetrics.io/ignore', null);
   await team.until(group, 'SpecValid', { reason: 'ValidWithWarnings' });
