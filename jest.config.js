@@ -1,6 +1,10 @@
+// The servers that tests start are short-lived, so memory is better spent than time on collecting it.
+process.env.GOGC ??= '400';
+
 export default {
   roots: ['<rootDir>/packages', '<rootDir>/functions', '<rootDir>/e2e', '<rootDir>/scripts'],
   testMatch: ['**/*.test.ts'],
+  testSequencer: '<rootDir>/scripts/test-order.mjs',
   extensionsToTreatAsEsm: ['.ts'],
   testEnvironmentOptions: {
     customExportConditions: ['crossplane-cortex-source', 'node', 'node-addons'],

@@ -89,6 +89,9 @@ importers:
       '@jest/globals':
         specifier: 30.5.2
         version: 30.5.2
+      '@jest/test-sequencer':
+        specifier: 30.5.2
+        version: 30.5.2
       '@swc/core':
         specifier: 1.16.31
         version: 1.16.31

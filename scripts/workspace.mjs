@@ -23,6 +23,7 @@ const turbo = (...tasks) => pnpm('exec', 'turbo', 'run', ...tasks, '--output-log
 const biome = (...words) => ['node_modules/.bin/biome', ...words];
 const jest = node(
   '--experimental-vm-modules',
+  '--max-semi-space-size=64',
   '--disable-warning=ExperimentalWarning',
   'node_modules/jest/bin/jest.js',
 );
