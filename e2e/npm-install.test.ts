@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import {
   createTemporaryFolder,
+  hasRealCortex,
   outputOf,
   repositoryPath,
   runFunction,
@@ -61,44 +62,48 @@ beforeAll(async () => {
     await outputOf('git', words, { cwd: source });
 });
 
-test.each([
-  ['a tarball', false, () => pack('.', 'tarball')],
-  ['a git URL, globally', true, async () => `git+file://${source}`],
-])(
-  'installed from %s, the three commands work',
-  async (_how, isGlobal, locate) => {
-    const team = await world.team();
-    const project = newProject(team.name);
-    const flags = isGlobal ? ['--global', '--install-links', `--prefix=${project}`] : [];
-    await npm(project, 'install', ...flags, await locate());
-    const command = (name: string) => join(project, isGlobal ? 'bin' : 'node_modules/.bin', name);
-    for (const name of ['crossplane-cortex', 'provider-cortex', 'function-team-monitoring'])
-      expect(await outputOf(command(name), ['--version'])).toBe(`${VERSION}\n`);
+async function expectCommandsToWork(isGlobal: boolean, from: string) {
+  const team = await world.team();
+  const project = newProject(team.name);
+  const flags = isGlobal ? ['--global', '--install-links', `--prefix=${project}`] : [];
+  await npm(project, 'install', ...flags, from);
+  const command = (name: string) => join(project, isGlobal ? 'bin' : 'node_modules/.bin', name);
+  for (const name of ['crossplane-cortex', 'provider-cortex', 'function-team-monitoring'])
+    expect(await outputOf(command(name), ['--version'])).toBe(`${VERSION}\n`);
 
-    const example = `${isGlobal ? 'lib/' : ''}node_modules/crossplane-cortex/examples/team-monitoring/xr.yaml`;
-    const [xr, ...children] = loadAll(
-      await outputOf(command('crossplane-cortex'), ['render', example, '-x'], { cwd: project }),
-    );
-    const groups = children.filter(({ kind }) => kind === 'RuleGroup');
-    expect(groups).toHaveLength(4);
+  const example = `${isGlobal ? 'lib/' : ''}node_modules/crossplane-cortex/examples/team-monitoring/xr.yaml`;
+  const [xr, ...children] = loadAll(
+    await outputOf(command('crossplane-cortex'), ['render', example, '-x'], { cwd: project }),
+  );
+  const groups = children.filter(({ kind }) => kind === 'RuleGroup');
+  expect(groups).toHaveLength(4);
 
-    const fn = await world.own(startFunction({ path: command('function-team-monitoring') }));
-    const { desired } = await runFunction(fn.address, {
-      input: { apiVersion: 'fn.cortexmetrics.io/v1alpha1', kind: 'Input', tenant: { id: 'a' } },
-      observed: { composite: { resource: { ...xr, spec: { ruleGroups: xr.spec.ruleGroups } } } },
-    });
-    expect(Object.keys(desired.resources)).toHaveLength(2);
+  const fn = await world.own(startFunction({ path: command('function-team-monitoring') }));
+  const { desired } = await runFunction(fn.address, {
+    input: { apiVersion: 'fn.cortexmetrics.io/v1alpha1', kind: 'Input', tenant: { id: 'a' } },
+    observed: { composite: { resource: { ...xr, spec: { ruleGroups: xr.spec.ruleGroups } } } },
+  });
+  expect(Object.keys(desired.resources)).toHaveLength(2);
 
-    const kubeconfig = await world.plane.providerKubeconfig();
-    const provider = await world.own(
-      startProvider({ kubeconfig, path: command('provider-cortex') }),
-    );
-    await team.tenantConfig({}, {}, groups[0].spec.forProvider.tenantConfigRef.name);
-    for (const { metadata, spec } of groups)
-      await team.ready(await team.apply('RuleGroup', metadata.name, spec));
-    expect(await team.cortex.groupNames()).toHaveLength(4);
-    expect(await provider.stop()).toBe(0);
-  },
+  const kubeconfig = await world.plane.providerKubeconfig();
+  const provider = await world.own(startProvider({ kubeconfig, path: command('provider-cortex') }));
+  await team.tenantConfig({}, {}, groups[0].spec.forProvider.tenantConfigRef.name);
+  for (const { metadata, spec } of groups)
+    await team.ready(await team.apply('RuleGroup', metadata.name, spec));
+  expect(await team.cortex.groupNames()).toHaveLength(4);
+  expect(await provider.stop()).toBe(0);
+}
+
+test(
+  'installed from a tarball, the three commands work',
+  async () => expectCommandsToWork(false, await pack('.', 'tarball')),
+  SLOW_MS,
+);
+
+// It builds everything once more, for which only the long run has time.
+(hasRealCortex ? test : test.skip)(
+  'installed from a git URL, globally, the three commands work',
+  () => expectCommandsToWork(true, `git+file://${source}`),
   SLOW_MS,
 );
 
