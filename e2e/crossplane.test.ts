@@ -217,7 +217,11 @@ const FUNCTION = 'platform-function-team-monitoring';
     const before = writes();
     await applyAll(await pushPackages(servers, `${registry.host}/platform`, '--tag=v99.0.0'));
     await runPackages('v99.0.0');
-    await eventually(() => expect(pods['provider-cortex'].output()).toContain('Became the leader'));
+    // The sandbox killed the old pod, so its Lease has to run out.
+    await eventually(
+      () => expect(pods['provider-cortex'].output()).toContain('Became the leader'),
+      PATIENCE,
+    );
     await plane.kube.apply(withGroup('second', { ...RULE, for: '7m' }));
     await eventually(async () => {
       const group = await tenant().group('second', 'teammonitoring.payments.app');
