@@ -4,8 +4,10 @@ export {
 } from './certificates.ts';
 export type { ProductionCortex } from './cortex/production/start.ts';
 export type { Cortex } from './cortex/profiles.ts';
+export type { Series } from './cortex/series.ts';
 export { startStandIn } from './cortex/stand-in/server.ts';
 export {
+  canQuerySeries,
   canStartProductionCortex,
   hasRealCortex,
   startCortex,

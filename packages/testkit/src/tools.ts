@@ -4,7 +4,8 @@ import { repositoryPath } from './repository.ts';
 import { createTemporaryFolder } from './system/cleanup.ts';
 import { type CommandResult, findExecutable, runCommand } from './system/processes.ts';
 
-type Tool = 'promtool' | 'amtool' | 'crane' | 'bwrap' | 'actionlint' | 'minio' | 'nginx';
+type Tool =
+  'prometheus' | 'promtool' | 'amtool' | 'crane' | 'bwrap' | 'actionlint' | 'minio' | 'nginx';
 
 /** `.ci/run` unpacks into the cache what PATH lacks. */
 function findTool(tool: Tool): string | undefined {

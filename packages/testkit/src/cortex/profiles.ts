@@ -1,3 +1,5 @@
+import type { Series } from './series.ts';
+
 /**
  * - `plain`: writable ruler and Alertmanager, no limits.
  * - `limited`: small limits, a fallback Alertmanager config, and no build information.
@@ -16,9 +18,11 @@ export const preloaded = {
 export interface Cortex {
   url: string;
   version: string;
-  /** False for the stand-in, which stores but neither evaluates nor notifies. */
+  /** False for the stand-in, which stores but neither evaluates rules nor notifies. */
   real: boolean;
   /** Says which Cortex this is, for people. */
   description: string;
+  /** Stores series in a tenant. Skip tests that need this unless `canQuerySeries`. */
+  push(tenant: string, series: readonly Series[]): Promise<void>;
   stop(): Promise<void>;
 }

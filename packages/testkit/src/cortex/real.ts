@@ -6,6 +6,7 @@ import { findFreePort, loopback, retryOnPortClash } from '../system/ports.ts';
 import { runCommand, startDaemon } from '../system/processes.ts';
 import { requireTool } from '../tools.ts';
 import { type Cortex, type CortexProfile, limits, preloaded } from './profiles.ts';
+import { OLDEST_SAMPLE, remoteWrite } from './series.ts';
 
 type Command = readonly [string, ...string[]];
 export type Flags = Record<string, string | number | boolean>;
@@ -36,6 +37,7 @@ export const commonFlags: Flags = {
   'distributor.replication-factor': 1,
   'ingester.lifecycler.addr': loopback,
   'ingester.min-ready-duration': '0s',
+  'ingester.out-of-order-time-window': OLDEST_SAMPLE,
   'blocks-storage.backend': 'filesystem',
   'blocks-storage.filesystem.dir': 'blocks',
 
@@ -88,7 +90,14 @@ export async function startRealCortex(
   const { url, stop } = await retryOnPortClash(() =>
     launch(command, { ...profileFlags[profile], ...flags }),
   );
-  return { url, version, real: true, description: `Cortex ${version} (${binary})`, stop };
+  return {
+    url,
+    version,
+    real: true,
+    description: `Cortex ${version} (${binary})`,
+    push: (tenant, series) => remoteWrite(`${url}/api/v1/push`, tenant, series),
+    stop,
+  };
 }
 
 export function toArguments(flags: Flags): string[] {

@@ -15,6 +15,9 @@ const binary = configured
 /** Whether `startCortex` runs the real program. A wrong CORTEX_BIN fails tests, not skips them. */
 export const hasRealCortex: boolean = binary !== undefined;
 
+/** Whether `startCortex` gives one that stores series and answers queries. */
+export const canQuerySeries: boolean = hasRealCortex || hasTool('prometheus');
+
 interface CortexOptions extends RealOptions {
   profile?: CortexProfile;
   /** The version that the stand-in imitates. Real Cortex ignores it, so check `version`. */

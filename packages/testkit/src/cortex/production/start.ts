@@ -4,6 +4,7 @@ import { createTemporaryFolder } from '../../system/cleanup.ts';
 import { retryOnPortClash } from '../../system/ports.ts';
 import type { Cortex } from '../profiles.ts';
 import { readVersion } from '../real.ts';
+import { remoteWrite } from '../series.ts';
 import { type Components, createComponents } from './components.ts';
 import { createGateway } from './gateway.ts';
 import { RuntimeConfig, type TenantLimits } from './limits.ts';
@@ -25,12 +26,14 @@ export async function startProductionShape(binary: string): Promise<ProductionCo
   const version = await readVersion(binary);
   const description = `Cortex ${version} (${binary}), sharded, on MinIO and behind nginx`;
   const running = await retryOnPortClash(() => launch(binary));
-  return { ...running, version, description, real: true };
+  const push: Cortex['push'] = (tenant, series) =>
+    remoteWrite(`${running.url}/api/v1/push`, tenant, series);
+  return { ...running, version, description, real: true, push };
 }
 
 async function launch(
   binary: string,
-): Promise<Omit<ProductionCortex, 'version' | 'description' | 'real'>> {
+): Promise<Omit<ProductionCortex, 'version' | 'description' | 'real' | 'push'>> {
   const { path: folder, remove } = createTemporaryFolder('cortex');
   const store = await createStore(folder);
   const runtimeConfig = new RuntimeConfig(folder);

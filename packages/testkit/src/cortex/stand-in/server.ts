@@ -2,8 +2,10 @@
 import { posix } from 'node:path';
 import { unescape as unescapePath } from 'node:querystring';
 import { type HttpRequest, type Reply, serve } from '../../http/serve.ts';
+import { hasTool } from '../../tools.ts';
 import type { Cortex, CortexProfile } from '../profiles.ts';
 import { Alertmanager } from './alertmanager.ts';
+import { QUERY_PATH, Querier } from './querier.ts';
 import { json, pageNotFound, Refusal, type StandInVersion, text } from './replies.ts';
 import { Ruler } from './ruler.ts';
 
@@ -58,13 +60,20 @@ export async function startStandIn(
     return tenant;
   };
 
-  function answer({ method, path: target, tenant, body }: HttpRequest): Reply {
+  const querier = new Querier();
+  const answersQueries = hasTool('prometheus');
+
+  function answer(request: HttpRequest): Reply | Promise<Reply> {
+    const { method, path: target, tenant, body } = request;
     const [path = '', search] = target.split(/\?(.*)/);
     const location = posix.normalize(path);
     if (location !== path) return { status: 301, headers: { location } };
     if (path === '/ready') return { status: 200, body: 'ready' };
     if (path === '/prometheus/api/v1/status/buildinfo' && profile !== 'limited') {
       return tenant ? buildInfo(version) : noTenant;
+    }
+    if (answersQueries && QUERY_PATH.test(path)) {
+      return tenant ? querier.answer(tenant, request) : noTenant;
     }
     const route = routes.find(([pattern]) => pattern.test(`${method} ${path}`));
     if (!route) return pageNotFound;
@@ -89,9 +98,19 @@ export async function startStandIn(
     }
   }
 
-  const { url, stop } = await serve(answer);
-  const description = `a stand-in for Cortex ${version}, which evaluates nothing (set CORTEX_BIN for the real one)`;
-  return { url, version, real: false, description, stop };
+  const server = await serve(answer);
+  const description = `a stand-in for Cortex ${version}, which evaluates no rule (set CORTEX_BIN for the real one)`;
+  return {
+    url: server.url,
+    version,
+    real: false,
+    description,
+    push: (tenant, series) => querier.push(tenant, series),
+    stop: async () => {
+      await server.stop();
+      await querier.stop();
+    },
+  };
 }
 
 const noTenant = text(401, 'no org id');
