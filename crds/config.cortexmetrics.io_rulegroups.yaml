@@ -37,6 +37,9 @@ spec:
         - name: STATUS
           type: string
           jsonPath: .status.atProvider.status
+        - name: SERIES
+          type: string
+          jsonPath: .status.conditions[?(@.type=='SeriesPresent')].status
         - name: AGE
           type: date
           jsonPath: .metadata.creationTimestamp
@@ -292,6 +295,27 @@ spec:
                         While rules fail: changes when others do, or when they fail for another
                         reason.
                       type: string
+                    missingSeries:
+                      description: >-
+                        While `SeriesPresent` is False: the first 10 things that the rules read in
+                        vain.
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          rule:
+                            type: integer
+                            description: The index of the first rule that reads it.
+                          code:
+                            type: string
+                            description: The code of the finding, which the ignore annotation takes.
+                          message:
+                            type: string
+                            description: What the tenant lacks, and the nearest that it has.
+                        required:
+                          - rule
+                          - code
+                          - message
                     configHash:
                       description: A hash of the spec that Cortex last held.
                       type: string

@@ -27,6 +27,9 @@ spec:
         - name: ROUTED
           type: string
           jsonPath: .status.conditions[?(@.type=='AlertsRouted')].status
+        - name: SERIES
+          type: string
+          jsonPath: .status.conditions[?(@.type=='SeriesPresent')].status
       schema:
         openAPIV3Schema:
           description: A team's alerts and where they go.

@@ -34,6 +34,8 @@ const ISOLATION_REASONS = [
   'NotTested',
 ] as const;
 
+const SERIES_REASONS = ['Present', 'Missing', 'NotChecked', 'QueryFailed'] as const;
+
 /** The conditions of each kind that writes to Cortex. */
 const TARGET_CONDITIONS = {
   Ready: ['Available', 'Unavailable', 'Creating', 'Deleting'],
@@ -70,6 +72,7 @@ export const CONDITION_REASONS = {
       'NotEvaluated',
       'HealthUnavailable',
     ],
+    SeriesPresent: SERIES_REASONS,
     Degraded: ['FieldDropped'],
     Contested: ['RepeatedlyReverted'],
   },
@@ -79,6 +82,7 @@ export const CONDITION_REASONS = {
     MonitoringHealthy: ['NoFailures', 'Failing', 'NotEvaluated', 'ResourcesMissing'],
     AlertsRouted: ['Routed', 'Unrouted', 'DependsOnLabels', 'RoutesMissing', 'NotEvaluated'],
     TenantIsolated: ISOLATION_REASONS,
+    SeriesPresent: SERIES_REASONS,
     Retaining: ['NothingRetained', 'WaitingForNewResources'],
   },
 } as const;

@@ -73,6 +73,7 @@ export {
   ruleGroupKind,
   ruleGroupOf,
 } from './rule-group.ts';
+export { type MissingSeries, missingSeries } from './series.ts';
 export {
   type TenantConfigSpec,
   type TenantConfigStatus,

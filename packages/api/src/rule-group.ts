@@ -18,6 +18,7 @@ import {
   tenantReference,
 } from './managed.ts';
 import { groupFields, groupName, queryOffset, toRule } from './rule.ts';
+import { missingSeries, SERIES_COLUMN } from './series.ts';
 import { checkStoredSize } from './stored-size.ts';
 
 const MOVE_ADVICE = 'create a new RuleGroup, then delete this one';
@@ -64,6 +65,10 @@ const atProvider = z.object({
     .string()
     .optional()
     .describe('While rules fail: changes when others do, or when they fail for another reason.'),
+  missingSeries: z
+    .array(missingSeries)
+    .optional()
+    .describe('While `SeriesPresent` is False: the first 10 things that the rules read in vain.'),
   configHash: z.string().optional().describe('A hash of the spec that Cortex last held.'),
   droppedFields: z
     .array(z.string())
@@ -82,6 +87,7 @@ export const ruleGroupKind = {
   columns: managedColumns(
     { name: 'RULES', type: 'integer', jsonPath: '.status.atProvider.ruleCount' },
     { name: 'STATUS', type: 'string', jsonPath: '.status.atProvider.status' },
+    SERIES_COLUMN,
   ),
   spec: z.object({ forProvider, ...dependantSpec }).describe('The desired group.'),
   status: z

@@ -39,6 +39,7 @@ const DAY_MS = 86_400_000;
 
   test('have their type in the metadata', async () => {
     expect(await read('a', 'metadata')).toEqual({ up: [{ type: 'gauge', help: '', unit: '' }] });
-    expect(await read('b', 'metadata')).toEqual({});
+    // Cortex 1.17 leaves an empty `data` out.
+    expect((await read('b', 'metadata')) ?? {}).toEqual({});
   });
 });

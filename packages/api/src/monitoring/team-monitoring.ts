@@ -8,6 +8,7 @@ import { z } from 'zod';
 import { KEYED_BY_NAME, type KindDefinition } from '../definition.ts';
 import { shapedLike } from '../parse.ts';
 import { groupFields, groupName, queryOffset, toRule } from '../rule.ts';
+import { SERIES_COLUMN } from '../series.ts';
 import { heartbeat } from './heartbeat.ts';
 import { checkMonitoringLimits } from './limits.ts';
 import { maintenanceWindow } from './maintenance.ts';
@@ -83,6 +84,7 @@ export const teamMonitoringKind = {
       type: 'string',
       jsonPath: ".status.conditions[?(@.type=='AlertsRouted')].status",
     },
+    SERIES_COLUMN,
   ],
   spec: monitoring.describe("The team's rules and notifications."),
   status: z
