@@ -72,6 +72,14 @@ export {
   type Selector as PromqlSelector,
 } from './promql/ast.ts';
 export { checkPromql, promqlResultType } from './promql/check.ts';
+export { labelFlow, promqlBranches } from './promql/flow/flow.ts';
+export {
+  canHaveValue,
+  knownValue,
+  type LabelFact,
+  possibleValues,
+} from './promql/flow/label-fact.ts';
+export { type LabelSet, labelIn } from './promql/flow/label-set.ts';
 export { forceMatchers } from './promql/force-matchers.ts';
 export { promqlLabelNames, promqlSelectors, promqlTree, selectedMetric } from './promql/inspect.ts';
 export { promqlPatterns } from './promql/patterns.ts';
@@ -89,6 +97,7 @@ export {
   sizeOfGroup,
 } from './rules/limits.ts';
 export { checkRulerNamespace } from './rules/names.ts';
+export { alertLabelSets } from './rules/result-labels.ts';
 export { didYouMean } from './suggest.ts';
 export { splitTemplate, type TemplateSegment, templateCalls } from './template/inspect.ts';
 export { type Token as TemplateToken, tokenize as templateTokens } from './template/lexer.ts';

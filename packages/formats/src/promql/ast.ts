@@ -1,6 +1,6 @@
 import type { NumberValue } from './numbers.ts';
 import type { StringValue } from './strings.ts';
-import type { SourceRange, Token } from './token.ts';
+import { PRECEDENCE_OF, Precedence, type SourceRange, type Token } from './token.ts';
 
 export type ValueType = 'scalar' | 'string' | 'instant vector' | 'range vector';
 
@@ -41,6 +41,8 @@ export interface Call extends Node {
   readonly name: string;
   readonly args: readonly Expression[];
   readonly grouping: readonly Label[];
+  /** The grouping lists the labels to drop, not those to keep. */
+  readonly isWithout: boolean;
 }
 
 export interface LabelClause {
@@ -62,6 +64,7 @@ export interface Binary extends Node {
 
 interface Wrapper extends Node {
   readonly kind: 'signed' | 'parentheses';
+  readonly isNegative: boolean;
   readonly operand: Expression;
 }
 
@@ -96,4 +99,12 @@ export function nodesOf(root: Expression): Expression[] {
     else if ('args' in node) for (const arg of node.args.toReversed()) pending.push(arg);
   }
   return nodes;
+}
+
+export function withoutParentheses(node: Expression): Expression {
+  return node.kind === 'parentheses' ? withoutParentheses(node.operand) : node;
+}
+
+export function isComparison({ operator }: Binary): boolean {
+  return PRECEDENCE_OF.get(operator.text) === Precedence.comparison;
 }

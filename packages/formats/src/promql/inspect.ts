@@ -1,4 +1,4 @@
-import { type Expression, nodesOf, type Selector } from './ast.ts';
+import { type Expression, nodesOf, type Selector, withoutParentheses } from './ast.ts';
 import { parsePromql } from './parse.ts';
 import { SyntaxProblem } from './token.ts';
 
@@ -50,7 +50,7 @@ function labelsNamedBy(node: Expression): string[] {
       return [
         ...node.grouping.map(({ value }) => value),
         ...node.args.flatMap((argument, index) =>
-          LABEL_ARGUMENTS.get(node.name)?.(index) ? stringValue(argument) : [],
+          LABEL_ARGUMENTS.get(node.name)?.(index) ? (stringValue(argument) ?? []) : [],
         ),
       ];
     default:
@@ -59,7 +59,7 @@ function labelsNamedBy(node: Expression): string[] {
 }
 
 /** Prometheus takes a string in parentheses wherever it takes a string. */
-function stringValue(node: Expression): string[] {
-  if (node.kind === 'parentheses') return stringValue(node.operand);
-  return node.kind === 'string' ? [node.value] : [];
+export function stringValue(argument: Expression): string | undefined {
+  const node = withoutParentheses(argument);
+  return node.kind === 'string' && node.isUtf8 ? node.value : undefined;
 }

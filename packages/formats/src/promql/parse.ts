@@ -78,7 +78,8 @@ class Builder {
       default: {
         const operand = this.expression(present(node.lastChild));
         const kind = node.name === 'UnaryExpr' ? 'signed' : 'parentheses';
-        return { kind, type: operand.type, operand, ...this.#range(node) };
+        const isNegative = this.#first(node).text === '-';
+        return { kind, type: operand.type, isNegative, operand, ...this.#range(node) };
       }
     }
   }
@@ -130,6 +131,7 @@ class Builder {
       name,
       args: childrenOf(body).map((arg) => this.expression(arg)),
       grouping: this.#labels(modifier),
+      isWithout: modifier !== undefined && this.#first(modifier).text === 'without',
       from,
       to: this.#last(node).to,
     };
