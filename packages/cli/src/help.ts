@@ -4,6 +4,7 @@ Examples:
   crossplane-cortex render team-monitoring.yaml
   crossplane-cortex import --address https://cortex.example.com --id payments > payments.yaml
   crossplane-cortex diff manifests/
+  crossplane-cortex check --address https://cortex.example.com team-monitoring.yaml
 
 Exit codes: 0 for fine, 1 for findings or differences, 2 for a wrong call or a failure.
 Colour is used on a terminal; NO_COLOR and FORCE_COLOR overrule that.`;
@@ -59,3 +60,20 @@ Examples:
   kustomize build overlays/production | crossplane-cortex diff -
 
 Exits 1 for differences or invalid manifests, and 2 if nothing could be compared.`;
+
+export const CHECK_HELP = `
+Asks the tenant for the metrics, labels, series and histogram bounds that each
+rule, SLO and pack reads, and suggests the nearest where one is missing. It also
+tries each join, and looks for rate of a gauge. It only reads.
+
+The tenant and address come from the flags, or else from the files, as in diff.
+Rule files and PrometheusRules need --id and --address.
+
+Examples:
+  crossplane-cortex check --address http://localhost:9009 team-monitoring.yaml
+  crossplane-cortex check --address http://localhost:9009 --id payments rules.yml
+  crossplane-cortex check --strict --output github manifests/
+  crossplane-cortex check --lookback 35d --ignore 'missing-metric(BackupFailed)' manifests/
+
+Its findings are warnings, so it exits 1 for them only with --strict. Exits 1 for
+invalid input, and 2 if Cortex left any rule unchecked.`;

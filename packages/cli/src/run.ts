@@ -1,7 +1,21 @@
-import { NEWEST_CORTEX, OLDEST_CORTEX, parseCortexVersion } from '@crossplane-cortex/formats';
+import {
+  DEFAULT_LOOKBACK_MS,
+  NEWEST_CORTEX,
+  OLDEST_CORTEX,
+  parseCortexVersion,
+  parseDuration,
+} from '@crossplane-cortex/formats';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import type { CheckFlags } from './check/command.ts';
 import { addConnectionFlags, type ConnectionFlags } from './cortex/flags.ts';
-import { DIFF_HELP, IMPORT_HELP, PROGRAM_HELP, RENDER_HELP, VALIDATE_HELP } from './help.ts';
+import {
+  CHECK_HELP,
+  DIFF_HELP,
+  IMPORT_HELP,
+  PROGRAM_HELP,
+  RENDER_HELP,
+  VALIDATE_HELP,
+} from './help.ts';
 import type { ImportFlags } from './import/command.ts';
 import { describeError, EXIT, type ExitCode, Failure, type Io } from './io.ts';
 import type { RenderFlags } from './render/command.ts';
@@ -12,6 +26,9 @@ import { type ValidateFlags, validate } from './validate/command.ts';
 import { addCompositionFlag, addXrFlags, type XrFlags } from './xr/flags.ts';
 
 const PATHS = 'files, directories, or - for standard input';
+
+const MINUTE_MS = 60_000;
+const YEAR_MS = 365 * 86_400_000;
 
 type Finish = (exitCode: ExitCode) => void;
 
@@ -31,7 +48,7 @@ export async function run(argv: readonly string[], io: Io): Promise<ExitCode> {
       // A misspelt --key=VALUE would be quoted whole.
       outputError: (text, write) => write(text.replace(/(unknown option '[^=']*)=.*'/, "$1'")),
     });
-  for (const add of [addValidate, addRender, addImport, addDiff]) {
+  for (const add of [addValidate, addRender, addImport, addDiff, addCheck]) {
     add(program, io, (code) => {
       exitCode = code;
     });
@@ -56,11 +73,7 @@ function addValidate(program: Command, io: Io, finish: Finish): void {
     .description('check manifests, rule files and Alertmanager files, offline')
     .argument('<path...>', PATHS)
     .option('--cortex-version <version>', 'judge by this release, such as 1.19', cortexVersion)
-    .addOption(
-      new Option('-o, --output <format>', 'how to print findings')
-        .choices(OUTPUT_FORMATS)
-        .default('text'),
-    )
+    .addOption(findingsFormat())
     .option('--strict', 'exit 1 for warnings too')
     .addHelpText('after', VALIDATE_HELP)
     .action(async (paths: string[], flags: ValidateFlags) => {
@@ -125,6 +138,47 @@ function addDiff(program: Command, io: Io, finish: Finish): void {
   addCompositionFlag(command);
   addXrFlags(command);
   addConnectionFlags(command, io.env);
+}
+
+function addCheck(program: Command, io: Io, finish: Finish): void {
+  const command = program
+    .command('check')
+    .description('find rules that read series which a live tenant does not have')
+    .argument('<path...>', PATHS)
+    .addOption(
+      new Option('--lookback <duration>', 'series seen within this time count as present')
+        .argParser(lookback)
+        .default(DEFAULT_LOOKBACK_MS, '7d'),
+    )
+    .option('--max-queries <count>', 'the most queries to send to each tenant', queryCount, 1000)
+    .addOption(findingsFormat())
+    .option('--strict', 'exit 1 for warnings too')
+    .addHelpText('after', CHECK_HELP)
+    .action(async (paths: string[], flags: CheckFlags) => {
+      const { check } = await import('./check/command.ts');
+      finish(await check(paths, flags, io));
+    });
+  addIgnoreFlag(command);
+  addCompositionFlag(command);
+  addXrFlags(command);
+  addConnectionFlags(command, io.env);
+}
+
+function findingsFormat(): Option {
+  return new Option('-o, --output <format>', 'how to print findings')
+    .choices(OUTPUT_FORMATS)
+    .default('text');
+}
+
+function lookback(text: string): number {
+  const milliseconds = parseDuration(text) ?? 0;
+  if (milliseconds >= MINUTE_MS && milliseconds <= YEAR_MS) return milliseconds;
+  throw new InvalidArgumentError('Give a duration from 1m to 1y, such as 6h or 30d.');
+}
+
+function queryCount(text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1 on.');
 }
 
 /** A second reader would find it empty. */

@@ -1,7 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { FINDING_CODES } from '@crossplane-cortex/formats';
-import { expect, test } from '@jest/globals';
+import { type Cortex, canQuerySeries, startCortex } from '@crossplane-cortex/testkit';
+import { afterAll, expect, test } from '@jest/globals';
 import {
   cli,
   composition,
@@ -56,8 +57,26 @@ const render = (resource, platform, observed) => () =>
     },
   });
 
+let cortex: Promise<Cortex> | undefined;
+afterAll(async () => (await cortex)?.stop());
+const live = (query) => async () => {
+  cortex ??= startCortex().then(async (started) => {
+    await started.push('t', [{ name: 'up', labels: { job: 'a', le: '1' }, type: 'gauge' }]);
+    return started;
+  });
+  const stdin = stream({ groups: [{ name: 'g', rules: [{ ...ALERT, expr: query }] }] });
+  return cli(['check', '--address', (await cortex).url, '--id', 't', '-'], { stdin });
+};
+
 const twoSteps = composition('c');
 twoSteps.spec.pipeline.push({ step: 'other', functionRef: { name: 'other' } });
+
+const LIVE_INPUTS = {
+  'missing-metric': live('down'),
+  'missing-label': live('up{service="a"}'),
+  'missing-series': live('up{job="b"}'),
+  'missing-bucket': live('up{le="2"}'),
+};
 
 /** A released code never goes, so neither does a line of this table. */
 const INPUTS = {
@@ -236,6 +255,8 @@ const INPUTS = {
   ),
   'step-not-run': render(teamMonitoring({}), twoSteps),
   'resource-not-observed': render(teamMonitoring({}), composition('c'), ruleGroup('g')),
+
+  ...LIVE_INPUTS,
 };
 
 test('the catalogue lists each code once, in kebab case, and each has an input below', () => {
@@ -243,7 +264,11 @@ test('the catalogue lists each code once, in kebab case, and each has an input b
   for (const code of FINDING_CODES) expect(code).toMatch(/^[a-z][a-z0-9]*(-[a-z0-9]+)+$/);
 });
 
-test.each(Object.entries(INPUTS))('%s is reported', async (code, run) => {
+const runnable = Object.entries(INPUTS).filter(
+  ([code]) => canQuerySeries || !(code in LIVE_INPUTS),
+);
+
+test.each(runnable)('%s is reported', async (code, run) => {
   const { stdout, stderr } = await run();
   const lines = `${stdout}${stderr}`.match(/^\S+:\d+:\d+: (error|warning): .*/gm) ?? [];
   // That input needs an older and a newer Cortex, and has a warning for each besides.

@@ -1,4 +1,5 @@
 import type { Call } from './answers/interpret.ts';
+import * as queries from './calls/queries.ts';
 import * as calls from './calls/routes.ts';
 import { RuleListReader } from './calls/rule-list.ts';
 import { INVALID_TENANT_ID, isTurnedDown } from './calls/tenancy.ts';
@@ -8,9 +9,12 @@ import type {
   AlertmanagerDocument,
   BuildInfo,
   CallOptions,
+  QueryAnswer,
   RuleGroup,
   RuleGroupHealth,
   RuleGroupLister,
+  Sample,
+  SeriesFilter,
 } from './contract/types.ts';
 import { parseEndpoint, parsePath } from './options/endpoint.ts';
 import { type CortexClientOptions, type ParsedOptions, parseOptions } from './options/schema.ts';
@@ -19,7 +23,7 @@ import { Requester } from './requester.ts';
 type Apis = Record<keyof ParsedOptions['paths'], URL>;
 
 /**
- * Reads and writes one tenant's rules and Alertmanager config.
+ * Reads and writes one tenant's rules and Alertmanager config, and queries its series.
  *
  * - Calls may overlap. They share the connections and the rate limit, and keep no order.
  * - A call rejects with a `CortexError` once its retries are spent, or with its signal's reason.
@@ -135,6 +139,36 @@ export class CortexClient {
    */
   async hasSilences(options?: CallOptions): Promise<boolean> {
     return this.#perform(calls.hasSilences(this.#apis.alertmanager), options);
+  }
+
+  /** An instant query whose result is a vector. `time` defaults to Cortex's present. */
+  async query(
+    promql: string,
+    options?: CallOptions & { time?: Date },
+  ): Promise<QueryAnswer<Sample[]>> {
+    return this.#perform(queries.query(this.#apis.prometheus, promql, options?.time), options);
+  }
+
+  /**
+   * Reads the index and no samples, so it is cheap, but may count series from hours outside the
+   * filter's time. Cortex 1.17 by default asks only its ingesters, which hold the last hours.
+   */
+  async getLabelNames(filter: SeriesFilter, options?: CallOptions): Promise<QueryAnswer<string[]>> {
+    return this.#perform(queries.getLabelNames(this.#apis.prometheus, filter), options);
+  }
+
+  /** Sees the same series as `getLabelNames`. The values of `__name__` are the metrics. */
+  async getLabelValues(
+    label: string,
+    filter: SeriesFilter,
+    options?: CallOptions,
+  ): Promise<QueryAnswer<string[]>> {
+    return this.#perform(queries.getLabelValues(this.#apis.prometheus, label, filter), options);
+  }
+
+  /** The types, such as `gauge`, that senders gave each metric in the last ten minutes. */
+  async getMetricTypes(options?: CallOptions): Promise<QueryAnswer<Map<string, string[]>>> {
+    return this.#perform(queries.getMetricTypes(this.#apis.prometheus), options);
   }
 
   /** Undefined unless Cortex runs with `-api.build-info-enabled`. */

@@ -26,12 +26,15 @@ export type {
   AlertmanagerDocument,
   BuildInfo,
   CallOptions,
+  QueryAnswer,
   RequestRecord,
   Rule,
   RuleGroup,
   RuleGroupHealth,
   RuleGroupLister,
   RuleHealth,
+  Sample,
+  SeriesFilter,
 } from './contract/types.ts';
 export { normalizeEndpoint } from './options/endpoint.ts';
 export type { CortexClientOptions } from './options/schema.ts';

@@ -5,7 +5,7 @@ import type { RequestRecord } from './contract/types.ts';
 import { ConnectionError } from './http/network-failure.ts';
 import { Transport } from './http/transport.ts';
 import type { CortexClientOptions, ParsedOptions } from './options/schema.ts';
-import { backoffMs, isTransient } from './retry/policy.ts';
+import { backoffMs, isOverload, isTransient } from './retry/policy.ts';
 import { sleep, Throttle } from './retry/throttle.ts';
 import { WriteAttempts } from './write-attempts.ts';
 
@@ -16,6 +16,7 @@ import { WriteAttempts } from './write-attempts.ts';
  * - Every attempt of a write asks `beforeWrite` last, when it has its connection.
  * - Only transient failures are retried, up to `retry.maxAttempts`. The last failure is thrown.
  * - A `Retry-After` in one call's answer holds back every call of this requester.
+ * - A query that meets an overload is not retried, and holds back nothing: writes matter more.
  */
 export class Requester {
   readonly #transport: Transport;
@@ -35,7 +36,7 @@ export class Requester {
   }
 
   async perform<Result>(call: Call<Result>, signal: AbortSignal | undefined): Promise<Result> {
-    if (call.method === 'GET') return this.#retrying(call, signal);
+    if (call.method === 'GET' || call.isQuery) return this.#retrying(call, signal);
     const write = new WriteAttempts(this.#beforeWrite);
     return this.#retrying(call, signal, write).catch((error) => {
       throw write.finalError(error);
@@ -57,6 +58,7 @@ export class Requester {
         return await this.#attempt(call, signal, write);
       } catch (error) {
         if (!(error instanceof CortexError) || !isTransient(error)) throw error;
+        if (call.isQuery && isOverload(error)) throw error;
         if (error.retryAfterMs !== undefined) {
           this.#throttle.pause(error.retryAfterMs, error.status);
           // A 503 that asks for a long pause is reported as RateLimited, like the calls after it.

@@ -428,6 +428,26 @@ const COMPOSITIONS = {
   },
 };
 
+const SERIES = {
+  'missing-metric': {
+    means: 'The tenant has no series of this metric, and had none within the look-back.',
+    fix: 'Correct its name, or have it sent to this tenant.',
+  },
+  'missing-label': {
+    means: 'The metric has series, but none with a label that the selector matches on.',
+    fix: "Use the label that the message suggests. In a pack, set the label's parameter.",
+  },
+  'missing-series': {
+    means: 'The metric has the label, but no series with a value that the matcher takes.',
+    fix: "Correct the value, or the service's `selector`.",
+  },
+  'missing-bucket': {
+    means:
+      'A classic histogram has no such bound, or its quantile is compared with more than its highest.',
+    fix: 'Use one of the bounds that the message lists, or add a bucket to the histogram.',
+  },
+};
+
 /**
  * Every code that a finding may have, under its heading in docs/findings.md. Users write codes in
  * manifests and scripts, so a released one is never renamed, removed or given another meaning.
@@ -442,6 +462,7 @@ export const FINDING_CATALOGUE = {
   'Alertmanager configs': ALERTMANAGER,
   XRs: XRS,
   Compositions: COMPOSITIONS,
+  'Real series': SERIES,
 } satisfies Record<string, Record<string, CodeExplanation>>;
 
 type Catalogue = typeof FINDING_CATALOGUE;

@@ -53,6 +53,7 @@ export {
   isError,
   messageWithInnerPath,
   nestFindings,
+  positionIn,
   type VersionRange,
   warningAt,
 } from './finding.ts';
@@ -98,6 +99,17 @@ export {
 } from './rules/limits.ts';
 export { checkRulerNamespace } from './rules/names.ts';
 export { alertLabelSets } from './rules/result-labels.ts';
+export {
+  checkSeries,
+  DEFAULT_LOOKBACK_MS,
+  type SeriesFinding,
+  type SeriesReport,
+  type SeriesRequest,
+  type SeriesVerdict,
+  type UncheckedRule,
+} from './series/check.ts';
+export { SeriesMemory } from './series/memory.ts';
+export { QueryFailure, type SeriesSource } from './series/source.ts';
 export { didYouMean } from './suggest.ts';
 export { splitTemplate, type TemplateSegment, templateCalls } from './template/inspect.ts';
 export { type Token as TemplateToken, tokenize as templateTokens } from './template/lexer.ts';

@@ -22,6 +22,7 @@ export {
   secretNamespace,
   secretUnavailable,
 } from './secret-access.ts';
+export { type QueryClient, seriesSourceOf } from './series-source.ts';
 export {
   type CortexApi,
   groupKey,

@@ -2,6 +2,7 @@ import { normalizeAddress } from '../cortex/client.ts';
 import type { ConnectionFlags } from '../cortex/flags.ts';
 import { describeResource, fullName, type Resource } from '../input/resources.ts';
 import { Failure } from '../io.ts';
+import { count } from '../terminal.ts';
 import type { Desired } from './desired.ts';
 import { type CheckedInputs, type ConfiguredTenant, readTenantConfig } from './tenant-config.ts';
 
@@ -48,11 +49,15 @@ export function groupByTenantConfig(
  * Drops the batches that belong elsewhere than the flags say, and throws Failure where that cannot
  * be told. A diff against the wrong tenant would look like a true one.
  */
-export function chooseBatches(all: readonly Batch[], { id, address }: ConnectionFlags): Batch[] {
+export function chooseBatches(
+  all: readonly Batch[],
+  { id, address }: ConnectionFlags,
+  command: 'diff' | 'check',
+): Batch[] {
   const [unknown, otherUnknown] = all.filter(({ tenant }) => !tenant);
   if (unknown && otherUnknown) {
     throw new Failure(
-      `${unknown.name} and ${otherUnknown.name} are not among the inputs, and may be different tenants; add them, or diff their resources apart`,
+      `${unknown.name} and ${otherUnknown.name} are not among the inputs, and may be different tenants; add them, or ${command} their resources apart`,
     );
   }
   if (unknown && !id) {
@@ -69,6 +74,15 @@ export function chooseBatches(all: readonly Batch[], { id, address }: Connection
     return ofTenant.filter(({ tenant }) => (tenant?.endpoint ?? endpoint) === endpoint);
   }
   throw new Failure(
-    `the manifests name ${[...endpoints].join(' and ')}, and --address is none of them; diff them apart`,
+    `the manifests name ${[...endpoints].join(' and ')}, and --address is none of them; ${command} them apart`,
   );
+}
+
+export function describeSkipped({ name, tenant, items }: Batch): string {
+  const place = `tenant ${tenant?.tenantId}${tenant?.endpoint ? ` at ${tenant.endpoint}` : ''}`;
+  const xr = items.find(({ resource, kind }) => kind === 'xr' || resource.composedBy)?.resource;
+  const what = xr
+    ? describeResource(xr.composedBy ?? xr)
+    : `${count(items.length, 'resource')} of ${name}`;
+  return `skipped ${what}, which is ${place}`;
 }

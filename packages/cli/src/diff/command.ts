@@ -1,22 +1,20 @@
-import { checkResource } from '../check-resource.ts';
 import type { ConnectionFlags } from '../cortex/flags.ts';
 import { type Inputs, readInputs } from '../input/documents.ts';
-import type { LocatedFinding } from '../input/located-finding.ts';
 import { ResourceIndex } from '../input/resource-index.ts';
-import { describeResource, type Resource, resourcesOf } from '../input/resources.ts';
+import { describeResource, resourcesOf } from '../input/resources.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
 import { formatFindings, hasErrors } from '../report/formats.ts';
 import { type IgnoreFlags, withoutIgnored } from '../report/ignore.ts';
 import { distinct } from '../report/locate.ts';
-import { count, type Progress, painterFor, tell, withProgress } from '../terminal.ts';
-import { checkTargets } from '../validate/targets.ts';
-import { type Composed, compose } from '../xr/compose.ts';
+import { count, painterFor, tell, withProgress } from '../terminal.ts';
+import { compose } from '../xr/compose.ts';
 import type { XrFlags } from '../xr/flags.ts';
-import { chooseBatches, groupByTenantConfig } from './batches.ts';
+import { chooseBatches, describeSkipped, groupByTenantConfig } from './batches.ts';
 import { chooseClientOptions } from './client-options.ts';
 import { compareBatch } from './compare.ts';
 import { type Comparison, parseDesired, whyNotApplied } from './desired.ts';
 import { desiredByXr } from './dropped.ts';
+import { findInvalid } from './invalid.ts';
 import { formatComparison } from './unified.ts';
 
 export async function diff(
@@ -29,7 +27,9 @@ export async function diff(
     compose(resourcesOf(inputs.documents, flags.namespace), flags, io, progress),
   );
   const { resources } = composed;
-  const { invalid, errors } = await withProgress(io, async (progress) => check(composed, progress));
+  const { invalid, errors } = await withProgress(io, async (progress) =>
+    findInvalid(composed, progress),
+  );
   const findings = withoutIgnored(distinct([...inputs.findings, ...errors]), flags);
   io.stderr.write(formatFindings(findings, 'text', painterFor(io.stderr, io.env)));
   warnOfUncompared(inputs, io);
@@ -42,14 +42,9 @@ export async function diff(
     .filter(({ xr }) => !invalid.has(xr))
     .flatMap((each) => desiredByXr(each, items));
   const batches = groupByTenantConfig([...items, ...xrs], checkedInputs);
-  const chosen = chooseBatches(batches, flags);
-  for (const { name, tenant, items: skipped } of batches.filter((each) => !chosen.includes(each))) {
-    const place = `tenant ${tenant?.tenantId}${tenant?.endpoint ? ` at ${tenant.endpoint}` : ''}`;
-    const xr = skipped.find(({ kind }) => kind === 'xr');
-    const what = xr
-      ? describeResource(xr.resource)
-      : `${count(skipped.length, 'resource')} of ${name}`;
-    tell(io, 'note', `skipped ${what}, which is ${place}`);
+  const chosen = chooseBatches(batches, flags, 'diff');
+  for (const batch of batches.filter((each) => !chosen.includes(each))) {
+    tell(io, 'note', describeSkipped(batch));
   }
   if (chosen.length === 0 && !hasErrors(findings)) {
     throw new Failure(
@@ -77,26 +72,6 @@ export async function diff(
   }
   if (hasFailed) return EXIT.failure;
   return changed > 0 || hasErrors(findings) ? EXIT.findings : EXIT.fine;
-}
-
-function check(
-  { resources, checked, unrendered, findings: xrFindings, renderErrors }: Composed,
-  progress: Progress,
-): { invalid: Set<Resource>; errors: LocatedFinding[] } {
-  const invalid = new Set(unrendered);
-  const clashes = checkTargets(resources);
-  const found = resources.flatMap((resource, index) => {
-    progress(`checking ${index + 1}/${resources.length}`);
-    // The function has checked an XR, and with it the children.
-    const own = checked.has(resource) || resource.composedBy ? [] : checkResource(resource, {});
-    const findings = (own ?? []).concat(clashes.get(resource) ?? []);
-    if (hasErrors(findings)) invalid.add(resource).add(resource.composedBy ?? resource);
-    return findings;
-  });
-  const errors = [...found, ...xrFindings, ...renderErrors].filter(
-    ({ severity }) => severity === 'error',
-  );
-  return { invalid, errors };
 }
 
 function warnOfUncompared({ documents }: Inputs, io: Io): void {

@@ -16,6 +16,7 @@ export function formatFindings(
   findings: readonly LocatedFinding[],
   format: OutputFormat,
   paint: Paint,
+  moreJson: object = {},
 ): string {
   const sorted = findings.toSorted(
     (left, right) => compareText(left.source.name, right.source.name) || left.offset - right.offset,
@@ -24,7 +25,7 @@ export function formatFindings(
     case 'text':
       return sorted.map((finding) => asText(finding, paint)).join('');
     case 'json':
-      return `${JSON.stringify({ findings: sorted.map(asJson) }, undefined, 2)}\n`;
+      return `${JSON.stringify({ findings: sorted.map(asJson), ...moreJson }, undefined, 2)}\n`;
     case 'github':
       return sorted.map(asAnnotation).join('');
   }

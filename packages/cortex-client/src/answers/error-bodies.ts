@@ -44,6 +44,10 @@ const LIMITS: readonly (readonly [TenantLimit, RegExp])[] = [
     'AlertmanagerTemplateSize',
     /^error validating Alertmanager config: template .* is too big: \d+ bytes \(limit: \d+ bytes\)$/s,
   ],
+  [
+    'QueryLength',
+    /^(?:[a-z ]+: )*the query time range exceeds the limit \(query length: \S+, limit: \S+\)$/,
+  ],
 ];
 
 /** The limit that a refusal names, if it names one. */

@@ -24,6 +24,8 @@ export interface Call<Result> extends HttpRequest {
   expected?: { matches(answer: HttpAnswer): boolean; result: () => Result };
   /** Answers may quote the Alertmanager config, so no message quotes them. */
   confidential?: boolean;
+  /** It reads series. So it writes nothing, whatever its method, and Cortex may refuse it. */
+  isQuery?: boolean;
 }
 
 const NOT_CORTEX = 'check the URL, and whether a gateway or a login page answers in its place';
@@ -82,7 +84,10 @@ function failure(call: Call<unknown>, answer: HttpAnswer, secrets: readonly stri
   });
 }
 
-function kindOf({ method, operation }: Call<unknown>, answer: HttpAnswer): CortexErrorKind {
+function kindOf(
+  { method, operation, isQuery }: Call<unknown>,
+  answer: HttpAnswer,
+): CortexErrorKind {
   const { status } = answer;
   if (status < 400 || status === 404 || status === 405) return 'WrongUrl';
   if (isBucketDenied(answer)) return 'ServerError';
@@ -92,6 +97,7 @@ function kindOf({ method, operation }: Call<unknown>, answer: HttpAnswer): Corte
   if (status === 429) return 'RateLimited';
   if (LOCAL_STORE.test(errorText(answer) ?? '')) return 'ReadOnlyBackend';
   if (status >= 500) return 'ServerError';
+  if (isQuery) return [400, 413, 414, 422].includes(status) ? 'Refused' : 'InvalidResponse';
   if (method !== 'GET') return [400, 413, 422].includes(status) ? 'Refused' : 'InvalidResponse';
   // The ruler reports a failure of its storage as 400.
   return status === 400 ? 'ServerError' : 'InvalidResponse';
@@ -109,7 +115,7 @@ function describe(
     case 'WrongUrl':
       return answer.status < 400
         ? `${where} answered with a redirect, which is never followed; use the final URL, and check for a login page or a gateway that rewrites paths`
-        : `API not found here: ${where}; check the endpoint, the path prefix and that ${call.confidential ? 'alertmanager' : 'ruler'}.enable_api is on in Cortex`;
+        : `API not found here: ${where}; check the endpoint, the path prefix and that ${whatServes(call)}`;
     case 'Unauthorized':
       return `${where} denied access; check the credentials and the tenant ID${reason}`;
     case 'RateLimited':
@@ -117,12 +123,18 @@ function describe(
     case 'ReadOnlyBackend':
       return 'Cortex runs with ruler_storage.backend local, which is read-only; use filesystem or an object store';
     case 'Refused':
+      if (call.isQuery) return `Cortex refused the query (HTTP ${answer.status})${reason}`;
       return describeRefusal(call, answer, quotation);
     default:
       return isBucketDenied(answer)
         ? `${where} failed: Cortex is denied access to its own bucket; check alertmanager_storage, the bucket's policy and its encryption key`
         : `${where} failed${reason}`;
   }
+}
+
+function whatServes({ isQuery, confidential }: Call<unknown>): string {
+  if (isQuery) return 'it leads to a querier or query-frontend, and not only to the ruler';
+  return `${confidential ? 'alertmanager' : 'ruler'}.enable_api is on in Cortex`;
 }
 
 function describeRefusal(

@@ -19,7 +19,8 @@ export type TenantLimit =
   | 'RulesPerRuleGroup'
   | 'AlertmanagerConfigSize'
   | 'AlertmanagerTemplatesCount'
-  | 'AlertmanagerTemplateSize';
+  | 'AlertmanagerTemplateSize'
+  | 'QueryLength';
 
 export const OPTION_PATHS = [
   'endpoint',
@@ -82,7 +83,7 @@ export class CortexError extends Error {
   /** Set when `kind` is `Unreachable`. */
   readonly failure?: NetworkFailure;
   readonly retryAfterMs?: number;
-  /** Set when `kind` is `Refused` because the write would exceed one of the tenant's limits. */
+  /** Set when `kind` is `Refused` because the call would exceed one of the tenant's limits. */
   readonly limit?: TenantLimit;
   /** The option at fault, when `kind` is `InvalidOptions`. */
   readonly field?: OptionPath;

@@ -10,5 +10,9 @@ export type Operation =
   | 'setAlertmanagerConfig'
   | 'deleteAlertmanagerConfig'
   | 'hasSilences'
+  | 'query'
+  | 'getLabelNames'
+  | 'getLabelValues'
+  | 'getMetricTypes'
   | 'getBuildInfo'
   | 'honorsTenantId';

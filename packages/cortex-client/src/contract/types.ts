@@ -49,6 +49,25 @@ export interface BuildInfo {
   version: string;
 }
 
+/** One series of an instant vector. A native histogram has no `value`. */
+export interface Sample {
+  labels: Record<string, string>;
+  value?: number;
+}
+
+export interface QueryAnswer<Data> {
+  data: Data;
+  /** Cortex's own. With one, `data` may be only a part of the answer. */
+  warnings: string[];
+}
+
+/** The series that any of the selectors picks in that time. With no selector, all series. */
+export interface SeriesFilter {
+  selectors?: readonly string[];
+  start: Date;
+  end: Date;
+}
+
 export interface CallOptions {
   /** Ends the call, waits and retries included. The call rejects with the signal's reason. */
   signal?: AbortSignal;

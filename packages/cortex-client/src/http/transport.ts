@@ -16,6 +16,8 @@ export interface HttpRequest {
   /** What follows `api`, already escaped. */
   suffix?: string;
   body?: string;
+  /** Of the body. Default: YAML. */
+  contentType?: string;
   /** Sent in place of the client's tenant ID. Null sends none. */
   tenantId?: string | null;
 }
@@ -96,14 +98,14 @@ export class Transport {
     signal: AbortSignal,
     onSend: (() => void) | undefined,
   ): Promise<HttpAnswer> {
-    const { method, api, suffix = '', body, tenantId } = request;
+    const { method, api, suffix = '', body, contentType = 'application/yaml', tenantId } = request;
     const pool = this.#pools.get(api.origin);
     if (pool === undefined) throw new Error(`no pool for ${api.origin}`);
     const headers = tenantId === undefined ? this.#headers : withTenant(this.#headers, tenantId);
     const response = await (onSend ? withOnSend(pool, onSend) : pool).request({
       method,
       path: api.pathname.replace(/\/$/, '') + suffix || '/',
-      headers: { ...headers, ...(body && { 'content-type': 'application/yaml' }) },
+      headers: { ...headers, ...(body && { 'content-type': contentType }) },
       body,
       signal,
     });

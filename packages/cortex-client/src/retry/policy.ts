@@ -10,6 +10,11 @@ export function isTransient({ kind, failure }: CortexError): boolean {
   return kind === 'ServerError' || kind === 'RateLimited';
 }
 
+/** Whether the server is short of time or capacity, so that the same query again would add to it. */
+export function isOverload({ kind, failure, status }: CortexError): boolean {
+  return kind === 'RateLimited' || failure === 'Timeout' || status === 503 || status === 504;
+}
+
 /** Whether a write that was sent, and failed like this, may have been carried out all the same. */
 export function isInconclusive({ kind, failure }: CortexError): boolean {
   // Under TLS 1.3 a server turns down the client's certificate only after the request has gone out.

@@ -40,6 +40,10 @@ const KIND_BY_OPERATION: Record<RequestRecord['operation'], string> = {
   setAlertmanagerConfig: 'AlertmanagerConfig',
   deleteAlertmanagerConfig: 'AlertmanagerConfig',
   hasSilences: 'AlertmanagerConfig',
+  query: 'RuleGroup',
+  getLabelNames: 'RuleGroup',
+  getLabelValues: 'RuleGroup',
+  getMetricTypes: 'RuleGroup',
   getBuildInfo: 'TenantConfig',
   honorsTenantId: 'TenantConfig',
 };

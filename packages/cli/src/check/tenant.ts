@@ -1,0 +1,119 @@
+import {
+  type CortexClient,
+  type CortexClientOptions,
+  CortexError,
+} from '@crossplane-cortex/cortex-client';
+import {
+  checkSeries,
+  type SeriesFinding,
+  type SeriesSource,
+  type UncheckedRule,
+} from '@crossplane-cortex/formats';
+import { seriesSourceOf } from '@crossplane-cortex/settings';
+import { withClient } from '../cortex/client.ts';
+import type { LocatedFinding } from '../input/located-finding.ts';
+import type { Io } from '../io.ts';
+import { type Progress, tell, withProgress } from '../terminal.ts';
+import type { Subject } from './subjects.ts';
+
+/** All that is to be checked against one tenant. */
+export interface Tenant {
+  readonly options: CortexClientOptions;
+  readonly subjects: readonly Subject[];
+}
+
+export interface Unchecked extends UncheckedRule {
+  readonly subject: Subject;
+  readonly tenantId: string;
+}
+
+export interface TenantResult {
+  /** How many were put to the check, the unchecked ones included. */
+  readonly rules: number;
+  readonly findings: readonly LocatedFinding[];
+  readonly unchecked: readonly Unchecked[];
+}
+
+export interface QueryFlags {
+  /** In milliseconds. */
+  readonly lookback: number;
+  readonly maxQueries: number;
+}
+
+export async function checkTenant(
+  { options, subjects }: Tenant,
+  flags: QueryFlags,
+  io: Io,
+): Promise<TenantResult> {
+  const { tenantId } = options;
+  const { recorded, verdicts } = await withProgress(io, (progress) =>
+    withClient(options, io, async (client) => {
+      progress(`reading the rules of tenant ${tenantId}`);
+      const recorded = await recordedIn(client);
+      const report = await checkSeries({
+        groups: subjects.map(({ group }) => group),
+        recorded: recorded instanceof CortexError ? [] : recorded,
+        source: counted(seriesSourceOf(client), tenantId, progress),
+        budget: flags.maxQueries,
+        lookbackMs: flags.lookback,
+        thorough: true,
+      });
+      return { ...report, recorded };
+    }),
+  );
+  const findings = subjects.flatMap((subject, at) =>
+    onceEach(verdicts[at]?.findings ?? [], subject),
+  );
+  if (recorded instanceof CortexError && findings.some(({ code }) => code === 'missing-metric')) {
+    const risk = 'a metric that they record, and that has no series yet, counts as missing';
+    tell(
+      io,
+      'note',
+      `cannot list the rules of tenant ${tenantId}, so ${risk}: ${recorded.message}`,
+    );
+  }
+  const unchecked = subjects.flatMap((subject, at) =>
+    (verdicts[at]?.unchecked ?? []).map((rule) => ({ ...rule, subject, tenantId })),
+  );
+  const rules = subjects.flatMap(({ group }) => group.rules).filter(({ expr }) => expr).length;
+  return { rules, findings, unchecked };
+}
+
+/** Credentials may be good for queries only, so a failure here does not end the check. */
+async function recordedIn(client: CortexClient): Promise<string[] | CortexError> {
+  try {
+    const list = client.createRuleGroupLister(({ rules }) =>
+      rules.flatMap(({ record }) => record ?? []),
+    );
+    return [...(await list()).values()].flat(2);
+  } catch (error) {
+    if (error instanceof CortexError) return error;
+    throw error;
+  }
+}
+
+/** A latency SLO reads a histogram's count and its buckets, and one wrong field spoils both. */
+function onceEach(findings: readonly SeriesFinding[], subject: Subject): LocatedFinding[] {
+  const located = new Map<string, LocatedFinding>();
+  for (const finding of findings) {
+    const each = subject.locate(finding);
+    const histogram = finding.metric?.replace(/_(?:bucket|count|sum)$/, '');
+    const key = JSON.stringify([each.offset, each.code, each.rule, finding.label, histogram]);
+    if (!located.has(key)) located.set(key, each);
+  }
+  return [...located.values()];
+}
+
+function counted(source: SeriesSource, tenantId: string, progress: Progress): SeriesSource {
+  let sent = 0;
+  const count = <Result>(result: Result): Result => {
+    progress(`asking tenant ${tenantId}: query ${++sent}`);
+    return result;
+  };
+  return {
+    query: (promql, time) => count(source.query(promql, time)),
+    labelNames: (filter) => count(source.labelNames(filter)),
+    labelValues: (label, filter) => count(source.labelValues(label, filter)),
+    metricTypes: () => count(source.metricTypes()),
+  };
+}

@@ -1,0 +1,84 @@
+import { distance } from 'fastest-levenshtein';
+import { nearestName } from '../suggest.ts';
+import { roleOf, wordsIn } from './vocabulary.ts';
+
+const LONGEST_NAME = 200;
+const SHORTEST_MISSPELT_WORD = 4;
+
+/** What exporters and collectors add to a metric's name, each in its own way. */
+const SUFFIXES = /(?:_(?:seconds|milliseconds|bytes|ratio|total|count|sum|bucket))+$/;
+
+/**
+ * The known name of which `written` is almost surely a slip: it differs in case or punctuation, or
+ * by one letter in one word. `rx` and `tx`, or `db1` and `db2`, are different things.
+ */
+export function slipOf(written: string, known: readonly string[]): string | undefined {
+  if (written.length > LONGEST_NAME) return undefined;
+  const mine = wordsIn(written);
+  const close = known.filter(
+    (name) => name !== written && Math.abs(name.length - written.length) <= 3,
+  );
+  return (
+    close.find((name) => mine.length > 0 && wordsIn(name).join('') === mine.join('')) ??
+    close.find((name) => differsByOneLetter(mine, wordsIn(name)))
+  );
+}
+
+function differsByOneLetter(mine: readonly string[], theirs: readonly string[]): boolean {
+  if (mine.length !== theirs.length) return false;
+  const [at, another] = mine.flatMap((word, index) => (word === theirs[index] ? [] : [index]));
+  if (at === undefined || another !== undefined) return false;
+  const [left = '', right = ''] = [mine[at], theirs[at]];
+  if (Math.max(left.length, right.length) < SHORTEST_MISSPELT_WORD) return false;
+  if (left.replace(/\D/g, '') !== right.replace(/\D/g, '')) return false;
+  const edits = distance(left, right);
+  // Two letters that changed places count as two edits.
+  return edits === 1 || (edits === 2 && [...left].sort().join() === [...right].sort().join());
+}
+
+export function nearestMetric(written: string, known: readonly string[]): string | undefined {
+  const stem = written.replace(SUFFIXES, '');
+  const ending = /_(?:count|sum|bucket)$/.exec(written)?.[0] ?? '';
+  // A bucket is mended with a bucket, however near the same histogram's count is.
+  const alike = known.filter((name) => name.endsWith(ending));
+  return (
+    slipOf(written, known) ??
+    alike.find((name) => name.startsWith(stem) && name.replace(SUFFIXES, '') === stem) ??
+    nearestName(written, alike) ??
+    withMoreWords(written, alike)
+  );
+}
+
+/** As `http_server_requests_total` for `http_requests_total`. */
+function withMoreWords(written: string, known: readonly string[]): string | undefined {
+  const singular = (name: string): string[] =>
+    // A histogram's count is what counts requests in OpenTelemetry and Micrometer.
+    wordsIn(name.replace(/_count$/, '_total')).map((word) => word.replace(/s$/, ''));
+  const mine = singular(written);
+  const [first = ''] = mine;
+  if (mine.length < 3) return undefined;
+  return known
+    .filter((name) => name.includes(first))
+    .filter((name) => mine.every(Set.prototype.has, new Set(singular(name))))
+    .sort((left, right) => left.length - right.length)[0];
+}
+
+export function nearestLabel(written: string, known: readonly string[]): string | undefined {
+  const last = wordsIn(written).at(-1) ?? '';
+  const outcomes = known.filter((name) => roleOf(name) === 'outcome');
+  return (
+    slipOf(written, known) ??
+    known.find((name) => wordsIn(name).at(-1) === last) ??
+    (roleOf(written) === 'outcome' && outcomes.length === 1 ? outcomes[0] : undefined) ??
+    (written.length > SHORTEST_MISSPELT_WORD ? nearestName(written, known) : undefined)
+  );
+}
+
+export function nearestValue(written: string, known: readonly string[]): string | undefined {
+  return (
+    slipOf(written, known) ??
+    // The Prometheus operator and OpenTelemetry put a namespace before a job's name.
+    known.find((value) => value.endsWith(`/${written}`)) ??
+    (written.length > SHORTEST_MISSPELT_WORD ? nearestName(written, known) : undefined)
+  );
+}

@@ -1,0 +1,48 @@
+import { METRIC_NAME_PATTERN } from '../name-patterns.ts';
+import { isPlainLabelName } from '../promql/check-labels.ts';
+import { quotePromqlString } from '../promql/strings.ts';
+import { wholeMatcher } from '../regex.ts';
+
+export const NAME = '__name__';
+
+export interface LabelMatcher {
+  readonly label: string;
+  readonly operator: string;
+  readonly value: string;
+}
+
+/** Words that PromQL would not read as a metric's name, in any case. */
+const KEYWORDS =
+  /^(?:inf|nan|atan2|bool|on|ignoring|group_left|group_right|smoothed|anchored|step|range)$/i;
+
+export function accepts({ operator, value }: LabelMatcher): (text: string) => boolean {
+  const matches = operator.endsWith('~') ? wholeMatcher(value) : (text: string) => text === value;
+  return operator.startsWith('!') ? (text) => !matches(text) : matches;
+}
+
+export function hasLabel(label: string): LabelMatcher {
+  return { label, operator: '!=', value: '' };
+}
+
+export function metricOf(matchers: readonly LabelMatcher[]): string | undefined {
+  return matchers.find(({ label, operator }) => label === NAME && operator === '=')?.value;
+}
+
+export function labelText(label: string): string {
+  return isPlainLabelName(label) ? label : quotePromqlString(label);
+}
+
+export function matcherText({ label, operator, value }: LabelMatcher): string {
+  return `${labelText(label)}${operator}${quotePromqlString(value)}`;
+}
+
+/** PromQL for the series that all of the matchers pick. */
+export function selectorText(matchers: readonly LabelMatcher[]): string {
+  const names = matchers.filter(({ label }) => label === NAME);
+  const metric = names.length === 1 ? metricOf(names) : undefined;
+  if (metric === undefined || !METRIC_NAME_PATTERN.test(metric) || KEYWORDS.test(metric)) {
+    return `{${matchers.map(matcherText).join(', ')}}`;
+  }
+  const rest = matchers.filter(({ label }) => label !== NAME);
+  return rest.length === 0 ? metric : `${metric}{${rest.map(matcherText).join(', ')}}`;
+}
