@@ -1,3 +1,4 @@
+export { type AlertLabels, PRESENT, UNKNOWN } from './alertmanager/assumptions.ts';
 export { checkAlertmanagerConfig } from './alertmanager/check.ts';
 export { type AlertmanagerDocument, readConfigDocument } from './alertmanager/config.ts';
 export {
@@ -12,6 +13,7 @@ export { partsMentionedIn } from './alertmanager/mentions.ts';
 export { type Assembly, mergeContent, mergeDocument } from './alertmanager/merge.ts';
 export { canonicalContent, type Part, renderPart, sizeOf } from './alertmanager/part.ts';
 export { isPlaceholder, PLACEHOLDER_DOCUMENT } from './alertmanager/placeholder.ts';
+export { type Reach, reachIn } from './alertmanager/reach.ts';
 export {
   canIsolateReceivers,
   changedReceivers,
@@ -21,7 +23,8 @@ export {
   receiversUsing,
 } from './alertmanager/receivers.ts';
 export { redactRefusal, wordsWithShortValues } from './alertmanager/redact.ts';
-export { routerOf, UNKNOWN } from './alertmanager/route.ts';
+export { routerOf } from './alertmanager/route.ts';
+export { type Route, type RouteTree, routeTreeOf } from './alertmanager/route-tree.ts';
 export { mayHoldCredential } from './alertmanager/schema/secrets.ts';
 export { matcher, scopeKey } from './alertmanager/scope.ts';
 export { contentSize, GROWTH_LIMITS, isWithin, READ_LIMITS } from './alertmanager/size.ts';
