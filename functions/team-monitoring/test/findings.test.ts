@@ -41,11 +41,11 @@ test('results end in their codes, and leave out what the XR ignores', () => {
         input,
       }),
     ).results.map(({ message }) => message);
-  expect(results('')).toHaveLength(3);
-  expect(results('unrouted-alert(Down), forced-label(job:up)')).toEqual([
+  expect(results('')).toHaveLength(4);
+  expect(results('unrouted-alert(Down), forced-label(job:up), unused-notification')).toEqual([
     expect.stringMatching(/matches Slow.* \[unrouted-alert\]$/),
   ]);
-  expect(results('unrouted-alerts, unrouted-alert, forced-label')).toEqual([
+  expect(results('unrouted-alerts, unrouted-alert, forced-label, unused-notification')).toEqual([
     expect.stringMatching(
       /^metadata.annotations.*did you mean unrouted-alert\? \[invalid-ignore\]$/,
     ),
@@ -53,7 +53,10 @@ test('results end in their codes, and leave out what the XR ignores', () => {
 });
 
 test('an ignored alert still counts as unrouted in status', () => {
-  const xr = ignoring('unrouted-alert', { ...withRules(RULE), notifications: [PAGER] });
+  const xr = ignoring('unrouted-alert, unused-notification', {
+    ...withRules(RULE),
+    notifications: [PAGER],
+  });
   expect(expand({ xr, input })).toMatchObject({
     findings: [],
     status: { unroutedAlerts: ['g/Down'] },
@@ -126,6 +129,7 @@ test('an error of the chosen Cortex hides no warning about routing', () => {
   const spec = { ...withRules({ alert: 'A', expr: NEW_QUERY }), notifications: [PAGER] };
   expect(brief(expand({ xr: { ...example, spec }, input }, { cortexMinor: 17 }))).toEqual([
     'error needs-newer-cortex',
+    'warning unused-notification',
     'warning unrouted-alert',
   ]);
 });

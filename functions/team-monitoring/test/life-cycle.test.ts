@@ -211,7 +211,9 @@ test.each([
   expect(expansion.status.unknownRoutingAlerts).toEqual(
     verdict === 'Unknown' ? ['g/Down'] : undefined,
   );
-  expect(expansion.findings).toMatchObject(
+  // The only alert is lost, so the notification is unused too, wherever that can be proven.
+  const others = expansion.findings.filter(({ code }) => code !== 'unused-notification');
+  expect(verdict === 'False' ? others : expansion.findings).toMatchObject(
     verdict === 'False'
       ? [{ severity: 'warning', path: ['spec', 'ruleGroups', 0, 'rules', 1] }]
       : [],

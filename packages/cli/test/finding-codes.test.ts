@@ -187,7 +187,21 @@ const INPUTS = {
   'needs-base-global': config(receiver('slack_configs: [{channel: a}]'), { scope: { team: 'a' } }),
   'outside-scope': config(`${ROUTED}global: {}`, { scope: { team: 'a' } }),
 
-  'unrouted-alert': xr({ ...ALERTS, notifications: [{ ...HOOK, severities: ['critical'] }] }),
+  'unrouted-alert': xr({
+    ...ALERTS,
+    routeTeamAlerts: true,
+    notifications: [{ ...HOOK, severities: ['critical'] }],
+  }),
+  'unused-notification': xr({
+    ...ALERTS,
+    notifications: [HOOK, { ...HOOK, name: 'pager', severities: ['critical'] }],
+  }),
+  'unknown-severity': xr({
+    ruleGroups: [
+      { name: 'g', rules: [{ alert: 'A', expr: 'up == 0', labels: { severity: 'page' } }] },
+    ],
+    notifications: [HOOK, { ...HOOK, name: 'pager', severities: ['critical'] }],
+  }),
   'no-notifications': xr({ ruleGroups: ALERTS.ruleGroups }),
   'unused-window': xr({ maintenance: [WINDOW] }),
   'long-window': xr({ ...ALERTS, maintenance: [{ ...WINDOW, end: '2028-01-10T02:00:00Z' }] }),

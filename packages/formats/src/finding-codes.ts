@@ -317,8 +317,18 @@ const ALERTMANAGER = {
 const XRS = {
   'unrouted-alert': {
     means:
-      "No notification takes an alert, so it goes only to the platform's catch-all, if there is one.",
-    fix: "Widen a notification's `severities`, `services` or `matchers`, or add one.",
+      "No notification takes an alert, so it goes only to the platform's catch-all, if there is one. On a RuleGroup, its `AlertsRouted` reports an alert that reaches nobody.",
+    fix: "Widen a notification's `severities`, `services` or `matchers`, or add one. Ignore it for an alert that is meant to reach nobody.",
+  },
+  'unused-notification': {
+    means:
+      "A notification matches none of the resource's alerts, or a value in its lists is a near miss of one that they have.",
+    fix: "Correct the value. Ignore it if the notification is for alerts that are still to come, or for a RuleGroup with this resource's labels.",
+  },
+  'unknown-severity': {
+    means:
+      "No notification names an alert's severity, so only a catch-all takes it, and it looks like a slip for one that they do name, as `page` or `Critical` for `critical`.",
+    fix: "Correct the severity, or add it to a notification's `severities`.",
   },
   'no-notifications': {
     means: 'The XR has alerts and no notifications.',

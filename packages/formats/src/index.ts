@@ -1,4 +1,4 @@
-export { type AlertLabels, PRESENT, UNKNOWN } from './alertmanager/assumptions.ts';
+export { Alert } from './alertmanager/alert.ts';
 export { checkAlertmanagerConfig } from './alertmanager/check.ts';
 export { type AlertmanagerDocument, readConfigDocument } from './alertmanager/config.ts';
 export {
@@ -13,7 +13,7 @@ export { partsMentionedIn } from './alertmanager/mentions.ts';
 export { type Assembly, mergeContent, mergeDocument } from './alertmanager/merge.ts';
 export { canonicalContent, type Part, renderPart, sizeOf } from './alertmanager/part.ts';
 export { isPlaceholder, PLACEHOLDER_DOCUMENT } from './alertmanager/placeholder.ts';
-export { type Reach, reachIn } from './alertmanager/reach.ts';
+export { type Reach, type Router, reachIn } from './alertmanager/reach.ts';
 export {
   canIsolateReceivers,
   changedReceivers,
@@ -23,7 +23,7 @@ export {
   receiversUsing,
 } from './alertmanager/receivers.ts';
 export { redactRefusal, wordsWithShortValues } from './alertmanager/redact.ts';
-export { routerOf } from './alertmanager/route.ts';
+export { routerOf, UNKNOWN } from './alertmanager/route.ts';
 export { type Route, type RouteTree, routeTreeOf } from './alertmanager/route-tree.ts';
 export { mayHoldCredential } from './alertmanager/schema/secrets.ts';
 export { matcher, scopeKey } from './alertmanager/scope.ts';
@@ -113,7 +113,7 @@ export {
 } from './series/check.ts';
 export { SeriesMemory } from './series/memory.ts';
 export { QueryFailure, type SeriesSource } from './series/source.ts';
-export { didYouMean } from './suggest.ts';
+export { didYouMean, nearestName } from './suggest.ts';
 export { splitTemplate, type TemplateSegment, templateCalls } from './template/inspect.ts';
 export { type Token as TemplateToken, tokenize as templateTokens } from './template/lexer.ts';
 export { literalTemplate } from './template/literal.ts';

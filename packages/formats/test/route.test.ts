@@ -2,7 +2,14 @@ import { hasTool, runTool } from '@crossplane-cortex/testkit';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { dump } from 'js-yaml';
-import { routerOf, UNKNOWN } from '../src/index.ts';
+import {
+  Alert,
+  reachIn,
+  readConfigDocument,
+  routerOf,
+  routeTreeOf,
+  UNKNOWN,
+} from '../src/index.ts';
 
 /** Each label's values in the alerts that are tried. Undefined is an absent label. */
 const DOMAIN = {
@@ -128,6 +135,33 @@ function expectSound({ certain, possible }, real) {
       const fits = (labels) => NAMES.every((n) => [UNKNOWN, labels[n]].includes(partial[n]));
       for (const labels of alerts.filter(fits)) expectSound(delivery, answers.get(labels));
     }
+  });
+
+  test('an alert is Notified or Lost only if amtool agrees for every filling', () => {
+    const { root } = routeTreeOf(readConfigDocument(config).root);
+    const namesIn = (route) => [route.receiver, ...route.routes.flatMap(namesIn)];
+    const counts = { Notified: 0, Lost: 0, Depends: 0 };
+    for (const [index, subtree] of root.routes.entries()) {
+      // Only some receivers of this one tree have an integration.
+      const names = [...new Set(namesIn(subtree))];
+      const working = names.filter((_, position) => (position + index) % 3 > 0);
+      const silentReceivers = without(names, working);
+      const router = reachIn({ root: subtree, silentReceivers });
+      for (const partial of combinations((label) => [...DOMAIN[label], UNKNOWN])) {
+        const labels = Object.fromEntries(
+          NAMES.map((n) => [n, partial[n] === UNKNOWN ? '{{ $value }}' : (partial[n] ?? '')]),
+        );
+        const { type } = new Alert({ alert: 'A', expr: 'x', labels }).reach(router);
+        const real = alerts
+          .filter((each) => NAMES.every((n) => [UNKNOWN, each[n]].includes(partial[n])))
+          .map((each) => answers.get(each).some((receiver) => working.includes(receiver)));
+        counts[type]++;
+        const isRight =
+          type === 'Depends' ? real.length > 1 : real.every((is) => is === (type === 'Notified'));
+        if (!isRight) throw new Error(`tree ${index}: ${type} for ${JSON.stringify(labels)}`);
+      }
+    }
+    expect(Math.min(...Object.values(counts))).toBeGreaterThan(500);
   });
 });
 

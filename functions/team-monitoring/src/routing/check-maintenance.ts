@@ -3,13 +3,12 @@ import {
   errorAt,
   type Finding,
   nestFindings,
-  UNKNOWN,
+  possibleValues,
   warningAt,
 } from '@crossplane-cortex/formats';
 import type { Request } from '../request/monitoring.ts';
-import { labelOf } from '../rules/alert-labels.ts';
-import { isHeartbeatGroup } from '../rules/heartbeat.ts';
 import type { PlannedGroup } from '../rules/planned.ts';
+import { alertsOf } from './filters.ts';
 import { DAY_MS, divideByWindows, durationMsOf } from './maintenance.ts';
 
 /** A tenant's teams share one Alertmanager document, which one XR's windows must not fill. */
@@ -49,11 +48,10 @@ function servicesOf(
 ): ReadonlySet<string> | undefined {
   if (monitoring.routeTeamAlerts) return undefined;
   const services = new Set(monitoring.services.map(({ value }) => value.name));
-  for (const { group } of groups.filter((each) => !isHeartbeatGroup(each))) {
-    for (const rule of group.rules.filter(({ alert }) => alert)) {
-      const service = labelOf({ ...rule, labels: { ...group.labels, ...rule.labels } }, 'service');
-      if (service === UNKNOWN) return undefined;
-      services.add(service);
+  for (const { alert } of alertsOf(groups, ['service'])) {
+    for (const values of alert.factsOf('service').map(possibleValues)) {
+      if (!values) return undefined;
+      for (const value of values) services.add(value);
     }
   }
   return services;

@@ -1,18 +1,10 @@
-import {
-  type Finding,
-  parseMatchers,
-  type Rule,
-  routerOf,
-  warningAt,
-} from '@crossplane-cortex/formats';
-import { dump } from 'js-yaml';
+import { type Finding, warningAt } from '@crossplane-cortex/formats';
 import type { Request } from '../request/monitoring.ts';
-import { labelOf } from '../rules/alert-labels.ts';
-import { isHeartbeatGroup } from '../rules/heartbeat.ts';
-import { type PlannedGroup, pathInto } from '../rules/planned.ts';
-import { type Destination, DISCARD } from './destinations.ts';
+import type { PlannedGroup } from '../rules/planned.ts';
+import { alertsOf, type PlannedAlert, routerFor } from './filters.ts';
 import { takersOf } from './plan.ts';
-import { matchersOf } from './routes.ts';
+import { isLevel, slipFinder } from './severity.ts';
+import { checkUnused } from './unused.ts';
 
 export interface Coverage {
   /** The alerts that no notification takes, as `group/name`, sorted. */
@@ -32,33 +24,38 @@ export function checkCoverage(
   leftOut: readonly string[],
 ): Coverage {
   const takers = takersOf(request);
-  const matching = matcherOf(takers);
+  const filters = takers.map(({ notification }) => notification);
+  const all = routerFor(filters);
+  const working = routerFor(
+    takers.flatMap(({ receiver, notification }) =>
+      leftOut.includes(receiver) ? [] : notification,
+    ),
+  );
+  const findSlip = slipFinder(filters);
   const hasOwn = request.monitoring.notifications.length > 0;
   const [unrouted, unknown] = [new Set<string>(), new Set<string>()];
   const findings: Finding[] = [];
-  const sends = (receiver: string): boolean => !leftOut.includes(receiver);
-  for (const planned of groups.filter((group) => !isHeartbeatGroup(group))) {
-    for (const [index, rule] of planned.group.rules.entries()) {
-      if (!rule.alert) continue;
-      const labels = { ...planned.group.labels, ...rule.labels };
-      const { certain, possible } = matching({ ...rule, labels });
-      if (certain.some(sends)) continue;
-      const name = `${planned.group.name}/${rule.alert}${labels.sloth_severity ? ` (${labels.sloth_severity})` : ''}`;
-      if (possible.some(sends)) {
-        unknown.add(name);
-        continue;
-      }
-      unrouted.add(name);
-      if (!hasOwn) continue;
-      const severity =
-        labels.severity === undefined ? 'no severity' : `severity ${labels.severity}`;
+  const unused = checkUnused(request, groups);
+  for (const each of alertsOf(groups, ['service'])) {
+    const { alert, planned, at } = each;
+    const { severity = '', sloth_severity: sloSeverity } = alert.labels;
+    const name = `${planned.group.name}/${alert.name}${sloSeverity ? ` (${sloSeverity})` : ''}`;
+    const reach = alert.reach(working);
+    const intended = findSlip(alert);
+    if (reach.type === 'Depends') unknown.add(name);
+    if (reach.type === 'Lost') unrouted.add(name);
+    if (reach.type === 'Lost' && hasOwn) {
       const cause =
-        certain.length + possible.length > 0
-          ? `each notification that matches ${rule.alert} sends nothing`
-          : `no notification matches ${rule.alert}, which has ${severity}`;
-      const message = `${cause}, so it goes only to the platform's catch-all, if there is one`;
-      const path = pathInto(planned, 'rules', index);
-      findings.push({ ...warningAt('unrouted-alert', path, message), rule: rule.alert });
+        alert.reach(all).type === 'Lost'
+          ? describeMiss(each, Boolean(reach.isPartly))
+          : `each notification that matches ${alert.name} sends nothing`;
+      const hint = intended === undefined ? '' : `; notifications name ${JSON.stringify(intended)}`;
+      const message = `${cause}, so it goes only to the platform's catch-all, if there is one${hint}`;
+      findings.push({ ...warningAt('unrouted-alert', at, message), rule: alert.name });
+    } else if (intended !== undefined) {
+      // A misspelling in the notification has its own finding, and the alerts are not to blame.
+      const isToldElsewhere = isLevel(severity) && !isLevel(intended) && unused.length > 0;
+      if (!isToldElsewhere) findings.push(describeSlip(each, intended));
     }
   }
   const names = [...unrouted].sort();
@@ -69,28 +66,22 @@ export function checkCoverage(
     const message = `there are none, so ${examples} can reach only ${rest}`;
     findings.push(warningAt('no-notifications', ['notifications'], message));
   }
-  return { unrouted: names, unknown: [...unknown].sort(), findings };
+  return { unrouted: names, unknown: [...unknown].sort(), findings: [...unused, ...findings] };
 }
 
-/** Gives the receivers of the destinations that surely match a rule's alerts, and of those that may. */
-function matcherOf(
-  destinations: readonly Destination[],
-): (rule: Rule) => { certain: string[]; possible: string[] } {
-  const routes = destinations.map(({ receiver, notification }) => ({
-    receiver,
-    matchers: matchersOf(notification),
-    continue: true,
-  }));
-  const route = routerOf(dump({ route: { receiver: DISCARD, routes } }, { forceQuotes: true }));
-  const names = [...new Set(routes.flatMap(({ matchers }) => matchers.flatMap(labelNamesIn)))];
-  const delivers = (receiver: string): boolean => receiver !== DISCARD;
-  return (rule) => {
-    const { certain, possible } = route(new Map(names.map((name) => [name, labelOf(rule, name)])));
-    return { certain: certain.filter(delivers), possible: possible.filter(delivers) };
-  };
+function describeMiss({ alert }: PlannedAlert, isPartly: boolean): string {
+  if (isPartly) return `no notification matches what one branch of ${alert.name}'s query returns`;
+  const { severity } = alert.labels;
+  const has = severity === undefined ? 'no severity' : `severity ${severity}`;
+  return `no notification matches ${alert.name}, which has ${has}`;
 }
 
-function labelNamesIn(matchers: string): string[] {
-  const parsed = parseMatchers(matchers);
-  return Array.isArray(parsed) ? parsed.map(({ name }) => name) : [];
+function describeSlip({ alert, planned, at }: PlannedAlert, intended: string): Finding {
+  const [written, named] = [alert.labels.severity, intended].map((each) => JSON.stringify(each));
+  const cause = `no notification names severity ${written}, so only a catch-all takes`;
+  // One entry may be behind many alerts, which then share a finding.
+  const finding = planned.isVerbatim
+    ? warningAt('unknown-severity', at, `${cause} ${alert.name}; did you mean ${named}?`)
+    : warningAt('unknown-severity', at, `${cause} these alerts; list it beside ${named}`);
+  return { ...finding, rule: alert.name };
 }

@@ -72,7 +72,10 @@ export function otherHeartbeatsRoute(): object {
   return discard(equalTo(HEARTBEAT_LABELS));
 }
 
-export function matchersOf({ severities, services, matchers = [] }: Notification): string[] {
+/** The fields of a notification that pick its alerts. */
+export type Filter = Pick<Notification, 'severities' | 'services' | 'matchers'>;
+
+export function matchersOf({ severities, services, matchers = [] }: Filter): string[] {
   return [
     ...(severities ? [oneOf('severity', '=~', severities)] : []),
     ...(services ? [oneOf('service', '=~', services)] : []),

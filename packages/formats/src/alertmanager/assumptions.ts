@@ -1,18 +1,11 @@
+import { canHaveValue, type LabelFact, possibleValues } from '../promql/flow/label-fact.ts';
 import type { LabelTest } from './route-tree.ts';
 
-/** The value of a label that is known only when the alert fires. */
-export const UNKNOWN = Symbol('unknown');
-
-/** As UNKNOWN, but the alert surely has the label. */
-export const PRESENT = Symbol('present');
-
-/** A label's value, or all the values that it can have. An absent label is empty. */
-export type LabelValue = string | readonly string[] | typeof UNKNOWN | typeof PRESENT;
-
 /** What is known of an alert's labels before it fires. */
-export type AlertLabels = (name: string) => LabelValue;
+export type AlertLabels = (name: string) => LabelFact;
 
 interface Knowledge {
+  readonly fact: LabelFact;
   /** All the values that are left. Undefined while there is no end of them. */
   among: readonly string[] | undefined;
   readonly excluded: Set<string>;
@@ -64,12 +57,7 @@ export class Assumptions {
       known.among = among.filter((value) => test.matches(value) === matches);
     } else if ('pattern' in values) {
       patterns.set(values.pattern, { test, matches });
-      const barsEmpty = test.matches('') !== matches && !excluded.has('');
-      if (barsEmpty) excluded.add('');
-      undo = () => {
-        patterns.delete(values.pattern);
-        if (barsEmpty) excluded.delete('');
-      };
+      undo = () => patterns.delete(values.pattern);
     } else if (matches) {
       known.among = this.#stillPossible(known, values);
     } else {
@@ -96,12 +84,13 @@ export class Assumptions {
     return this.#stillPossible(known, values).length > 0 ? undefined : false;
   }
 
-  #stillPossible({ excluded, patterns }: Knowledge, values: readonly string[]): string[] {
+  #stillPossible({ fact, excluded, patterns }: Knowledge, values: readonly string[]): string[] {
     this.work += values.length * (1 + patterns.size);
     const assumed = [...patterns.values()];
     return values.filter(
       (value) =>
         !excluded.has(value) &&
+        canHaveValue(fact, value) &&
         assumed.every(({ test, matches }) => test.matches(value) === matches),
     );
   }
@@ -109,10 +98,11 @@ export class Assumptions {
   #knowledgeOf(name: string): Knowledge {
     const earlier = this.#known.get(name);
     if (earlier) return earlier;
-    const value = this.#labels(name);
+    const fact = this.#labels(name);
     const known: Knowledge = {
-      among: typeof value === 'symbol' ? undefined : [value].flat(),
-      excluded: new Set(value === PRESENT ? [''] : []),
+      fact,
+      among: possibleValues(fact),
+      excluded: new Set(),
       patterns: new Map(),
     };
     this.#known.set(name, known);

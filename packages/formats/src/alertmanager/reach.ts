@@ -7,10 +7,17 @@ export type Reach =
   | { readonly type: 'Notified' }
   /** A route picks it by name, only to discard it, as is usual for Watchdog and InfoInhibitor. */
   | { readonly type: 'Discarded' }
-  /** With `hasRoute`, a route takes it, but to a receiver that has no integration. */
-  | { readonly type: 'Lost'; readonly hasRoute: boolean }
+  | {
+      readonly type: 'Lost';
+      /** A route takes it, but to a receiver that has no integration. */
+      readonly hasRoute: boolean;
+      /** That is proven only of one branch of its query, such as a side of an `or`. */
+      readonly isPartly?: boolean;
+    }
   /** It is lost for some values of these labels and not for others, or there are too many cases. */
   | { readonly type: 'Depends'; readonly labels: readonly string[] };
+
+export type Router = (labels: AlertLabels) => Reach;
 
 /** For one alert. Plain routes take a step or two each, and a config has at most some thousands. */
 const MAX_WORK = 100_000;
@@ -40,7 +47,7 @@ interface Walk {
  * Walks the routes as Alertmanager does. At a matcher on an unknown label it tries both answers. So
  * an alert with a templated severity is Notified where each severity leads somewhere.
  */
-export function reachIn({ root, silentReceivers }: RouteTree): (labels: AlertLabels) => Reach {
+export function reachIn({ root, silentReceivers }: RouteTree): Router {
   const silent = new Set(silentReceivers);
   const place = { route: root, child: 0, isTaken: false, next: undefined };
   return (labels) =>

@@ -1,7 +1,9 @@
 import { field } from '../yaml/node.ts';
-import { UNKNOWN } from './assumptions.ts';
 import { readConfig } from './config.ts';
 import { type Route, routeOf, testsOf } from './route-tree.ts';
+
+/** The value of a label that is known only when the alert fires. */
+export const UNKNOWN = Symbol('unknown');
 
 type AlertLabels = ReadonlyMap<string, string | typeof UNKNOWN>;
 
