@@ -143,7 +143,7 @@ test('warnings are capped, and the rest are counted', () => {
   expect(results.map(({ severity }) => severity)).toEqual(
     Array(21).fill(Severity.SEVERITY_WARNING),
   );
-  expect(results.at(-1).message).toBe('There are 5 more warnings');
+  expect(results.at(-1).message).toBe('There are 6 more warnings');
 });
 
 test('an empty request is Fatal', () => {

@@ -200,6 +200,7 @@ const INPUTS = {
     ruleGroups: [
       { name: 'g', rules: [{ alert: 'A', expr: 'up == 0', labels: { severity: 'page' } }] },
     ],
+    routeTeamAlerts: true,
     notifications: [HOOK, { ...HOOK, name: 'pager', severities: ['critical'] }],
   }),
   'no-notifications': xr({ ruleGroups: ALERTS.ruleGroups }),
