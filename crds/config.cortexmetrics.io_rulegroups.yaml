@@ -37,6 +37,9 @@ spec:
         - name: STATUS
           type: string
           jsonPath: .status.atProvider.status
+        - name: ROUTED
+          type: string
+          jsonPath: .status.conditions[?(@.type=='AlertsRouted')].status
         - name: SERIES
           type: string
           jsonPath: .status.conditions[?(@.type=='SeriesPresent')].status

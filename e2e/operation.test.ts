@@ -101,6 +101,9 @@ world.soloScenario(
       'provider_cortex_watch_restarts_total',
       'provider_cortex_queue_depth',
       'provider_cortex_orphaned_targets_total',
+      'provider_cortex_rule_groups_failing',
+      'provider_cortex_rule_groups_missing_series',
+      'provider_cortex_rule_groups_unrouted',
     ]);
     expect(provider.sum('provider_cortex_auth_failures_total', 'method="bearer"')).toBeGreaterThan(
       0,
@@ -131,6 +134,8 @@ test('the example alerts and dashboard use only metrics and labels that exist', 
     readFileSync(new URL('../examples/provider-dashboard.json', import.meta.url), 'utf8'),
   );
   for (const { expr } of [...rules, ...panels.flatMap(({ targets }) => targets)]) {
+    // That one is Cortex's own, which example-alerts.test.ts looks for on a real one.
+    if (expr.includes('cortex_alertmanager_notifications_failed_total')) continue;
     const names = expr.match(/\b(provider|crossplane|function)_\w+/g);
     const labels = /by \(([^)]*)\)/.exec(expr)?.[1].split(', ') ?? [];
     for (const name of names) {

@@ -1,5 +1,5 @@
-# Alerts on the provider and the function. Scrape both into the tenant that the TenantConfig below
-# names, and give that tenant an AlertmanagerConfig that reaches you.
+# Alerts on the provider, the function and Cortex's Alertmanager. Scrape them into the tenant that the
+# TenantConfig below names, and give that tenant an AlertmanagerConfig that reaches you.
 apiVersion: config.cortexmetrics.io/v1alpha1
 kind: RuleGroup
 metadata:
@@ -63,6 +63,38 @@ spec:
         labels: {severity: warning}
         annotations:
           summary: function-team-monitoring fails unexpectedly; see its log
+      # Crossplane keeps calling for an XR that is refused, so this lasts until the XR is mended.
+      - alert: CortexCompositesRefused
+        expr: sum(increase(function_team_monitoring_calls_total{result="fatal"}[10m])) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: The spec of some XR is refused, so its edits do not reach Cortex; see SYNCED in kubectl get composite -A
+      # With --metrics-namespace-label, the next three fire for each namespace.
+      - alert: CortexRulesFailing
+        expr: max without (instance, pod) (provider_cortex_rule_groups_failing) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} RuleGroups have rules that fail to evaluate; see STATUS in kubectl get rulegroups -A"
+      - alert: CortexRulesMissingSeries
+        expr: max without (instance, pod) (provider_cortex_rule_groups_missing_series) > 0
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} RuleGroups read series that their tenant lacks; see SERIES in kubectl get rulegroups -A"
+      - alert: CortexAlertsUnrouted
+        expr: max without (instance, pod) (provider_cortex_rule_groups_unrouted) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} RuleGroups have alerts that would reach nobody; see ROUTED in kubectl get rulegroups -A"
+      # Cortex's own count, of what Alertmanager gave up on after its retries. Its label user is the tenant.
+      - alert: CortexNotificationsFailing
+        expr: sum by (user, integration) (increase(cortex_alertmanager_notifications_failed_total[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Cortex fails to send notifications of tenant {{ $labels.user }} to {{ $labels.integration }}; see its Alertmanager's log
 ---
 apiVersion: config.cortexmetrics.io/v1alpha1
 kind: TenantConfig

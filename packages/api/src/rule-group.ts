@@ -87,6 +87,11 @@ export const ruleGroupKind = {
   columns: managedColumns(
     { name: 'RULES', type: 'integer', jsonPath: '.status.atProvider.ruleCount' },
     { name: 'STATUS', type: 'string', jsonPath: '.status.atProvider.status' },
+    {
+      name: 'ROUTED',
+      type: 'string',
+      jsonPath: ".status.conditions[?(@.type=='AlertsRouted')].status",
+    },
     SERIES_COLUMN,
   ),
   spec: z.object({ forProvider, ...dependantSpec }).describe('The desired group.'),

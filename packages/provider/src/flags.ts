@@ -26,6 +26,7 @@ export interface Flags {
   readonly leaderElectionLeaseDuration: number;
   readonly enableManagementPolicies: boolean;
   readonly metricsBindAddress: BindAddress;
+  readonly metricsNamespaceLabel: boolean;
   readonly webhookBindAddress: BindAddress;
   readonly certsDir?: string;
   readonly kubeconfig?: string;
@@ -115,6 +116,12 @@ export function parseFlags(argv: readonly string[]): Flags {
       'serves /metrics, /healthz and /readyz',
       toBindAddress,
       ':8080',
+    ),
+    flag(
+      '--metrics-namespace-label [true|false]',
+      'count the rule groups that have trouble by namespace',
+      toBoolean,
+      'false',
     ),
     flag(
       '--webhook-bind-address <[host]:port>',

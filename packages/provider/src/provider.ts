@@ -5,6 +5,7 @@ import { documentFeed } from './kinds/alertmanager-config/document/feed.ts';
 import { manageAlertmanagerConfigs } from './kinds/alertmanager-config/kind.ts';
 import { ruleGroupFeed } from './kinds/rule-group/feeds.ts';
 import { manageRuleGroups } from './kinds/rule-group/kind.ts';
+import { createRouting } from './kinds/rule-group/routing/sessions.ts';
 import { manageTenantConfigs } from './kinds/tenant-config/kind.ts';
 import { type KubeServices, Manager } from './manager.ts';
 import { Sessions } from './session/sessions.ts';
@@ -27,8 +28,10 @@ export function startProvider(
   const connections = new Connections(configs, sessions);
   const link = new TenantLink(configs.tenantConfigs, connections);
 
+  const alertmanagerConfigs = manageAlertmanagerConfigs(manager, link);
+  const routingOf = createRouting(link, alertmanagerConfigs, services.logger);
   // The kinds that write to Cortex. This is the only list of them.
-  const dependants = [manageRuleGroups(manager, link), manageAlertmanagerConfigs(manager, link)];
+  const dependants = [manageRuleGroups(manager, link, routingOf), alertmanagerConfigs];
   manageTenantConfigs(manager, {
     informer: configs.tenantConfigs,
     connections,

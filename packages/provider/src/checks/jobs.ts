@@ -7,6 +7,7 @@ import {
 } from '@crossplane-cortex/api';
 import { type Finding, isError } from '@crossplane-cortex/formats';
 import { reviewBody } from './review.ts';
+import { routeGroups } from './routing.ts';
 
 export interface SpecToCheck<Spec> {
   readonly spec: Spec;
@@ -27,6 +28,7 @@ export const JOBS = {
   }: SpecToCheck<AlertmanagerConfigSpec>): Finding[] =>
     abridge(applyFindingAnnotations(annotations, checkAlertmanagerConfigSpec(spec))),
   reviewBody,
+  routeGroups,
 };
 
 export function blocksWrite(finding: Finding): boolean {

@@ -1,7 +1,7 @@
 import { Counter, exponentialBuckets, Gauge, Histogram } from 'prom-client';
 
 // Each subject defines its own metrics with these, which register them with prom-client.
-// No label may grow with tenants or resources.
+// No label may grow with tenants or resources, unless a flag asks for it.
 
 /** Buckets in seconds, for work in memory. */
 export const FAST = exponentialBuckets(0.0001, 4, 8);

@@ -51,6 +51,7 @@ type Listener = (cause: 'poll' | 'update') => void;
 export class Feed<Value> {
   readonly #readAll: Poll<Value>;
   readonly #listeners = new SetMap<Listener>();
+  readonly #overhearers: (() => void)[] = [];
   readonly #singleReads = new Map<string, { reading: Reading<Value>; sequence: number }>();
   #faults = new Map<string, Fault>();
   /** Numbers polls and single reads in the order in which they start. */
@@ -58,6 +59,7 @@ export class Feed<Value> {
   #result: PollResult<Value> | undefined;
   #polling: Promise<void> | undefined;
   #polledAt: { previous?: number; latest?: number } = {};
+  #isIdle = false;
 
   constructor(readAll: Poll<Value>) {
     this.#readAll = readAll;
@@ -71,6 +73,11 @@ export class Feed<Value> {
   /** Whether a fault has lasted long enough to be reported, and is not yet. */
   get hasDueFault(): boolean {
     return [...this.#faults.values()].some(isDue);
+  }
+
+  /** Whether the session's last round left this feed out, since nobody had subscribed. */
+  get isIdle(): boolean {
+    return this.#isIdle;
   }
 
   peek(key: string): Reading<Value> | undefined {
@@ -88,12 +95,19 @@ export class Feed<Value> {
     subscriber.retain(() => this.#listeners.delete(key, listener));
   }
 
+  /** Calls the listener after each round, and after news of any key. It makes no poll happen. */
+  overhear(listener: () => void): void {
+    this.#overhearers.push(listener);
+  }
+
   /** Polls if anyone has subscribed, and otherwise forgets what would only grow old. */
   async tick(): Promise<void> {
-    if (this.#listeners.keys().length > 0) return this.#joinPoll();
+    this.#isIdle = this.#listeners.keys().length === 0;
+    if (!this.#isIdle) return this.#joinPoll();
     this.#result = undefined;
     this.#singleReads.clear();
     this.#faults.clear();
+    this.#notifyAll('update');
   }
 
   /** Ends the faults that are over. With `confirms`, it also reports those that go on. */
@@ -147,6 +161,7 @@ export class Feed<Value> {
     // Many fragments share one key, and each of their reads mostly finds the same document.
     if (before && !before.error && before.value === reading.value) return;
     for (const listener of this.#listeners.get(key)) listener('update');
+    for (const listener of this.#overhearers) listener();
   }
 
   #joinPoll(): Promise<void> {
@@ -178,5 +193,6 @@ export class Feed<Value> {
     for (const key of this.#listeners.keys()) {
       for (const listener of this.#listeners.get(key)) listener(cause);
     }
+    for (const listener of this.#overhearers) listener();
   }
 }

@@ -1,6 +1,6 @@
 import type {
   Index,
-  KubeObject,
+  Managed,
   ReconcileContext,
   Report,
   WorkQueue,
@@ -21,7 +21,7 @@ export interface TargetController {
   readonly kind: string;
   readonly queue: WorkQueue;
   /** Its resources, by the key of the TenantConfig that they use. */
-  readonly byTenantConfig: Index<KubeObject>;
+  readonly byTenantConfig: Index<Managed>;
 }
 
 export function manageTargets<Resource extends TargetResource, Seen extends TargetObservation>(

@@ -2,15 +2,22 @@ import { ruleGroupKind } from '@crossplane-cortex/api';
 import { groupKey } from '@crossplane-cortex/settings';
 import { checker } from '../../checks/checker.ts';
 import type { Manager } from '../../manager.ts';
+import { measureRuleGroups } from '../../metrics/rule-groups.ts';
 import { manageTargets, type TargetController } from '../../target/manage.ts';
 import type { TenantLink } from '../../target/tenant-link.ts';
 import type { RuleGroupResource } from './resource.ts';
 import { Reverts } from './reverts.ts';
+import type { RoutingOf } from './routing/sessions.ts';
 import { type GroupObservation, ruleGroupStatus } from './status.ts';
 import { GroupTarget } from './target.ts';
 
-export function manageRuleGroups(manager: Manager, link: TenantLink): TargetController {
+export function manageRuleGroups(
+  manager: Manager,
+  link: TenantLink,
+  routingOf: RoutingOf,
+): TargetController {
   const informer = manager.watchManaged(ruleGroupKind);
+  measureRuleGroups(informer, manager.flags.metricsNamespaceLabel);
   const reverts = new Reverts(informer, manager.flags.poll);
   return manageTargets<RuleGroupResource, GroupObservation>(manager, link, {
     informer,
@@ -19,7 +26,8 @@ export function manageRuleGroups(manager: Manager, link: TenantLink): TargetCont
     describeTarget: ({ spec: { forProvider } }) =>
       `rule group ${JSON.stringify(forProvider.groupName)} of namespace ${JSON.stringify(forProvider.namespace)}`,
     check: (input, bytes) => checker.run('checkRuleGroup', input, bytes),
-    open: async (context, connection) => new GroupTarget(context, connection, reverts),
+    open: async (context, connection) =>
+      new GroupTarget(context, connection, reverts, routingOf(connection.session)),
     ownStatus: ruleGroupStatus,
   });
 }

@@ -1,5 +1,6 @@
 import type { ConditionOf } from '@crossplane-cortex/api';
 import { conditionOf, joinChanges, type StatusChange } from '@crossplane-cortex/provider-runtime';
+import type { RoutedCondition } from '../../checks/routing.ts';
 import type { Reading } from '../../session/feed.ts';
 import type { TargetObservation } from '../../target/kind.ts';
 import { describeFailures, type GroupHealth, hashFailures } from './health.ts';
@@ -10,6 +11,8 @@ export interface GroupObservation extends TargetObservation {
   readonly stored: GroupSummary | undefined;
   /** Undefined until the first poll of the ruler's health has answered. */
   readonly health: Reading<GroupHealth> | undefined;
+  /** Undefined where what status says of the routes should stay. */
+  readonly routed?: RoutedCondition;
   /** Cortex holds the spec, apart from a `query_offset` that it is too old to store. */
   readonly isOffsetDropped: boolean;
   /** Another writer keeps undoing our repairs. */
@@ -41,7 +44,13 @@ export function ruleGroupStatus(
   const stored: Change = {
     atProvider: { namespace, groupName, ruleCount: seen.stored?.ruleCount },
   };
-  return joinChanges(stored, droppedFields(seen), rulesHealth(resource, seen), contest(seen));
+  return joinChanges(
+    stored,
+    droppedFields(seen),
+    rulesHealth(resource, seen),
+    alertsRouted(seen),
+    contest(seen),
+  );
 }
 
 function droppedFields({ upToDate, isOffsetDropped }: GroupObservation): Change {
@@ -98,6 +107,15 @@ function rulesHealth(resource: RuleGroupResource, { stored, health }: GroupObser
     { type, status: 'False', reason: 'EvaluationFailed', message },
     failureHash,
   );
+}
+
+function alertsRouted({ stored, upToDate, routed }: GroupObservation): Change {
+  const type = 'AlertsRouted';
+  if (!stored) return { removedConditions: [type] };
+  if (upToDate) return { conditions: routed && [routed] };
+  // Only a summary is kept of the stored group, so its alerts are not known.
+  const message = 'Cortex runs other rules than those of the spec; see Synced';
+  return { conditions: [{ type, status: 'Unknown', reason: 'NotEvaluated', message }] };
 }
 
 function contest({ isContested }: GroupObservation): Change {

@@ -27,6 +27,7 @@ import { fingerprintHealth, type GroupHealth } from './health.ts';
 import { Refusals } from './refusals.ts';
 import type { RuleGroupResource } from './resource.ts';
 import type { Reverts } from './reverts.ts';
+import type { TenantRouting } from './routing/tenant.ts';
 import { CONTESTED, DROPPED_OFFSET, type GroupObservation } from './status.ts';
 import { type GroupSummary, summarize } from './summary.ts';
 
@@ -42,6 +43,7 @@ export class GroupTarget implements Target<GroupObservation> {
   readonly #context: ReconcileContext<RuleGroupResource>;
   readonly #session: Session;
   readonly #reverts: Reverts;
+  readonly #routing: TenantRouting;
   readonly #tenant: Tenant;
   readonly #key: string;
   /** Absent for a group that is too large to expand. Its check says so, and it is never written. */
@@ -55,6 +57,7 @@ export class GroupTarget implements Target<GroupObservation> {
     context: ReconcileContext<RuleGroupResource>,
     { plan, session }: Connection,
     reverts: Reverts,
+    routing: TenantRouting,
   ) {
     const { resource, subscriber } = context;
     const { namespace, groupName } = resource.spec.forProvider;
@@ -63,6 +66,7 @@ export class GroupTarget implements Target<GroupObservation> {
     this.#context = context;
     this.#session = session;
     this.#reverts = reverts;
+    this.#routing = routing;
     this.#tenant = tenantAt('ruler', plan);
     this.#key = groupKey({ namespace, groupName });
     const endHash = hashDuration.startTimer({ kind: context.type.kind });
@@ -111,6 +115,10 @@ export class GroupTarget implements Target<GroupObservation> {
       inSyncAt,
       stored,
       health: stored && !metadata.deletionTimestamp ? this.#health.peek() : undefined,
+      routed:
+        upToDate && !metadata.deletionTimestamp
+          ? this.#routing.follow(context.resource, context.subscriber).peek(context.subscriber)
+          : undefined,
       isOffsetDropped,
       isContested: contest !== undefined,
     };
@@ -122,6 +130,8 @@ export class GroupTarget implements Target<GroupObservation> {
     lastHash?: string,
   ): Promise<WriteResult> {
     if (operation === 'delete') return this.#send(operation, seen);
+    // Begun now, the verdict is mostly there in time for the status that reports this write.
+    this.#routing.follow(this.#context.resource, this.#context.subscriber);
     const isRepair = lastHash === this.desiredHash;
     const result = await (isRepair ? this.#repair(operation, seen) : this.#edit(operation, seen));
     // Whatever the ruler has said so far is about what Cortex held before the write.
