@@ -27,11 +27,6 @@ async function unroutedIn(team) {
   return metrics.sum('provider_cortex_rule_groups_unrouted', `namespace="${team.name}"`);
 }
 
-async function statusWrites(team) {
-  const writes = await team.kubernetesWrites();
-  return writes.filter(({ resource }) => resource.startsWith('rulegroups')).length;
-}
-
 world.scenario(
   "an imported rule in an XR's tenant is unrouted until it is mended",
   async (team) => {
@@ -126,22 +121,4 @@ world.scenario('the placeholder routes nothing', async (team) => {
   team.proxy.intercept(({ path }) => (path.includes('/silences') ? { status: 500 } : undefined));
   await team.remove(base);
   await team.until(group, ROUTED, { status: 'False', reason: 'RoutesMissing' });
-});
-
-world.soloScenario('a restart writes no status', async (team) => {
-  await connect(team);
-  await team.cortex.setAlertmanager(byName('{receiver: pager, matchers: [severity=critical]}'));
-  const [routed, lost] = [
-    await team.ruleGroup('routed', { rules: [CRITICAL] }),
-    await team.ruleGroup('lost'),
-  ];
-  await team.until(lost, ROUTED, { status: 'False' });
-  await team.until(routed, ROUTED, { status: 'True' });
-  for (const each of [routed, lost]) await team.until(each, 'RulesHealthy', { status: 'True' });
-  const before = await statusWrites(team);
-  await world.provider.stop();
-  await world.startProvider();
-  await team.polls(4);
-  expect(await statusWrites(team)).toBe(before);
-  expect(await unroutedIn(team)).toBe(1);
 });

@@ -117,7 +117,7 @@ describe('unknown-severity', () => {
     const spec = { ...withRules(alert({ severity: 'page' })), notifications: [pager(CRITICAL)] };
     expect(described(run(spec), 'unknown-severity')).toEqual([]);
     expect(described(run(spec), 'unrouted-alert')).toEqual([
-      'spec.ruleGroups[0].rules[0]: notifications name "critical"',
+      'spec.ruleGroups[0].rules[0]: did you mean severity "critical"?',
     ]);
   });
 });

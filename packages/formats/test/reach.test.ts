@@ -124,6 +124,23 @@ test('without patterns, the answer for unknown labels is exact', () => {
   );
 });
 
+test('one router does not mix up alerts that differ only in what their queries allow', () => {
+  const config = `route: {receiver: "null", routes: [${to('pager', 'env="prod"')}]}${RECEIVERS}`;
+  const router = reachIn(routeTreeOf(readConfigDocument(config).root));
+  const matchers = [
+    '',
+    'env!="prod"',
+    'env=~"p.*"',
+    'env=~"d.*"',
+    'env="prod"',
+    'env=~"prod|"',
+    '',
+  ];
+  expect(
+    matchers.map((each) => new Alert({ alert: 'A', expr: `up{${each}}` }).reach(router).type),
+  ).toEqual(['Depends', 'Lost', 'Depends', 'Lost', 'Notified', 'Depends', 'Depends']);
+});
+
 test('routes with more cases than can be tried give no verdict', () => {
   const routes = Array.from({ length: 200 }, (_, index) => ({
     receiver: 'null',

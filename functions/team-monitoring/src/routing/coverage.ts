@@ -49,7 +49,7 @@ export function checkCoverage(
         alert.reach(all).type === 'Lost'
           ? describeMiss(each, Boolean(reach.isPartly))
           : `each notification that matches ${alert.name} sends nothing`;
-      const hint = intended === undefined ? '' : `; notifications name ${JSON.stringify(intended)}`;
+      const hint = intended === undefined ? '' : slipHint(each, intended);
       const message = `${cause}, so it goes only to the platform's catch-all, if there is one${hint}`;
       findings.push({ ...warningAt('unrouted-alert', at, message), rule: alert.name });
     } else if (intended !== undefined) {
@@ -74,6 +74,14 @@ function describeMiss({ alert }: PlannedAlert, isPartly: boolean): string {
   const { severity } = alert.labels;
   const has = severity === undefined ? 'no severity' : `severity ${severity}`;
   return `no notification matches ${alert.name}, which has ${has}`;
+}
+
+/** The slip may as well be the notification's, unless that names a usual level. */
+function slipHint({ planned }: PlannedAlert, intended: string): string {
+  const named = JSON.stringify(intended);
+  return planned.isVerbatim && isLevel(intended)
+    ? `; did you mean severity ${named}?`
+    : `; notifications name ${named}`;
 }
 
 function describeSlip({ alert, planned, at }: PlannedAlert, intended: string): Finding {

@@ -1,4 +1,5 @@
 import { type AlertLabels, Assumptions } from './assumptions.ts';
+import { memoizeByLabels } from './memoize.ts';
 import { type Route, type RouteTree, testsOf } from './route-tree.ts';
 
 /** Whether an alert reaches anyone, leaving time intervals and inhibitions aside. */
@@ -50,8 +51,8 @@ interface Walk {
 export function reachIn({ root, silentReceivers }: RouteTree): Router {
   const silent = new Set(silentReceivers);
   const place = { route: root, child: 0, isTaken: false, next: undefined };
-  return (labels) =>
-    new Search(root, silent, labels).run({ place, isDiscarded: false, hasRoute: false });
+  const start = { place, isDiscarded: false, hasRoute: false };
+  return memoizeByLabels((labels) => new Search(root, silent, labels).run(start));
 }
 
 class Search {
