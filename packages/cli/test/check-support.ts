@@ -36,6 +36,8 @@ export function healthySeries(): Series[] {
     }),
     { name: 'grpc_server_handled', labels: { job: 'java', code: 'OK', grpc_type: 'UNARY' } },
     ...histogram('grpc_server_handled_latency_seconds', { job: 'java', grpc_type: 'UNARY' }),
+    // A native histogram is one series, under the bare name.
+    { name: 'rpc_seconds', labels: { job: 'checkout' } },
     { name: 'orders_errors_total', labels: { job: 'orders' } },
     { name: 'queue_age_seconds', labels: { queue: 'orders', kind: 'bulk' }, type: 'gauge' },
     { name: 'kube_pod_status_phase', labels: { ...pod, phase: 'Running' } },

@@ -76,6 +76,7 @@ const LIVE_INPUTS = {
   'missing-label': live('up{service="a"}'),
   'missing-series': live('up{job="b"}'),
   'missing-bucket': live('up{le="2"}'),
+  'rate-of-gauge': live('rate(up[5m])'),
 };
 
 /** A released code never goes, so neither does a line of this table. */
@@ -132,6 +133,7 @@ const INPUTS = {
     ],
   }),
   'duplicate-rule': documents(ruleGroup('g', { rules: [ALERT, ALERT] })),
+  'never-matches': live('up / sum(up)'),
   'alert-only-field': documents(
     ruleGroup('g', { rules: [{ record: 'a', expr: 'up', for: '1m' }] }),
   ),

@@ -151,6 +151,10 @@ const RULES = {
     means: 'Two rules of a group have the same name and labels, so their results can collide.',
     fix: 'Remove one, or add a label that tells them apart. Ignore it if they never overlap.',
   },
+  'never-matches': {
+    means: "A join's sides never have equal labels, so it gives nothing.",
+    fix: 'Say with `on` or `ignoring` which labels are to agree.',
+  },
   'alert-only-field': {
     means: 'A recording rule has `for`, `keep_firing_for` or `annotations`.',
     fix: 'Remove the field, or make the rule an alert.',
@@ -455,6 +459,11 @@ const SERIES = {
     means:
       'A classic histogram has no such bound, or its quantile is compared with more than its highest.',
     fix: 'Use one of the bounds that the message lists, or add a bucket to the histogram.',
+  },
+  'rate-of-gauge': {
+    means:
+      "`rate`, `irate` or `increase` reads a metric that the tenant's metadata calls a gauge, and takes each fall for a restart.",
+    fix: 'Use `deriv`, `idelta` or `delta`. If the metric only ever rises, ignore this.',
   },
 };
 

@@ -105,14 +105,12 @@ export { alertLabelSets } from './rules/result-labels.ts';
 export {
   checkSeries,
   DEFAULT_LOOKBACK_MS,
-  type SeriesFinding,
   type SeriesReport,
   type SeriesRequest,
-  type SeriesVerdict,
-  type UncheckedRule,
 } from './series/check.ts';
 export { SeriesMemory } from './series/memory.ts';
 export { QueryFailure, type SeriesSource } from './series/source.ts';
+export type { SeriesFinding, SeriesVerdict, UncheckedRule } from './series/verdict.ts';
 export { didYouMean, nearestName } from './suggest.ts';
 export { splitTemplate, type TemplateSegment, templateCalls } from './template/inspect.ts';
 export { type Token as TemplateToken, tokenize as templateTokens } from './template/lexer.ts';

@@ -23,7 +23,7 @@ import { count, painterFor, tell, withProgress } from '../terminal.ts';
 import { RuleChecker } from '../validate/rules.ts';
 import { type Composed, compose } from '../xr/compose.ts';
 import type { XrFlags } from '../xr/flags.ts';
-import { type Subject, subjectOf, subjectsInFile } from './subjects.ts';
+import { recordedBy, type Subject, subjectOf, subjectsInFile } from './subjects.ts';
 import { checkTenant, type QueryFlags, type Tenant, type TenantResult } from './tenant.ts';
 import { describeUnchecked, uncheckedAsJson } from './unchecked.ts';
 
@@ -65,13 +65,14 @@ export async function check(paths: string[], flags: CheckFlags, io: Io): Promise
     tell(io, 'error', error.message);
     hasFailed = true;
   };
+  const alsoRecorded = [...invalid].flatMap(recordedBy);
   // One tenant's rules go together, since some may record what others read.
   const tenants = new Map<string, Tenant>();
   for (const { batch, subjects } of shares) {
     const options = await chooseClientOptions(batch, checkedInputs, flags, io).catch(goOn);
     if (!options) continue;
     const key = JSON.stringify([options.endpoint, options.tenantId]);
-    const known = tenants.get(key) ?? { options, subjects: [] };
+    const known = tenants.get(key) ?? { options, subjects: [], alsoRecorded };
     tenants.set(key, { ...known, subjects: [...known.subjects, ...subjects] });
   }
   const results: TenantResult[] = [];

@@ -8,9 +8,10 @@ import {
   type RuleGroup,
   type SeriesFinding,
 } from '@crossplane-cortex/formats';
-import type { DesiredGroup } from '../diff/desired.ts';
+import { type DesiredGroup, parseDesired } from '../diff/desired.ts';
 import type { Document } from '../input/document.ts';
 import type { LocatedFinding } from '../input/located-finding.ts';
+import type { Resource } from '../input/resources.ts';
 import { readRuleGroups } from '../input/rule-groups.ts';
 import { locate } from '../report/locate.ts';
 import type { Rendering } from '../xr/pipeline.ts';
@@ -69,6 +70,13 @@ export function subjectOf(
       return locate(document, placeInXr(finding, sent, entry));
     },
   };
+}
+
+/** An invalid RuleGroup has its own error, so the metrics that it means to record need none. */
+export function recordedBy(resource: Resource): string[] {
+  const desired = parseDesired(resource);
+  if (desired?.kind !== 'group') return [];
+  return desired.spec.forProvider.rules.flatMap(({ record }) => record ?? []);
 }
 
 function writtenAt(

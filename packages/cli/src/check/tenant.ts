@@ -20,6 +20,8 @@ import type { Subject } from './subjects.ts';
 export interface Tenant {
   readonly options: CortexClientOptions;
   readonly subjects: readonly Subject[];
+  /** Metrics that inputs record which are left out of the check. */
+  readonly alsoRecorded: readonly string[];
 }
 
 export interface Unchecked extends UncheckedRule {
@@ -41,18 +43,18 @@ export interface QueryFlags {
 }
 
 export async function checkTenant(
-  { options, subjects }: Tenant,
+  { options, subjects, alsoRecorded }: Tenant,
   flags: QueryFlags,
   io: Io,
 ): Promise<TenantResult> {
   const { tenantId } = options;
-  const { recorded, verdicts } = await withProgress(io, (progress) =>
+  const { recorded, verdicts, metadataFailure } = await withProgress(io, (progress) =>
     withClient(options, io, async (client) => {
       progress(`reading the rules of tenant ${tenantId}`);
       const recorded = await recordedIn(client);
       const report = await checkSeries({
         groups: subjects.map(({ group }) => group),
-        recorded: recorded instanceof CortexError ? [] : recorded,
+        recorded: [...alsoRecorded, ...(recorded instanceof CortexError ? [] : recorded)],
         source: counted(seriesSourceOf(client), tenantId, progress),
         budget: flags.maxQueries,
         lookbackMs: flags.lookback,
@@ -62,7 +64,7 @@ export async function checkTenant(
     }),
   );
   const findings = subjects.flatMap((subject, at) =>
-    onceEach(verdicts[at]?.findings ?? [], subject),
+    located(verdicts[at]?.findings ?? [], subject),
   );
   if (recorded instanceof CortexError && findings.some(({ code }) => code === 'missing-metric')) {
     const risk = 'a metric that they record, and that has no series yet, counts as missing';
@@ -75,6 +77,9 @@ export async function checkTenant(
   const unchecked = subjects.flatMap((subject, at) =>
     (verdicts[at]?.unchecked ?? []).map((rule) => ({ ...rule, subject, tenantId })),
   );
+  if (metadataFailure !== undefined && unchecked.length === 0) {
+    tell(io, 'note', `did not look for rate of a gauge in tenant ${tenantId}: ${metadataFailure}`);
+  }
   const rules = subjects.flatMap(({ group }) => group.rules).filter(({ expr }) => expr).length;
   return { rules, findings, unchecked };
 }
@@ -92,16 +97,20 @@ async function recordedIn(client: CortexClient): Promise<string[] | CortexError>
   }
 }
 
-/** A latency SLO reads a histogram's count and its buckets, and one wrong field spoils both. */
-function onceEach(findings: readonly SeriesFinding[], subject: Subject): LocatedFinding[] {
-  const located = new Map<string, LocatedFinding>();
-  for (const finding of findings) {
+/**
+ * A latency SLO reads a histogram's count and its buckets, and one wrong field spoils both. Such
+ * findings get one message, so that they are shown once.
+ */
+function located(findings: readonly SeriesFinding[], subject: Subject): LocatedFinding[] {
+  const messages = new Map<string, string>();
+  return findings.map((finding) => {
     const each = subject.locate(finding);
     const histogram = finding.metric?.replace(/_(?:bucket|count|sum)$/, '');
-    const key = JSON.stringify([each.offset, each.code, each.rule, finding.label, histogram]);
-    if (!located.has(key)) located.set(key, each);
-  }
-  return [...located.values()];
+    const key = JSON.stringify([each.offset, each.code, finding.label, histogram]);
+    const message = messages.get(key) ?? each.message;
+    messages.set(key, message);
+    return { ...each, message };
+  });
 }
 
 function counted(source: SeriesSource, tenantId: string, progress: Progress): SeriesSource {

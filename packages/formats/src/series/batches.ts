@@ -9,10 +9,10 @@ import type { Row } from './source.ts';
 export const TERM_LABEL = 'crossplane_cortex_probe';
 
 /** Of one query. Each term is one read of the ingesters, and each row is parsed on the event loop. */
-const MOST = { terms: 250, characters: 200_000, rows: 20_000 };
+const MOST = { terms: 250, characters: 200_000, rows: 30_000 };
 
 /** A guess at how many values a collected label has. */
-const ROWS_PER_COLLECTED_LABEL = 8;
+const ROWS_PER_COLLECTED_LABEL = 4;
 
 /**
  * Probes that differ only in the values of their `=` matchers, and so share one selector:
@@ -24,6 +24,8 @@ type Term = readonly Probe[];
 export async function planBatches(probes: readonly Probe[], limit: number): Promise<Probe[][]> {
   const batches: Probe[][] = [];
   let used = { ...MOST };
+  /** The values that the last term has so far. */
+  const written = new Set<string>();
   for await (const term of paced(await termsOf(probes))) {
     for (const [index, probe] of term.entries()) {
       const isFull =
@@ -36,12 +38,15 @@ export async function planBatches(probes: readonly Probe[], limit: number): Prom
         used = { terms: 0, characters: 0, rows: 0 };
       }
       const startsTerm = index === 0 || isFull;
-      const values = equalities(probe).filter(({ value }, at) => {
-        const [first = probe] = term;
-        return value !== equalities(first)[at]?.value;
-      });
       used.terms += startsTerm ? 1 : 0;
-      used.characters += startsTerm ? probe.key.length : valuesKey(values).length;
+      if (startsTerm) {
+        used.characters += probe.key.length;
+        written.clear();
+      }
+      for (const { value } of equalities(probe)) {
+        if (!written.has(value)) used.characters += value.length + 1;
+        written.add(value);
+      }
       used.rows += 1 + probe.collected.length * ROWS_PER_COLLECTED_LABEL;
       batches.at(-1)?.push(probe);
     }

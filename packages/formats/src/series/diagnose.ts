@@ -1,8 +1,17 @@
+import { regexWeight } from '../regex.ts';
 import type { Answer, Asker } from './asker.ts';
 import type { Fault, Scope } from './fault.ts';
 import { missingBound, missingLabel, missingMetric, missingValue, vanished } from './messages.ts';
-import { type Probe, picksFailure } from './read.ts';
-import { accepts, type LabelMatcher, metricOf, NAME, selectorText } from './selection.ts';
+import { paced } from './pace.ts';
+import type { Probe } from './read.ts';
+import {
+  accepts,
+  type LabelMatcher,
+  LIGHT_PATTERN_WEIGHT,
+  metricOf,
+  NAME,
+  selectorText,
+} from './selection.ts';
 import { QueryFailure } from './source.ts';
 import { countsEvents, countsFailures, isSetOnlyOnFailure, roleOf, wordsIn } from './vocabulary.ts';
 
@@ -22,7 +31,9 @@ export async function diagnose(
     const scope = matchers.slice(0, index);
     const values = await asker.labelValues(matcher.label, textOf(scope));
     if (values instanceof QueryFailure) return values;
-    if (values.some(accepts(matcher))) continue;
+    const isMatched = await picksAny(scope, matcher, values, asker);
+    if (isMatched instanceof QueryFailure) return isMatched;
+    if (isMatched) continue;
     if (matcher.label === NAME && matcher.operator === '=') return ofMetric(matcher.value, values);
     if (matcher.label === NAME) {
       return { ...missingValue(scope, matcher, values), code: 'missing-metric' };
@@ -32,8 +43,27 @@ export async function diagnose(
     return ofValue(scope, matcher, values, asker);
   }
   // The index keeps series for some hours after their last sample.
-  const mayRecur = countsFailures(metricOf(matchers) ?? '') || matchers.some(picksFailure);
+  const mayRecur = matchers.some((matcher) =>
+    matcher.label === NAME ? countsFailures(matcher.value) : isSetOnlyOnFailure(matcher.label),
+  );
   return mayRecur ? undefined : vanished(matchers, lookback);
+}
+
+/** Whether the matcher takes any of the values that its label has in the scope. */
+async function picksAny(
+  scope: Scope,
+  matcher: LabelMatcher,
+  values: readonly string[],
+  asker: Asker,
+): Promise<Answer<boolean>> {
+  if (matcher.operator === '=') return values.includes(matcher.value);
+  if (regexWeight(matcher.value) > LIGHT_PATTERN_WEIGHT) {
+    const picked = await asker.labelValues(matcher.label, selectorText([...scope, matcher]));
+    return picked instanceof QueryFailure ? picked : picked.length > 0;
+  }
+  const takes = accepts(matcher);
+  for await (const value of paced(values)) if (takes(value)) return true;
+  return false;
 }
 
 function textOf(scope: Scope): string | undefined {
@@ -50,8 +80,13 @@ function ofMetric(metric: string, known: readonly string[]): Diagnosis {
 
 async function ofLabel(scope: Scope, matcher: LabelMatcher, asker: Asker): Promise<Diagnosis> {
   const names = await asker.labelNames(textOf(scope) ?? `{${NAME}!=""}`);
-  if (names instanceof QueryFailure) return names;
-  const fault = missingLabel(scope, matcher.label, names);
+  // Cortex fetches the series to answer this, so it may refuse. Only the suggestion is lost then.
+  if (names instanceof QueryFailure && names.kind !== 'refused') return names;
+  const fault = missingLabel(
+    scope,
+    matcher.label,
+    names instanceof QueryFailure ? undefined : names,
+  );
   return fault.evidence !== 'slip' && isSetOnlyOnFailure(matcher.label) ? undefined : fault;
 }
 
@@ -64,12 +99,14 @@ async function ofValue(
   const fault = missingValue(scope, matcher, values);
   const metric = metricOf(scope) ?? '';
   if (roleOf(matcher.label) !== 'target') {
-    const mayCome = countsEvents(metric) || countsFailures(metric) || picksFailure(matcher);
+    const mayCome = countsEvents(metric) || countsFailures(metric);
     return fault.evidence !== 'slip' && mayCome ? undefined : fault;
   }
   const everywhere = await asker.labelValues(matcher.label);
   if (everywhere instanceof QueryFailure) return everywhere;
-  if (!everywhere.some(accepts(matcher))) {
+  const exists = await picksAny([], matcher, everywhere, asker);
+  if (exists instanceof QueryFailure) return exists;
+  if (!exists) {
     return fault.evidence === 'slip' ? fault : { ...fault, evidence: 'contradicted' };
   }
   // The target exists and is spelt right. It only lacks this metric.

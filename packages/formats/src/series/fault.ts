@@ -7,6 +7,8 @@ export interface Fault {
   readonly message: string;
   /** The label whose matcher is at fault. Absent where it is the metric, or the whole selector. */
   readonly label?: string;
+  /** The name or value that does not exist. */
+  readonly written?: string;
   /**
    * How sure it is that the series are not simply yet to come:
    * - `slip`: one that differs by a letter exists.

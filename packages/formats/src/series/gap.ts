@@ -3,18 +3,23 @@ import { slipOf } from './nearest.ts';
 import { type Probe, probeOf, type Read, type Sighting } from './read.ts';
 import { accepts, hasLabel, type LabelMatcher } from './selection.ts';
 
+/** No present series passes this probe. An earlier one may have. */
+export interface SeriesGap {
+  readonly kind: 'series';
+  readonly probe: Probe;
+  /** Equal where the diagnosis is. That changes when the metric's series come without the label. */
+  readonly key: string;
+}
+
 /** What a read needs, and the present series lack. */
-export type Gap =
-  /** No present series passes this probe. An earlier one may have. */
-  | { readonly kind: 'series'; readonly probe: Probe }
-  | { readonly kind: 'threshold'; readonly highest: number };
+export type Gap = SeriesGap | { readonly kind: 'threshold'; readonly highest: number };
 
 export function gapIn(read: Read, { series, values }: Sighting): Gap | undefined {
   const { probe, outcomes, bounds, threshold } = read;
-  const lacking = (more: readonly LabelMatcher[]): Gap => ({
-    kind: 'series',
-    probe: probeOf([...probe.matchers, ...more], []),
-  });
+  const lacking = (more: readonly LabelMatcher[]): Gap => {
+    const exact = probeOf([...probe.matchers, ...more], []);
+    return { kind: 'series', probe: exact, key: `${series > 0} ${exact.key}` };
+  };
   if (series === 0) return lacking([...outcomes.map(({ label }) => hasLabel(label)), ...bounds]);
 
   for (const outcome of outcomes) {

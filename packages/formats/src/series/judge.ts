@@ -1,5 +1,6 @@
 import type { Fault } from './fault.ts';
-import type { Need } from './needs.ts';
+import { slipOf } from './nearest.ts';
+import { type Need, readsIn } from './needs.ts';
 import type { Read } from './read.ts';
 import { metricOf } from './selection.ts';
 import { QueryFailure } from './source.ts';
@@ -28,6 +29,12 @@ export function shortfallsOf(need: Need, stateOf: (read: Read) => ReadState): Sh
       return need.parts.flatMap((part) => shortfallsOf(part, stateOf));
     case 'any':
       return ofAlternatives(need.parts.map((part) => shortfallsOf(part, stateOf)));
+    case 'each': {
+      const alternatives = need.parts.map((part) => shortfallsOf(part, stateOf));
+      const working = need.parts.filter((_, index) => alternatives[index]?.length === 0);
+      if (working.length === 0) return ofAlternatives(alternatives);
+      return slipsBeside(working.map(readsIn), alternatives.flat());
+    }
     case 'filled': {
       const main = shortfallsOf(need.main, stateOf);
       if (main.length === 0) return [];
@@ -51,6 +58,21 @@ function ofAlternatives(alternatives: readonly Shortfall[][]): Shortfall[] {
   const undecided = alternatives.filter((each) => !each.some(({ state }) => isFault(state)));
   if (undecided.length > 0) return undecided.flat();
   return alternatives.reduce((best, next) => (nearness(next) > nearness(best) ? next : best));
+}
+
+/** `working` has the reads of each alternative that works. One without any is a default, as `vector(0)` is. */
+function slipsBeside(working: readonly Read[][], shortfalls: readonly Shortfall[]): Shortfall[] {
+  if (shortfalls.length === 0 || working.some((reads) => reads.length === 0)) return [];
+  const matchers = working
+    .flat()
+    .flatMap(({ probe, outcomes }) => [...probe.matchers, ...outcomes]);
+  const words = [...new Set(matchers.flatMap(({ label, value }) => [label, value]))];
+  return shortfalls.filter(({ state }) => {
+    if (!isFault(state)) return true;
+    // A rule that has both spellings means to, as it does for a metric that was renamed.
+    const { written = '' } = state;
+    return state.evidence === 'slip' && !words.includes(written) && !slipOf(written, words);
+  });
 }
 
 function nearness(shortfalls: readonly Shortfall[]): number {

@@ -1,8 +1,12 @@
 import type { Fault } from './fault.ts';
 import type { Sighting } from './read.ts';
 
-/** For each kind of entry. Past it the oldest go, which costs only queries. */
-const MAX_ENTRIES = 100_000;
+/** For each kind of entry. Past it nothing more is kept, which costs only queries. */
+const MAX_ENTRIES = 200_000;
+
+/** Series that were seen are good for the whole look-back, so trusting that for a part of it loses little. */
+const LONGEST_TRUST_MS = 6 * 3_600_000;
+const TRUSTED_SHARE = 1 / 4;
 
 /** Values that are each good until a time. */
 export class Expiring<Value> {
@@ -13,11 +17,7 @@ export class Expiring<Value> {
   }
 
   set(key: string, value: Value, until: number): void {
-    this.#entries.delete(key);
-    this.#entries.set(key, { value, until });
-    if (this.#entries.size <= MAX_ENTRIES) return;
-    const [oldest = key] = this.#entries.keys();
-    this.#entries.delete(oldest);
+    if (this.#entries.size < MAX_ENTRIES) this.#entries.set(key, { value, until });
   }
 
   delete(key: string): void {
@@ -31,10 +31,12 @@ export class Expiring<Value> {
 
 /**
  * What earlier checks learnt of one tenant. Give the same one to each check of that tenant, with
- * the same look-back. They then ask only what is new, wrong or stale, and one that ran out of
+ * the same options. They then ask only what is new, wrong or stale, and one that ran out of
  * budget is carried on by the next. Its fields are the check's own.
  */
 export class SeriesMemory {
+  /** The digests of expressions that lack nothing, each with the recorded metrics that it reads. */
+  readonly sound = new Expiring<readonly string[]>();
   /** Of probes that saw series. */
   readonly sightings = new Expiring<Sighting>();
   /** Of probes that saw none at present. Without a fault, that is as it should be. */
@@ -43,8 +45,13 @@ export class SeriesMemory {
   readonly costly = new Expiring<true>();
   /** How many probes may share a query. It falls when queries time out, and then recovers. */
   batchLimit = Number.POSITIVE_INFINITY;
+  /** All good news expires at once, so that it is renewed in full batches. */
+  trustedUntil = 0;
 
-  expire(now: number): void {
-    for (const entries of [this.sightings, this.diagnoses, this.costly]) entries.expire(now);
+  begin(now: number, lookbackMs: number): void {
+    for (const each of [this.sound, this.sightings, this.diagnoses, this.costly]) each.expire(now);
+    this.batchLimit *= 2;
+    if (now < this.trustedUntil) return;
+    this.trustedUntil = now + Math.min(LONGEST_TRUST_MS, lookbackMs * TRUSTED_SHARE);
   }
 }

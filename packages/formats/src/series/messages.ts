@@ -25,7 +25,7 @@ function subject(scope: Scope): string {
 export function missingMetric(metric: string, known: readonly string[]): Fault {
   const evidence = slipOf(metric, known) === undefined ? 'unseen' : 'slip';
   const message = `${shown(metric)} has no series; ${metricAdvice(metric, known)}`;
-  return { code: 'missing-metric', evidence, message };
+  return { code: 'missing-metric', written: metric, evidence, message };
 }
 
 function metricAdvice(metric: string, known: readonly string[]): string {
@@ -46,17 +46,22 @@ function metricAdvice(metric: string, known: readonly string[]): string {
     : `did you mean ${shown(nearest)}?`;
 }
 
-export function missingLabel(scope: Scope, label: string, names: readonly string[]): Fault {
-  const known = names.filter((name) => name !== NAME && name !== label).sort();
-  const nearest = nearestLabel(label, known);
-  const others = known.length === 0 ? 'it has none' : `it has ${list(known, MAX_LISTED.labels)}`;
-  const advice = nearest === undefined ? others : `did you mean ${shown(nearest)}?`;
+export function missingLabel(scope: Scope, label: string, names?: readonly string[]): Fault {
+  const known = (names ?? []).filter((name) => name !== NAME && name !== label).sort();
+  const advice = names ? labelAdvice(label, known) : 'check its name';
   return {
     code: 'missing-label',
+    written: label,
     label,
     evidence: slipOf(label, known) === undefined ? 'contradicted' : 'slip',
     message: `${subject(scope)} has no label ${shown(label)}; ${advice}`,
   };
+}
+
+function labelAdvice(label: string, known: readonly string[]): string {
+  const nearest = nearestLabel(label, known);
+  if (nearest !== undefined) return `did you mean ${shown(nearest)}?`;
+  return `it has ${list(known, MAX_LISTED.labels) || 'none'}`;
 }
 
 export function missingValue(
@@ -67,6 +72,7 @@ export function missingValue(
   const { label, value } = matcher;
   return {
     code: 'missing-series',
+    written: value,
     label,
     evidence: slipOf(value, values) === undefined ? 'unseen' : 'slip',
     message: `${subject(scope)} has no series with ${shown(matcherText(matcher))}; ${valueAdvice(matcher, values)}`,
@@ -80,7 +86,7 @@ function valueAdvice({ label, operator, value }: LabelMatcher, values: readonly 
   // A long list would be of no help, and would change a status whenever a pod does.
   return values.length > MAX_LISTED.values
     ? `check the values of ${shown(label)}`
-    : `it has ${values.toSorted().map(quoted).join(', ')}`;
+    : `its ${shown(label)} is ${values.toSorted().map(quoted).join(' or ')}`;
 }
 
 export function missingBound(

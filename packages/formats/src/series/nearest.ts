@@ -37,16 +37,24 @@ function differsByOneLetter(mine: readonly string[], theirs: readonly string[]):
 }
 
 export function nearestMetric(written: string, known: readonly string[]): string | undefined {
-  const stem = written.replace(SUFFIXES, '');
+  const stem = stemOf(written);
   const ending = /_(?:count|sum|bucket)$/.exec(written)?.[0] ?? '';
   // A bucket is mended with a bucket, however near the same histogram's count is.
   const alike = known.filter((name) => name.endsWith(ending));
+  // A shared suffix is no sign of kinship. Of names with one stem, the first in order is taken.
+  const byStem = new Map(alike.toReversed().map((name) => [stemOf(name), name]));
+  // Metrics share long prefixes, so a name that differs by a whole word is another metric.
+  const near = nearestName(stem, byStem.keys()) ?? '';
   return (
     slipOf(written, known) ??
-    alike.find((name) => name.startsWith(stem) && name.replace(SUFFIXES, '') === stem) ??
-    nearestName(written, alike) ??
+    byStem.get(stem) ??
+    (distance(stem, near) <= Math.max(2, stem.length / 10) ? byStem.get(near) : undefined) ??
     withMoreWords(written, alike)
   );
+}
+
+function stemOf(metric: string): string {
+  return metric.length > LONGEST_NAME ? metric : metric.replace(SUFFIXES, '');
 }
 
 /** As `http_server_requests_total` for `http_requests_total`. */

@@ -6,7 +6,8 @@ import { metricOf } from './selection.ts';
 /** The series without which an expression cannot do its job. */
 export type Need =
   | { readonly kind: 'read'; readonly read: Read }
-  | { readonly kind: 'all' | 'any'; readonly parts: readonly Need[] }
+  /** `each` is as `any`, but a slip in an alternative is a fault even where another works. */
+  | { readonly kind: 'all' | 'any' | 'each'; readonly parts: readonly Need[] }
   /** `main or 0 * filler`. Its author expects `main` to be empty at times. */
   | { readonly kind: 'filled'; readonly main: Need; readonly filler: Need }
   /** It works while these series are away, so only an evident slip is a fault. */
@@ -14,6 +15,7 @@ export type Need =
 
 export interface NeedOptions {
   readonly lookbackMs: number;
+  readonly looksIntoAlternatives: boolean;
   /** Whether rules make these series, so that they may be yet to come. */
   isRecorded(read: Read): boolean;
 }
@@ -60,7 +62,7 @@ function needOfNode(node: Expression, of: NeedOf, options: NeedOptions): Need {
     case 'aggregation':
       return needOfCall(node, of);
     case 'binary':
-      return needOfBinary(node, of);
+      return needOfBinary(node, of, options);
     default:
       return NOTHING;
   }
@@ -72,7 +74,7 @@ function needOfCall({ name, args }: Call, of: NeedOf): Need {
   return name === 'absent' || name === 'absent_over_time' ? { kind: 'absent', inner } : inner;
 }
 
-function needOfBinary(node: Binary, of: NeedOf): Need {
+function needOfBinary(node: Binary, of: NeedOf, options: NeedOptions): Need {
   const [left, right] = [of(node.left), of(node.right)];
   // Beside `and` or `unless`, absent is a switch, and its series may never have existed.
   const unlessSwitch = (need: Need): Need => (need.kind === 'absent' ? NOTHING : need);
@@ -84,14 +86,14 @@ function needOfBinary(node: Binary, of: NeedOf): Need {
     case 'or':
       return isZeroed(node.right)
         ? { kind: 'filled', main: left, filler: right }
-        : combine('any', [left, right]);
+        : combine(options.looksIntoAlternatives ? 'each' : 'any', [left, right]);
     default:
       return needOfQuantile(node, of) ?? combine('all', [left, right]);
   }
 }
 
 /** Flat, since a chain of thousands of operators would be too deep to walk. */
-function combine(kind: 'all' | 'any', needs: readonly Need[]): Need {
+function combine(kind: 'all' | 'any' | 'each', needs: readonly Need[]): Need {
   const parts = needs.flatMap((need) => (need.kind === kind ? need.parts : [need]));
   const [only] = parts;
   return only && parts.length === 1 ? only : { kind, parts };

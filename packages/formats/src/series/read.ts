@@ -5,7 +5,7 @@ import { namesFailure, roleOf } from './vocabulary.ts';
 
 /** A question to Cortex: do these matchers pick any series, and which values have these labels? */
 export interface Probe {
-  /** Equal for equal questions. */
+  /** The selector. */
   readonly key: string;
   readonly matchers: readonly LabelMatcher[];
   readonly collected: readonly string[];
@@ -33,7 +33,7 @@ export interface Read {
   readonly threshold?: Threshold;
   readonly selector: Pick<Selector, 'from' | 'to'>;
   /** Where each label's matcher starts in the expression. */
-  readonly offsets: Readonly<Record<string, number>>;
+  readonly offsets: ReadonlyMap<string, number>;
 }
 
 export function probeOf(matchers: readonly LabelMatcher[], collected: readonly string[]): Probe {
@@ -41,8 +41,7 @@ export function probeOf(matchers: readonly LabelMatcher[], collected: readonly s
     (left, right) => rankOf(left) - rankOf(right) || compareText(left.label, right.label),
   );
   const labels = [...new Set(collected)].sort();
-  const key = `${selectorText(ordered)} ${JSON.stringify(labels)}`;
-  return { key, matchers: ordered, collected: labels };
+  return { key: selectorText(ordered), matchers: ordered, collected: labels };
 }
 
 /** From the general to the particular, which is the order in which a fault is looked for. */
@@ -67,7 +66,7 @@ export function readOf({ metric, matchers, from, to }: Selector): Read | undefin
   ];
   if (picks.length === 0) return undefined;
   const collected = [...bounds, ...outcomes].map(({ label }) => label);
-  const offsets = Object.fromEntries(demanding.map(({ label, from }) => [label, from]));
+  const offsets = new Map(demanding.map(({ label, from }) => [label, from]));
   return { probe: probeOf(picks, collected), outcomes, bounds, selector: { from, to }, offsets };
 }
 
@@ -76,11 +75,9 @@ export function withThreshold(read: Read, threshold: Threshold): Read {
   return { ...read, threshold, probe: probeOf(matchers, [...collected, 'le']) };
 }
 
-function isOutcome({ label }: LabelMatcher): boolean {
-  return label !== NAME && roleOf(label) === 'outcome';
-}
-
-/** Such as `type="timeout"`, whose label does not show that it is an outcome. */
-export function picksFailure({ label, value }: LabelMatcher): boolean {
-  return roleOf(label) !== 'target' && namesFailure(value);
+/** The value tells where the label does not, as in `type="timeout"`. */
+function isOutcome({ label, value }: LabelMatcher): boolean {
+  if (label === NAME || label === 'le') return false;
+  const role = roleOf(label);
+  return role === 'outcome' || (role === 'other' && namesFailure(value));
 }

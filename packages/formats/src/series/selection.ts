@@ -5,6 +5,9 @@ import { wholeMatcher } from '../regex.ts';
 
 export const NAME = '__name__';
 
+/** A pattern of this weight can be tried on thousands of names without holding the event loop. */
+export const LIGHT_PATTERN_WEIGHT = 300;
+
 export interface LabelMatcher {
   readonly label: string;
   readonly operator: string;

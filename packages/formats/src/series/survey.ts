@@ -1,24 +1,19 @@
 import { formatDuration } from '../duration.ts';
 import type { Asker } from './asker.ts';
 import { diagnose } from './diagnose.ts';
-import { type Gap, gapIn } from './gap.ts';
+import { type Gap, gapIn, type SeriesGap } from './gap.ts';
 import type { ReadState } from './judge.ts';
 import type { SeriesMemory } from './memory.ts';
 import { beyondBounds } from './messages.ts';
 import { paced } from './pace.ts';
 import { isEmpty, Prober, type Sightings } from './prober.ts';
-import type { Probe, Read } from './read.ts';
+import type { Probe, Read, Sighting } from './read.ts';
 import { QueryFailure } from './source.ts';
 
-const HOUR_MS = 3_600_000;
-
-/** Series that were seen are good for the whole look-back, so a part of it loses little. */
-const LONGEST_TRUST_MS = 6 * HOUR_MS;
-
 /** A fault's series are still probed at every check. Only its wording is kept this long. */
-const LONGEST_DIAGNOSIS_MS = HOUR_MS;
+const LONGEST_DIAGNOSIS_MS = 30 * 60_000;
 
-/** What one check knows of the tenant's series. Each step asks about the reads that are still open. */
+/** What is known of the series that some expressions read. Each step asks about the reads that are still open. */
 export class Survey {
   readonly #asker: Asker;
   readonly #prober: Prober;
@@ -26,7 +21,10 @@ export class Survey {
   readonly #lookbackMs: number;
   readonly #now: number;
   #present: Sightings = new Map();
-  /** By the key of a gap's probe. */
+  /** Settled once, since a later probe of the same selector may collect other labels. */
+  readonly #gaps = new WeakMap<Read, Gap | undefined>();
+  /** These two go by a gap's key. */
+  readonly #unseen = new Set<string>();
   readonly #failures = new Map<string, QueryFailure>();
 
   constructor(asker: Asker, memory: SeriesMemory, now: number, lookbackMs: number) {
@@ -46,70 +44,90 @@ export class Survey {
         ? beyondBounds(read.probe.matchers, read.threshold, gap.highest)
         : 'fine';
     }
-    const diagnosis = this.#memory.diagnoses.get(gap.probe.key);
+    const diagnosis = this.#memory.diagnoses.get(gap.key);
     if (diagnosis) return diagnosis.fault ?? 'fine';
-    return this.#failures.get(gap.probe.key) ?? 'open';
+    return this.#failures.get(gap.key) ?? 'open';
   };
 
-  /** Whether the read's series were there when it was last probed. */
-  isPresent(read: Read): boolean {
-    return this.#gapOf(read) === undefined;
-  }
-
   async probePresent(reads: readonly Read[]): Promise<void> {
-    const probes = distinct(reads.map(({ probe }) => probe));
+    const probes = await merged(reads.map(({ probe }) => probe));
     this.#present = await this.#prober.present(probes);
+    // Most sightings have the same values, and they are kept for hours.
+    const alike = new Map<string, Sighting>();
+    const shared = (sighting: Sighting): Sighting => {
+      const values = JSON.stringify([...sighting.values]);
+      if (!alike.has(values)) alike.set(values, sighting);
+      return alike.get(values) ?? sighting;
+    };
     for await (const [key, sighting] of paced(this.#present)) {
       if (sighting instanceof QueryFailure) continue;
       if (isEmpty(sighting)) this.#memory.sightings.delete(key);
-      else this.#memory.sightings.set(key, sighting, this.#until(LONGEST_TRUST_MS));
+      else this.#memory.sightings.set(key, shared(sighting), this.#memory.trustedUntil);
     }
   }
 
   async probePast(reads: readonly Read[]): Promise<void> {
-    const past = await this.#prober.past(await this.#lacking(reads), this.#lookbackMs);
-    for (const [key, sighting] of past) {
+    const gaps = await this.#gapsOf(reads);
+    const probes = await merged(gaps.map(({ probe }) => probe));
+    const past = await this.#prober.past(probes, this.#lookbackMs);
+    for await (const { key, probe } of paced(gaps)) {
+      const sighting = past.get(probe.key);
       if (sighting instanceof QueryFailure) this.#failures.set(key, sighting);
-      else if (!isEmpty(sighting)) {
-        this.#memory.diagnoses.set(key, {}, this.#until(LONGEST_TRUST_MS));
-      }
+      else if (isEmpty(sighting)) this.#unseen.add(key);
+      else this.#memory.diagnoses.set(key, {}, this.#memory.trustedUntil);
     }
   }
 
   async diagnose(reads: readonly Read[]): Promise<void> {
-    for await (const probe of paced(await this.#lacking(reads))) {
+    for await (const { key, probe } of paced(await this.#gapsOf(reads))) {
+      if (!this.#unseen.has(key)) continue;
       const fault = await diagnose(probe, this.#asker, formatDuration(this.#lookbackMs));
-      if (fault instanceof QueryFailure) this.#failures.set(probe.key, fault);
+      if (fault instanceof QueryFailure) this.#failures.set(key, fault);
       else {
-        const until = this.#until(fault ? LONGEST_DIAGNOSIS_MS : LONGEST_TRUST_MS);
-        this.#memory.diagnoses.set(probe.key, { fault }, until);
+        const { trustedUntil } = this.#memory;
+        const until = fault
+          ? Math.min(this.#now + LONGEST_DIAGNOSIS_MS, trustedUntil)
+          : trustedUntil;
+        this.#memory.diagnoses.set(key, { fault }, until);
       }
     }
   }
 
   #gapOf(read: Read): Gap | QueryFailure | 'open' | undefined {
-    const remembered = this.#memory.sightings.get(read.probe.key);
-    if (remembered && !gapIn(read, remembered)) return undefined;
-    // What was lacking earlier may have come since, so only a new probe shows a gap.
+    if (this.#gaps.has(read)) return this.#gaps.get(read);
     const sighting = this.#present.get(read.probe.key);
-    if (sighting === undefined) return 'open';
-    return sighting instanceof QueryFailure ? sighting : gapIn(read, sighting);
+    if (sighting && !(sighting instanceof QueryFailure)) {
+      this.#gaps.set(read, gapIn(read, sighting));
+      return this.#gaps.get(read);
+    }
+    // What was lacking earlier may have come since, so only a new probe shows a gap.
+    const remembered = this.#memory.sightings.get(read.probe.key);
+    if (remembered && !gapIn(read, remembered)) {
+      this.#gaps.set(read, undefined);
+      return undefined;
+    }
+    return sighting instanceof QueryFailure ? sighting : 'open';
   }
 
-  async #lacking(reads: readonly Read[]): Promise<Probe[]> {
-    const probes: Probe[] = [];
+  async #gapsOf(reads: readonly Read[]): Promise<SeriesGap[]> {
+    const gaps = new Map<string, SeriesGap>();
     for await (const read of paced(reads)) {
       const gap = this.#gapOf(read);
-      if (typeof gap === 'object' && gap.kind === 'series') probes.push(gap.probe);
+      if (typeof gap === 'object' && gap.kind === 'series') gaps.set(gap.key, gap);
     }
-    return distinct(probes);
-  }
-
-  #until(longestMs: number): number {
-    return this.#now + Math.min(longestMs, this.#lookbackMs / 4);
+    return [...gaps.values()];
   }
 }
 
-function distinct(probes: readonly Probe[]): Probe[] {
-  return [...new Map(probes.map((probe) => [probe.key, probe])).values()];
+/** One probe for each selector, which collects the labels of all. */
+async function merged(probes: readonly Probe[]): Promise<Probe[]> {
+  const byKey = new Map<string, Probe>();
+  for await (const probe of paced(probes)) {
+    const earlier = byKey.get(probe.key)?.collected ?? [];
+    byKey.set(probe.key, {
+      ...probe,
+      collected: [...new Set([...earlier, ...probe.collected])].sort(),
+    });
+  }
+  return [...byKey.values()];
 }
