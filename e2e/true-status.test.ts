@@ -218,7 +218,7 @@ world.scenario('SpecValid follows the annotations of a resource that is in sync'
   const rules = [{ ...RULE, annotations: { summary: '{{ .Vaule }}' } }];
   const group = await team.ready(await team.ruleGroup('g', { rules }));
   await team.until(group, 'SpecValid', { reason: 'ValidWithWarnings' });
-  await team.annotate(group, 'cortexmetrics.io/ignore', 'template-unknown-field');
+  await team.annotate(group, 'cortexmetrics.io/ignore', 'template-fails');
   await team.until(group, 'SpecValid', { reason: 'Valid' });
   await team.annotate(group, 'cortexmetrics.io/ignore', null);
   await team.until(group, 'SpecValid', { reason: 'ValidWithWarnings' });

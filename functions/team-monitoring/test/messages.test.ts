@@ -272,26 +272,23 @@ test.each(['slack', 'pagerduty'])('a %s receiver stays small, for a shared tenan
 test.each([
   [{ title: '{{ .Status' }, {}, ['error template-syntax input.message.title']],
   [{ body: '{{ upper .Status }}' }, {}, ['error template-unknown-function input.message.body']],
-  [{ body: '{{ .Labels.pod }}' }, {}, ['error template-unknown-field input.message.body']],
+  [{ body: '{{ .Labels.pod }}' }, {}, ['error template-fails input.message.body']],
   ...['.Lables.pod', '.annotations.summary', '$.Alerts.Fireing', '.GeneratorUrl'].map((slip) => [
     { body: `{{ range .Alerts }}{{ ${slip} }}{{ end }}` },
     {},
-    ['error template-unknown-field input.message.body'],
+    ['error template-fails input.message.body'],
   ]),
   [
     { body: '{{ toJson . }}{{ range .Alerts }}{{ .Summary }}{{ end }}' },
     {},
-    [
-      'warning needs-newer-cortex input.message.body',
-      'error template-unknown-field input.message.body',
-    ],
+    ['warning needs-newer-cortex input.message.body', 'error template-fails input.message.body'],
   ],
   [
     {
       body: '{{ range .Alerts }}{{ tz "Europe/Berlin" .StartsAt }}{{ tz "UTC" .EndsAt }}{{ end }}',
     },
     { cortexMinor: 21 },
-    ['warning template-invalid-command input.message.body'],
+    ['warning template-may-fail input.message.body'],
   ],
   [{ body: '{{ range .Alerts }}{{ .Labels.State }}{{ .StartsAt.UTC.Unix }}{{ end }}' }, {}, []],
   [{ body: '{{ with .CommonLabels }}{{ .status }}{{ .name }}{{ end }}' }, {}, []],

@@ -157,12 +157,16 @@ const INPUTS = {
 
   'template-syntax': template('{{ $value'),
   'template-unknown-function': template('{{ humanise 1 }}'),
-  'template-unknown-field': template('{{ .value }}'),
-  'template-invalid-command': template('{{ $value humanize }}'),
+  'template-fails': template('{{ .value }}'),
+  'template-may-fail': template('{{ define "a" }}{{ humanize }}{{ end }}'),
+  'value-in-label': documents(
+    ruleGroup('g', { rules: [{ alert: 'A', expr: 'a > 1', labels: { a: '{{ $value }}' } }] }),
+  ),
+  'helm-escape': template('{{ `{{ $value }}` }}'),
   'template-in-recording-rule': documents(
     ruleGroup('g', { rules: [{ record: 'a', expr: 'up', labels: { a: '{{ 1 }}' } }] }),
   ),
-  'undefined-template': template('{{ template "a" }}'),
+  'undefined-template': template('{{ define "b" }}{{ template "a" }}{{ end }}'),
   'unlisted-template-file': documents({ alertmanager_config: ROUTED, template_files: { a: 'b' } }),
   'unmatched-template-pattern': text(`${ROUTED}templates: [a.tmpl]`),
 

@@ -230,21 +230,33 @@ const TEMPLATES = {
       'The template calls a function that it does not have. Rules, Alertmanager and Helm each have their own.',
     fix: 'Use the one that the message suggests.',
   },
-  'template-unknown-field': {
-    means: 'The template reads a field that its data does not have.',
-    fix: 'Use one of the fields that the message names.',
-  },
-  'template-invalid-command': {
+  'template-fails': {
     means:
-      'The template passes an argument to what is no function, gives a function the wrong ones, or assigns to an undeclared variable.',
-    fix: 'Put a function first, with the arguments that the message names, and declare a variable with `:=`.',
+      'The template parses, but [fails whenever a run gets to the marked place](validation.md#templates). An alert then holds the error in place of its text, and a receiver sends nothing.',
+    fix: 'Correct the field, the arguments or the name, as the message says.',
+  },
+  'template-may-fail': {
+    means:
+      "A template that nothing calls would fail, or the platform's message fails for some alerts or on some Cortex.",
+    fix: 'Correct it as the message says, or remove it.',
+  },
+  'value-in-label': {
+    means:
+      "An alert's label holds its value. Each change makes a new alert, so `for` never completes.",
+    fix: 'Move it to the annotations.',
+  },
+  'helm-escape': {
+    means:
+      'A template prints another as plain text, as `{{ "{{" }} $value }}` does. Charts do that to hide it from Helm.',
+    fix: 'Render the chart first, or remove the outer `{{ }}` and quotes.',
   },
   'template-in-recording-rule': {
     means: "A recording rule's label holds `{{`, which stays plain text.",
     fix: 'Use `label_replace` in the expression.',
   },
   'undefined-template': {
-    means: 'A template calls another that is not defined.',
+    means:
+      'A template calls another that is not defined here. Where the call is sure to fail, the code is `template-fails`.',
     fix: "Define it, or correct the name. Ignore it in a fragment if the tenant's base defines it.",
   },
   'unlisted-template-file': {

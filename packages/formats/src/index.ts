@@ -113,8 +113,9 @@ export { QueryFailure, type SeriesSource } from './series/source.ts';
 export type { SeriesFinding, SeriesVerdict, UncheckedRule } from './series/verdict.ts';
 export { didYouMean, nearestName } from './suggest.ts';
 export { splitTemplate, type TemplateSegment, templateCalls } from './template/inspect.ts';
-export { type Token as TemplateToken, tokenize as templateTokens } from './template/lexer.ts';
+export { tokenize as templateTokens } from './template/lexer.ts';
 export { literalTemplate } from './template/literal.ts';
+export { receiverTemplateRisks } from './template/run/alertmanager.ts';
 export { compareText, digest, slug, sortedEntries } from './text.ts';
 export { layOutYaml, type YamlLevel } from './yaml/layout.ts';
 export {

@@ -110,19 +110,6 @@ test.each([
 });
 
 test.each([
-  ['{{ ^$value humanize }}', 'not a function'],
-  ['{{ humanize | ^$value }}', 'not a function'],
-  ['{{ ^$x = 1 }}', 'not declared'],
-  ['{{ ^nil }}', 'not a command'],
-  ['{{ ^.value }}', 'did you mean .Value?'],
-  ['{{ range . }}{{ .Any }}{{ $^.Other }}{{ end }}', 'no field .Other'],
-  ['{{ with .Value }}{{ .Any }}{{ else }}{{ ^.Other }}{{ end }}', 'no field .Other'],
-  ['{{ define "a" }}{{ .Any }}{{ $.Any }}{{ end }}{{ ^.Other }}', 'no field .Other'],
-])('%j parses, and fails when it runs', (marked, message) => {
-  expectFinding(marked, 'warning', message, { fields: ['.Value'] });
-});
-
-test.each([
   ['{{ with 1 }}{{ else with 2 }}{{ end }}', RULE_TEMPLATE_FUNCTIONS, 19],
   ['{{ now }}', RULE_TEMPLATE_FUNCTIONS, 20],
   ['{{ urlQueryEscape "a" }}', RULE_TEMPLATE_FUNCTIONS, 21],
@@ -205,7 +192,7 @@ test('any text gives findings of one line that point into it', () => {
   fc.assert(
     fc.property(soup, (rest) => {
       const text = `{{${rest}`;
-      const findings = check(text, { fields: [] });
+      const findings = check(text);
       for (const { message, position } of findings) {
         expect(message).toMatch(/^[a-z"{($][^\r\n]*[^.]$/);
         expect(position.offset).toBeLessThan(text.length);
@@ -220,7 +207,7 @@ test('literal text is accepted, and calls nothing', () => {
   fc.assert(
     fc.property(soup, (text) => {
       const checked = checkTemplate(literalTemplate(text), defaults);
-      expect(checked).toEqual({ findings: [], defined: [], called: [] });
+      expect([checked.findings, checked.defined, checked.called]).toEqual([[], [], []]);
     }),
     { seed: 1, numRuns: 300 },
   );

@@ -1,5 +1,6 @@
 import type { CheckOptions } from '../cortex-version.ts';
 import { aboutKey, errorAt, type Finding, hazardAt, nestFindings, positionIn } from '../finding.ts';
+import { AlertFacts } from './alert-facts.ts';
 import type { Labels, Rule, RuleGroup } from './group.ts';
 import { checkLabelName, checkUnicode } from './names.ts';
 import { checkAlertTemplate, checkNoTemplate } from './templates.ts';
@@ -10,32 +11,36 @@ const FORCES_QUOTES = /[^\t\n -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]| (?:[\n\u
 
 /** Each is checked once, in the roles that it has in the rules that inherit it. */
 export function checkGroupLabels({ labels, rules }: RuleGroup, options: CheckOptions): Finding[] {
+  const facts = rules.map((rule) => ({ rule, alert: new AlertFacts(rule) }));
   return checkEach('labels', labels, (name, value) => {
     const inherits = (rule: Rule): boolean => !Object.hasOwn(rule.labels ?? {}, name);
-    const inAlert = rules.some((rule) => rule.alert && inherits(rule));
+    const alerts = facts.flatMap(({ rule, alert }) => (rule.alert && inherits(rule) ? alert : []));
+    const inAlert = alerts.length > 0;
     const inRecord = rules.some((rule) => !rule.alert && inherits(rule));
     return [
       ...checkNameOfLabel(name, options),
       ...(inAlert || inRecord ? checkStorableValue(value) : []),
-      ...(inAlert ? checkAlertTemplate(value, options) : []),
+      ...(inAlert ? checkAlertTemplate(value, { role: 'label', alerts }, options) : []),
       ...(inRecord ? checkNoTemplate(value) : []),
     ];
   });
 }
 
-export function checkRuleLabels({ labels, record }: Rule, options: CheckOptions): Finding[] {
-  return checkEach('labels', labels, (name, value) => [
+export function checkRuleLabels(rule: Rule, options: CheckOptions): Finding[] {
+  const use = { role: 'label', alerts: [new AlertFacts(rule)] } as const;
+  return checkEach('labels', rule.labels, (name, value) => [
     ...checkNameOfLabel(name, options),
     ...checkStorableValue(value),
-    ...(record ? checkNoTemplate(value) : checkAlertTemplate(value, options)),
+    ...(rule.record ? checkNoTemplate(value) : checkAlertTemplate(value, use, options)),
   ]);
 }
 
-export function checkAnnotations({ annotations }: Rule, options: CheckOptions): Finding[] {
-  return checkEach('annotations', annotations, (name, value) => [
+export function checkAnnotations(rule: Rule, options: CheckOptions): Finding[] {
+  const use = { role: 'annotation', alerts: [new AlertFacts(rule)] } as const;
+  return checkEach('annotations', rule.annotations, (name, value) => [
     ...checkLabelName(name, options),
     ...checkStorableValue(value),
-    ...checkAlertTemplate(value, options),
+    ...checkAlertTemplate(value, use, options),
   ]);
 }
 

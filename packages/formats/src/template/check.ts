@@ -8,9 +8,11 @@ import {
   HELM_FUNCTIONS,
   RULE_TEMPLATE_FUNCTIONS,
 } from './functions.ts';
+import { findHelmEscape } from './helm-escape.ts';
 import { type Token, tokenize } from './lexer.ts';
 import { namesIn, type TemplateName } from './names.ts';
 import { type ParsedTemplate, parseTemplate } from './parser.ts';
+import type { Tree } from './tree.ts';
 
 export type { TemplateName };
 
@@ -19,8 +21,6 @@ interface TemplateOptions extends CheckOptions {
   readonly functions: ReadonlyMap<string, Availability>;
   /** Set before the text starts, each with its `$`. */
   readonly variables?: readonly string[];
-  /** All the fields of the data that the text is run with, each with its dot. */
-  readonly fields?: readonly string[];
 }
 
 export interface TemplateCheck {
@@ -29,6 +29,8 @@ export interface TemplateCheck {
   /** A block is in both lists. Both are filled as far as possible for broken text too. */
   readonly defined: TemplateName[];
   readonly called: TemplateName[];
+  /** Of a text that Go parses, unless it is very long. */
+  readonly tree?: Tree;
 }
 
 /** In UTF-16 code units. A Kubernetes object holds little more. */
@@ -73,32 +75,35 @@ export function checkTemplate(text: string, options: TemplateOptions): TemplateC
   }
   const tokens = tokenize(text);
   const names = namesIn(tokens);
-  const findings = judge(parseTemplate(tokens, options.variables ?? []), options)
+  const parsed = parseTemplate(tokens, options.variables ?? []);
+  const findings = [...judge(parsed, options), ...judgeEscapes(tokens)]
     .sort(([left], [right]) => left - right)
     .map(([offset, finding]) => ({ ...finding, position: positionIn(text, offset) }));
+  const errors = findings.filter(isError);
   return {
     // What would fail in a run is beside the point while the text cannot be parsed.
-    findings: findings.some(isError) ? findings.filter(isError) : findings,
+    ...(errors.length > 0 ? { findings: errors } : { findings, tree: parsed.tree }),
     defined: names.filter(({ keyword }) => keyword !== 'template'),
     called: names.filter(({ keyword }) => keyword !== 'define'),
   };
 }
 
 function judge(parsed: ParsedTemplate, options: TemplateOptions): Placed[] {
-  const { fault, functions, elseWiths, dataFields, failures } = parsed;
+  const { fault, functions, elseWiths } = parsed;
   const placed = [
     ...judgeEach(functions, (name) => checkFunction(name, options)),
     ...judgeEach(elseWiths, () => checkAvailability([], 'else with', ELSE_WITH, options)),
-    ...judgeEach(dataFields, (name) => checkField(name, options)),
   ];
-  for (const { offset, message } of failures.slice(0, MAX_FINDINGS_OF_A_KIND)) {
-    placed.push([
-      offset,
-      warningAt('template-invalid-command', [], `fails when it runs: ${message}`),
-    ]);
-  }
   if (fault) placed.push([fault.offset, errorAt(fault.code, [], fault.message)]);
   return placed;
+}
+
+function judgeEscapes(tokens: readonly Token[]): Placed[] {
+  const offset = findHelmEscape(tokens);
+  const message =
+    'this prints a template as plain text, and fills in nothing; ' +
+    'if it is an escape for Helm, render the chart first, or remove the outer {{ }} and quotes';
+  return offset === undefined ? [] : [[offset, warningAt('helm-escape', [], message)]];
 }
 
 /** Reports each name once, where it is first used. */
@@ -147,16 +152,4 @@ function adviceFor(name: string, { functions, variables = [] }: TemplateOptions)
       'define',
     ]) || '; start a field with . and a variable with $, and put text in "double quotes"'
   );
-}
-
-function checkField(name: string, { fields }: TemplateOptions): Finding[] {
-  if (fields === undefined || fields.includes(name)) return [];
-  const advice = didYouMean(name, fields) || `; it has ${fields.join(', ')}`;
-  return [
-    warningAt(
-      'template-unknown-field',
-      [],
-      `fails when it runs: the data has no field ${shortened(name)}${advice}`,
-    ),
-  ];
 }

@@ -1,20 +1,24 @@
+import { LIMITS } from '../limits.ts';
 import { Cursor, quoted, TemplateSyntaxError, unexpected } from './cursor.ts';
 import type { Token } from './lexer.ts';
 import { type Reader, readPipeline, readString, type Uses } from './pipeline.ts';
 import { Scope } from './scope.ts';
+import type { Branch, Control, Definition, Statement, TemplateCall, Tree } from './tree.ts';
 
 export interface ParsedTemplate extends Uses {
   /** Parsing stops here, so the uses are those before it. */
   readonly fault?: TemplateSyntaxError;
+  /** Absent after a fault, and for a text so long that its tree would take too much memory. */
+  readonly tree?: Tree;
 }
 
 interface BodyReader extends Reader {
-  /** The templates that have a body. Go lets a blank one be defined again. */
-  readonly filled: Set<string>;
+  readonly definitions: Map<string, Definition>;
+  readonly inRange: boolean;
+  readonly keepsTree: boolean;
 }
 
-interface Body {
-  readonly isBlank: boolean;
+interface Body extends Definition {
   /** The `else` or `end` that stopped it, whose action is still open. */
   readonly stop?: Token;
 }
@@ -26,116 +30,133 @@ export function parseTemplate(
   tokens: readonly Token[],
   presets: readonly string[],
 ): ParsedTemplate {
-  const uses: Uses = { functions: [], dataFields: [], elseWiths: [], failures: [] };
-  const scope = new Scope(presets, true);
+  const reader: BodyReader = {
+    cursor: new Cursor(tokens),
+    scope: scopeWith(presets),
+    uses: { functions: [], elseWiths: [] },
+    presets,
+    unsettled: new Set(),
+    definitions: new Map(),
+    inRange: false,
+    keepsTree: tokens.length <= LIMITS.templateTokens,
+  };
+  const { uses, definitions, unsettled, keepsTree } = reader;
   try {
-    const cursor = new Cursor(tokens);
-    const { stop } = readBody({ cursor, scope, uses, presets, filled: new Set() }, true);
+    const { body, isBlank, stop } = readBody(reader, true);
     if (stop) throw unexpected(stop, 'no if, range or with is open here, so remove it');
-    return uses;
+    return keepsTree ? { ...uses, tree: { body, isBlank, definitions, unsettled } } : uses;
   } catch (error) {
     if (!(error instanceof TemplateSyntaxError)) throw error;
     return { ...uses, fault: error };
   }
 }
 
+function scopeWith(presets: readonly string[]): Scope<true> {
+  return new Scope(['$', ...presets].map((name) => [name, true]));
+}
+
 function readBody(reader: BodyReader, isTopLevel: boolean): Body {
   const { cursor } = reader;
+  const body: Statement[] = [];
   let isBlank = true;
   for (let token = cursor.nextOutside(); token; token = cursor.nextOutside()) {
     if (token.kind === 'text') isBlank &&= BLANK.test(token.text);
     if (token.kind !== 'open') continue;
     const first = cursor.peek();
-    if (cursor.accept('end') || cursor.accept('else')) return { isBlank, stop: first };
+    if (cursor.accept('end') || cursor.accept('else')) return { body, isBlank, stop: first };
     if (first.text === 'define' && !isTopLevel) {
       const message = 'define stands only at the top level; add the missing {{ end }}, or move it';
       throw new TemplateSyntaxError(first.offset, message);
     }
-    readAction(reader, token);
-    isBlank = false;
+    const statement = readAction(reader, token);
+    if (statement && reader.keepsTree) body.push(statement);
+    if (statement) isBlank = false;
   }
-  return { isBlank };
+  return { body, isBlank };
 }
 
-function readAction(reader: BodyReader, open: Token): void {
+/** A `define` leaves no statement where it stands. */
+function readAction(reader: BodyReader, open: Token): Statement | undefined {
   const { cursor, scope } = reader;
   const keyword = cursor.peek();
   switch (keyword.text) {
     case 'if':
     case 'range':
     case 'with':
-      cursor.nested(cursor.next(), () => scope.enclose(() => readBranches(reader, keyword)));
-      return;
+      return cursor.nested(cursor.next(), () => scope.enclose(() => readControl(reader, keyword)));
     case 'define':
     case 'block':
-      cursor.nested(cursor.next(), () => readDefinition(reader, keyword));
-      return;
+      return cursor.nested(cursor.next(), () => readDefinition(reader, keyword));
     case 'template':
-      readName(cursor, cursor.next());
-      if (cursor.peek().kind === 'close') cursor.next();
-      else readPipeline(reader, keyword);
-      return;
+      return readCall(reader, cursor.next());
     case 'break':
     case 'continue':
       cursor.close(cursor.next().text);
-      if (scope.inRange) return;
+      if (reader.inRange) return { kind: 'jump' };
       throw unexpected(keyword, 'it works only inside range, so remove it');
     default:
-      readPipeline(reader, open);
+      return { kind: 'action', pipeline: readPipeline(reader, open) };
   }
 }
 
 /** A loop, so that a long chain of `else if` does not count as nesting. */
-function readBranches(reader: BodyReader, keyword: Token): void {
+function readControl(reader: BodyReader, keyword: Token): Control {
   const { cursor, uses } = reader;
-  let stop = readBranch(reader, keyword);
+  const inner = keyword.text === 'range' ? { ...reader, inRange: true } : reader;
+  const branches: Branch[] = [];
+  const readBranch = (): Token | undefined => {
+    const pipeline = readPipeline(reader, keyword);
+    const { body, stop } = readBody(inner, false);
+    if (reader.keepsTree) branches.push({ pipeline, body });
+    return stop;
+  };
+  let stop = readBranch();
   while (stop?.text === 'else' && keyword.text !== 'range' && cursor.accept(keyword.text)) {
     if (keyword.text === 'with') uses.elseWiths.push(stop);
-    stop = readBranch(reader, keyword);
+    stop = readBranch();
   }
-  if (stop?.text === 'else') {
-    const { text, offset } = cursor.peek();
-    if (text === 'if' || text === 'with') {
-      const advice = `write {{ else }}{{ ${text} …}} and one more {{ end }}`;
-      throw new TemplateSyntaxError(
-        offset,
-        `else ${text} cannot follow ${keyword.text}; ${advice}`,
-      );
-    }
-    cursor.close('else');
-    stop = readBody(reader, false).stop;
-  }
-  readEnd(cursor, keyword, stop);
+  const otherwise = stop?.text === 'else' ? readOtherwise(reader, keyword) : { body: [], stop };
+  readEnd(cursor, keyword, otherwise.stop);
+  return { kind: 'control', keyword, branches, otherwise: otherwise.body };
 }
 
-function readBranch(reader: BodyReader, keyword: Token): Token | undefined {
-  const { scope } = reader;
-  const { dotIsData, inRange } = scope;
-  const passesDotOn = reader.cursor.peek().kind === 'dot' && keyword.text === 'with';
-  const keepsDot = keyword.text === 'if' || (passesDotOn && reader.cursor.peek(1).kind === 'close');
-  readPipeline(reader, keyword);
-  scope.dotIsData &&= keepsDot;
-  scope.inRange ||= keyword.text === 'range';
-  const { stop } = readBody(reader, false);
-  scope.dotIsData = dotIsData;
-  scope.inRange = inRange;
-  return stop;
+function readOtherwise(reader: BodyReader, keyword: Token): Body {
+  const { text, offset } = reader.cursor.peek();
+  if (text === 'if' || text === 'with') {
+    const advice = `write {{ else }}{{ ${text} …}} and one more {{ end }}`;
+    throw new TemplateSyntaxError(offset, `else ${text} cannot follow ${keyword.text}; ${advice}`);
+  }
+  reader.cursor.close('else');
+  return readBody(reader, false);
 }
 
-function readDefinition(reader: BodyReader, keyword: Token): void {
-  const { cursor, filled } = reader;
-  const { offset } = cursor.peek();
+function readCall(reader: BodyReader, keyword: Token): TemplateCall {
+  const { cursor } = reader;
+  const offset = cursor.peek().offset + 1;
   const name = readName(cursor, keyword);
-  if (keyword.text === 'block') readPipeline(reader, keyword);
-  else cursor.close('the name');
-  const { isBlank, stop } = readBody({ ...reader, scope: new Scope([], false) }, false);
+  if (keyword.text === 'block' || cursor.peek().kind !== 'close') {
+    return { kind: 'call', name, offset, pipeline: readPipeline(reader, keyword) };
+  }
+  cursor.next();
+  return { kind: 'call', name, offset };
+}
+
+function readDefinition(reader: BodyReader, keyword: Token): TemplateCall | undefined {
+  const { cursor, definitions } = reader;
+  const { offset } = cursor.peek();
+  const call = keyword.text === 'block' ? readCall(reader, keyword) : undefined;
+  const name = call?.name ?? readName(cursor, keyword);
+  if (!call) cursor.close('the name');
+  const inner = { ...reader, scope: scopeWith([]), inRange: false };
+  const { body, isBlank, stop } = readBody(inner, false);
   readEnd(cursor, keyword, stop);
-  if (isBlank) return;
-  if (filled.has(name)) {
+  if (definitions.get(name)?.isBlank ?? true) {
+    definitions.set(name, { body, isBlank });
+  } else if (!isBlank) {
     const message = `the template ${quoted(name)} is defined twice; rename or remove one`;
     throw new TemplateSyntaxError(offset, message);
   }
-  filled.add(name);
+  return call;
 }
 
 function readName(cursor: Cursor, keyword: Token): string {

@@ -3,33 +3,22 @@ import { holdsOneCharacter, isNumber, unquote } from './constants.ts';
 import { type Cursor, quoted, shortened, TemplateSyntaxError, unexpected } from './cursor.ts';
 import type { Token } from './lexer.ts';
 import type { Scope } from './scope.ts';
-
-interface InvalidCommand {
-  readonly offset: number;
-  readonly message: string;
-}
+import type { Command, Operand, Pipeline } from './tree.ts';
 
 /** What the parser leaves for the caller to judge. */
 export interface Uses {
   readonly functions: Token[];
-  /** Fields that are read from the template's own data. */
-  readonly dataFields: Token[];
   readonly elseWiths: Token[];
-  /** Go parses these, and fails when it gets to run them. */
-  readonly failures: InvalidCommand[];
 }
 
 export interface Reader {
   readonly cursor: Cursor;
-  readonly scope: Scope;
+  readonly scope: Scope<true>;
   readonly uses: Uses;
   /** The variables that are set before the text starts. */
   readonly presets: readonly string[];
-}
-
-interface Operand {
-  readonly head: Token;
-  readonly hasFields: boolean;
+  /** Collects the tree's `unsettled`. */
+  readonly unsettled: Set<string>;
 }
 
 const KEYWORDS = new Set('block break continue define else end if range template with'.split(' '));
@@ -37,20 +26,22 @@ const CONSTANT_KINDS = new Set(['dot', 'number', 'string', 'character']);
 const CONSTANT_WORDS = new Set(['true', 'false', 'nil']);
 
 /** Reads declarations and commands, and the `}}` or `)` after them. `owner` is a keyword or bracket. */
-export function readPipeline(reader: Reader, owner: Token): void {
+export function readPipeline(reader: Reader, owner: Token): Pipeline {
   const { cursor } = reader;
-  readDeclarations(reader, owner);
-  let stages = 0;
-  while (!endsPipeline(cursor.peek())) readCommand(reader, stages++ > 0);
+  const { variables, assigns } = readDeclarations(reader, owner);
+  if (assigns || owner.text === '(') for (const { text } of variables) reader.unsettled.add(text);
+  const commands: Command[] = [];
+  while (!endsPipeline(cursor.peek())) commands.push(readCommand(reader, commands.length > 0));
   const end = cursor.next();
   if (owner.text === '(' && end.kind === 'close') {
     throw new TemplateSyntaxError(owner.offset, 'this ( is never closed; add ) before }}');
   }
   if (owner.text !== '(' && end.kind !== 'close') throw unexpected(end, 'remove it');
-  if (stages === 0) {
+  if (commands.length === 0) {
     const message = `${owner.text.trim()} needs a value; add one, such as ., before ${end.text}`;
     throw new TemplateSyntaxError(end.offset, message);
   }
+  return { variables, assigns, commands };
 }
 
 export function readString(token: Token): string {
@@ -60,77 +51,75 @@ export function readString(token: Token): string {
   throw new TemplateSyntaxError(token.offset + result.badEscapeAt, message);
 }
 
-function readDeclarations({ cursor, scope, uses }: Reader, owner: Token): void {
-  for (let count = 1; cursor.peek().kind === 'variable'; count += 1) {
+/** For an operand that is given arguments, and can take none. */
+export function notAFunction({ text }: Token, isPipedInto: boolean): string {
+  const advice = isPipedInto ? 'name a function after |' : 'put a function first, or | after it';
+  return `${quoted(text)} is not a function, so it takes no argument; ${advice}`;
+}
+
+function readDeclarations({ cursor, scope }: Reader, owner: Token): Omit<Pipeline, 'commands'> {
+  const variables: Token[] = [];
+  while (cursor.peek().kind === 'variable') {
     const sign = cursor.peek(1).text;
-    if (sign !== ':=' && sign !== '=' && sign !== ',') return;
-    const { text: name, offset } = cursor.next();
+    if (sign !== ':=' && sign !== '=' && sign !== ',') break;
+    const variable = cursor.next();
     const signToken = cursor.next();
     if (sign === '=' && cursor.peek().text === '=') throw unexpected(signToken, 'remove it');
-    if (sign === '=' && !scope.variables.has(name)) {
-      uses.failures.push({ offset, message: `${shortened(name)} is not declared; use := for =` });
-    }
-    scope.declare(name);
-    if (sign !== ',') return;
-    if (owner.text !== 'range' || count > 1 || cursor.peek().kind !== 'variable') {
+    variables.push(variable);
+    scope.declare(variable.text, true);
+    if (sign !== ',') return { variables, assigns: sign === '=' };
+    if (owner.text !== 'range' || variables.length > 1 || cursor.peek().kind !== 'variable') {
       const advice =
         'separate arguments with spaces; only range sets two, as in range $k, $v := .Map';
       throw new TemplateSyntaxError(signToken.offset, `unexpected "," after a variable; ${advice}`);
     }
   }
+  return { variables, assigns: false };
 }
 
-function readCommand(reader: Reader, isPipedInto: boolean): void {
-  const { cursor, uses } = reader;
-  const { head, hasFields } = readOperand(reader);
-  let hasArguments = false;
+function readCommand(reader: Reader, isPipedInto: boolean): Command {
+  const { cursor } = reader;
+  const command: [Operand, ...Operand[]] = [readOperand(reader)];
   while (!endsPipeline(cursor.peek()) && !cursor.accept('|')) {
     if (!cursor.peek().spaced) throw unexpected(cursor.peek(), 'put a space or | before it');
-    readOperand(reader);
-    hasArguments = true;
+    command.push(readOperand(reader));
   }
-  const isValue =
-    isConstant(head) || (!hasFields && (head.kind === 'variable' || head.text === '('));
-  if (isValue && (isPipedInto || hasArguments)) {
-    const advice = isPipedInto ? 'name a function after |' : 'put a function first, or | after it';
-    const message = `${quoted(head.text)} is not a function, so it takes no argument; ${advice}`;
-    if (isPipedInto && isConstant(head)) throw new TemplateSyntaxError(head.offset, message);
-    uses.failures.push({ offset: head.offset, message });
-  } else if (head.text === 'nil') {
-    uses.failures.push({ offset: head.offset, message: 'nil is not a command; write "" instead' });
+  const [{ head }] = command;
+  if (isPipedInto && isConstant(head)) {
+    throw new TemplateSyntaxError(head.offset, notAFunction(head, true));
   }
+  return command;
 }
 
 function readOperand(reader: Reader): Operand {
-  const { cursor, scope, uses } = reader;
-  const head = cursor.next();
-  readTerm(reader, head);
-  if (head.kind === 'field' && scope.dotIsData) uses.dataFields.push(head);
-  let hasFields = false;
+  const { cursor } = reader;
+  const term = readTerm(reader, cursor.next());
+  const { head } = term;
+  const fields: Token[] = [];
   while (cursor.peek().kind === 'field' && !cursor.peek().spaced) {
     const field = cursor.next();
     if (isConstant(head)) throw unexpected(field, `${quoted(head.text)} cannot take a field`);
-    if (!hasFields && head.text === '$' && scope.dollarIsData) uses.dataFields.push(field);
-    hasFields = true;
+    fields.push(field);
   }
-  return { head, hasFields };
+  return fields.length > 0 ? { ...term, fields } : term;
 }
 
-function readTerm(reader: Reader, token: Token): void {
-  const { kind, text } = token;
+function readTerm(reader: Reader, head: Token): Operand {
+  const { kind, text } = head;
   if (kind === 'variable') {
-    checkVariable(reader, token);
+    checkVariable(reader, head);
   } else if (kind === 'word' && !KEYWORDS.has(text)) {
-    if (!CONSTANT_WORDS.has(text)) reader.uses.functions.push(token);
+    if (!CONSTANT_WORDS.has(text)) reader.uses.functions.push(head);
   } else if (kind === 'word') {
-    throw unexpected(token, `give ${text} an action of its own, as in {{ ${text} …`);
+    throw unexpected(head, `give ${text} an action of its own, as in {{ ${text} …`);
   } else if (text === '(') {
-    reader.cursor.nested(token, () => readPipeline(reader, token));
+    return { head, pipeline: reader.cursor.nested(head, () => readPipeline(reader, head)) };
   } else if (kind === 'symbol') {
-    throw unexpected(token, 'remove it, or put it inside a "string"');
+    throw unexpected(head, 'remove it, or put it inside a "string"');
   } else {
-    checkConstant(token);
+    checkConstant(head);
   }
+  return { head };
 }
 
 function checkConstant(token: Token): void {
@@ -148,14 +137,14 @@ function checkConstant(token: Token): void {
 
 function checkVariable({ scope, presets }: Reader, { text, offset }: Token): void {
   if (scope.variables.has(text)) return;
-  const named = [...scope.variables].filter((name) => name !== '$');
+  const named = [...scope.variables.keys()].filter((name) => name !== '$');
   const advice = presets.includes(text)
     ? '; define and block see no outer variable, so pass it as the argument, which is . inside'
     : didYouMean(text, named) || '; declare it with := before this, in an enclosing block';
   throw new TemplateSyntaxError(offset, `the variable ${shortened(text)} is not defined${advice}`);
 }
 
-function isConstant({ kind, text }: Token): boolean {
+export function isConstant({ kind, text }: Token): boolean {
   return CONSTANT_KINDS.has(kind) || CONSTANT_WORDS.has(text);
 }
 

@@ -1,34 +1,29 @@
-/** What an action can refer to. Each define and block starts with a new one. */
-export class Scope {
-  /** Whether `.` is known to be the data that the whole text is run with. */
-  dotIsData: boolean;
-  /** The same for `$`. */
-  dollarIsData: boolean;
-  inRange = false;
-  readonly #visible: Set<string>;
-  readonly #declared: string[] = [];
+/** The variables that an action can refer to. Each define and block starts with a new one. */
+export class Scope<Content> {
+  readonly #visible: Map<string, Content>;
+  readonly #hidden: [name: string, content: Content | undefined][] = [];
 
-  constructor(variables: readonly string[], runsWithData: boolean) {
-    this.#visible = new Set(variables).add('$');
-    this.dotIsData = runsWithData;
-    this.dollarIsData = runsWithData;
+  constructor(variables: Iterable<readonly [string, Content]>) {
+    this.#visible = new Map(variables);
   }
 
-  get variables(): ReadonlySet<string> {
+  get variables(): ReadonlyMap<string, Content> {
     return this.#visible;
   }
 
-  declare(name: string): void {
-    if (name === '$') this.dollarIsData = false;
-    if (this.#visible.has(name)) return;
-    this.#visible.add(name);
-    this.#declared.push(name);
+  declare(name: string, content: Content): void {
+    this.#hidden.push([name, this.#visible.get(name)]);
+    this.#visible.set(name, content);
   }
 
   /** Variables that `read` declares end with it. */
-  enclose(read: () => void): void {
-    const before = this.#declared.length;
-    read();
-    for (const name of this.#declared.splice(before)) this.#visible.delete(name);
+  enclose<Result>(read: () => Result): Result {
+    const before = this.#hidden.length;
+    const result = read();
+    for (const [name, content] of this.#hidden.splice(before).reverse()) {
+      if (content === undefined) this.#visible.delete(name);
+      else this.#visible.set(name, content);
+    }
+    return result;
   }
 }

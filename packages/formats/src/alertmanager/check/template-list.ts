@@ -9,8 +9,14 @@ const MAX_GLOB_STEPS = 500_000;
 
 const GLOB_PIECE = /\\.|\[(?:\^|(?!\^))(?:(?:\\.|[^\]\\-])(?:-(?:\\.|[^\]\\-]))?)+\]|[^[\\]/gsuy;
 
-/** Checks the entries of `templates`. Returns the files that they match, if that can be known. */
-export function checkTemplateList(context: Context, config: Value): Set<string> | undefined {
+interface Listing {
+  readonly files: ReadonlySet<string>;
+  /** An entry matches no file, so some may have been left out of the input. */
+  readonly hasUnmatched: boolean;
+}
+
+/** Checks the entries of `templates`. Returns what they match, if that can be known. */
+export function checkTemplateList(context: Context, config: Value): Listing | undefined {
   const { report, source } = context;
   const files = Object.keys(source.templateFiles ?? {});
   const entries = itemsAt(config, 'templates');
@@ -31,6 +37,7 @@ export function checkTemplateList(context: Context, config: Value): Set<string> 
     return undefined;
   }
   const listed = new Set<string>();
+  let hasUnmatched = false;
   for (const entry of entries) {
     const pattern = entry.text;
     if (pattern === undefined) continue;
@@ -39,11 +46,14 @@ export function checkTemplateList(context: Context, config: Value): Set<string> 
     if (problem) report.add('invalid-name', source.scope ? 'hazard' : 'error', entry, problem);
     const matched = files.filter((name) => matchesGlob(pattern, name));
     for (const name of matched) listed.add(name);
+    hasUnmatched ||= matched.length === 0;
     if (problem || matched.length > 0) continue;
     const advice = didYouMean(pattern, files) || '; add the file, or remove this entry';
     report.warn('unmatched-template-pattern', entry, `matches no template file${advice}`);
   }
-  return entries.some(({ text }) => text === undefined) ? undefined : listed;
+  return entries.some(({ text }) => text === undefined)
+    ? undefined
+    : { files: listed, hasUnmatched };
 }
 
 export function isBareFileName(name: string): boolean {

@@ -14,20 +14,13 @@ import {
   BUILT_IN_ALERTMANAGER_TEMPLATES as BUILT_IN,
   ALERTMANAGER_TEMPLATE_FUNCTIONS as functions,
 } from '../../template/functions.ts';
+import { ReceiverTemplates } from '../../template/run/alertmanager.ts';
+import { failingCalls, failureFindings } from '../../template/run/findings.ts';
+import type { Note } from '../../template/run/runner.ts';
 import { scopePrefix } from '../scope.ts';
 import { quoteName } from './report.ts';
 import { checkTemplateList, isBareFileName } from './template-list.ts';
 import { type Context, isSensitive, type Value } from './value.ts';
-
-const DATA_FIELDS = [
-  '.Receiver',
-  '.Status',
-  '.Alerts',
-  '.GroupLabels',
-  '.CommonLabels',
-  '.CommonAnnotations',
-  '.ExternalURL',
-];
 
 const MAX_FILE_NAME_BYTES = 255;
 const MAX_FILE_WARNINGS = 100;
@@ -40,6 +33,14 @@ interface TemplateFile extends TemplateCheck {
   readonly isListed: boolean | undefined;
 }
 
+/** The templates that a call can find, besides Alertmanager's own. */
+interface Library {
+  readonly defined: ReadonlySet<string>;
+  /** False where Cortex may hold more: in the tenant's base, or in a file that was not given. */
+  readonly isComplete: boolean;
+  readonly runs: ReceiverTemplates;
+}
+
 /** Reports on the templates inside the config, and returns the findings about the files. */
 export function checkTemplates(context: Context, config: Value, values: Value[]): Finding[] {
   const { source, report, isRaw } = context;
@@ -48,27 +49,38 @@ export function checkTemplates(context: Context, config: Value, values: Value[])
     ...checkTemplate(text, { functions, ...report.options }),
     name,
     text,
-    isListed: listed?.has(name),
+    isListed: listed?.files.has(name),
   }));
   const isLoaded = ({ isListed }: TemplateFile): boolean => !isRaw || isListed !== false;
-  // Each file is itself a template, under the file's name.
-  const defined = new Set(
-    files.filter(isLoaded).flatMap((file) => [file, ...file.defined].map(({ name }) => name)),
-  );
+  const loaded = files.filter(isLoaded);
+  const library: Library = {
+    // Each file is itself a template, under the file's name.
+    defined: new Set(loaded.flatMap((file) => [file, ...file.defined].map(({ name }) => name))),
+    isComplete: !source.scope && (!isRaw || listed?.hasUnmatched === false),
+    runs: new ReceiverTemplates(loaded, report.options),
+  };
   const inline = values.filter(
     ({ shape }) => shape.kind === 'scalar' && shape.format === 'template',
   );
   // Aliases repeat a node, and its use in a credential decides what a message may quote.
   const inOrder = [...inline.filter((value) => !isSensitive(value)), ...inline.filter(isSensitive)];
   for (const value of new Map(inOrder.map((each) => [each.node, each])).values()) {
-    checkInline(context, value, defined);
+    checkInline(context, value, library);
   }
 
+  const notesByFile = library.runs.finish();
   const findings: Finding[] = [];
   for (const file of files) {
     const isFull = findings.length >= MAX_FILE_WARNINGS;
-    const calls = isFull || !isLoaded(file) ? [] : checkCalls(context, file.called, defined);
-    const inFile = [...checkFile(context, file), ...calls].filter(
+    const notes = notesByFile.get(file.name) ?? [];
+    const inRuns =
+      isFull || !isLoaded(file)
+        ? []
+        : [
+            ...failureFindings(file.text, notes),
+            ...checkCalls(context, file.called, notes, library),
+          ];
+    const inFile = [...checkFile(context, file), ...inRuns].filter(
       (each) => !isFull || isError(each),
     );
     for (const { position, ...finding } of inFile) {
@@ -114,16 +126,26 @@ function redefinitions({ name, defined }: TemplateFile): Finding[] {
     });
 }
 
-function checkInline(context: Context, value: Value, defined: ReadonlySet<string>): void {
+function checkInline(context: Context, value: Value, library: Library): void {
   const { report } = context;
   if (!value.text?.includes('{{')) return;
-  const check = checkTemplate(value.text, { functions, fields: DATA_FIELDS, ...report.options });
+  const check = checkTemplate(value.text, { functions, ...report.options });
   const local = new Set(check.defined.map(({ name }) => name));
   const called = check.called.filter(({ name }) => !local.has(name));
   const findings = check.findings.map((finding) =>
     isError(finding) ? asWarning(finding, 'notifications will fail') : finding,
   );
-  if (!report.isFull('undefined-template')) findings.push(...checkCalls(context, called, defined));
+  const notes = library.runs.runInline(check.tree);
+  findings.push(...failureFindings(value.text, notes));
+  // The search for a suggestion is slow, so it is left out where no finding would be shown.
+  const failing = provenCalls(called, notes, library);
+  const shown = [
+    ...(report.isFull('template-fails') ? [] : failing),
+    ...(report.isFull('undefined-template')
+      ? []
+      : called.filter((call) => !failing.some(({ name }) => name === call.name))),
+  ];
+  findings.push(...checkCalls(context, shown, notes, library));
   for (const { code, message, position, versions } of findings) {
     report.add(
       code,
@@ -135,13 +157,25 @@ function checkInline(context: Context, value: Value, defined: ReadonlySet<string
   }
 }
 
+function provenCalls(
+  called: readonly TemplateName[],
+  notes: readonly Note[],
+  { isComplete }: Library,
+): TemplateName[] {
+  return isComplete ? failingCalls(called, notes) : [];
+}
+
 function checkCalls(
   { source, report }: Context,
   called: readonly TemplateName[],
-  defined: ReadonlySet<string>,
+  notes: readonly Note[],
+  library: Library,
 ): Finding[] {
+  const { defined } = library;
   const findings = new Map<string, Finding>();
-  for (const { name, offset } of called) {
+  const failing = provenCalls(called, notes, library);
+  for (const call of [...failing, ...called]) {
+    const { name, offset } = call;
     if (findings.size >= MAX_REPORTED_NAMES) break;
     if (defined.has(name) || findings.has(name)) continue;
     const [template, builtIn] = [`the template ${quoteName(name)}`, BUILT_IN.get(name)];
@@ -150,10 +184,20 @@ function checkCalls(
       if (finding) findings.set(name, at(offset, { ...finding, severity: 'warning' }));
       continue;
     }
-    const outcome = `notifications will fail${source.scope ? ' unless the base defines it' : ''}`;
     const fix = didYouMean(name, [...defined, ...BUILT_IN.keys()]) || '; define it in a file';
-    const message = `${template} is not defined, so ${outcome}${fix}`;
-    findings.set(name, at(offset, warningAt('undefined-template', [], message)));
+    const condition = source.scope ? 'unless the base defines it' : 'if they get to this call';
+    const finding = failing.includes(call)
+      ? warningAt(
+          'template-fails',
+          [],
+          `${template} is not defined, so notifications will fail${fix}`,
+        )
+      : warningAt(
+          'undefined-template',
+          [],
+          `${template} is not defined, so notifications will fail ${condition}${fix}`,
+        );
+    findings.set(name, at(offset, finding));
   }
   return [...findings.values()];
 }
