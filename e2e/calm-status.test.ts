@@ -166,3 +166,34 @@ world.soloScenario('a failed first poll after a restart changes no status', asyn
   await eventually(async () => expect(await team.cortex.group('g')).toBeDefined());
   expect(conditionOf(await team.ready(group), 'TenantReachable').status).toBe('True');
 });
+
+const useConfig = (name: string) => ({ providerConfigRef: { kind: 'ProviderConfig', name } });
+
+world.scenario('lifting a rate limit frees whatever waits for it', async (team) => {
+  await team.apply('ProviderConfig', 'own', { rateLimit: { requestsPerSecond: 0.001, burst: 1 } });
+  const tenant = await team.tenantConfig({}, useConfig('own'));
+  await eventually(() => expect(team.proxy.requests).toHaveLength(1));
+  const waiting = [await team.ruleGroup('g'), await team.alertmanagerConfig('base')];
+  // One that has no TenantConfig is answered at once, so those before it have started by then.
+  for (const create of [team.ruleGroup, team.alertmanagerConfig]) {
+    const lost = await create.call(team, 'lost', { tenantConfigRef: { name: 'none' } });
+    await team.failing(lost, /does not exist/);
+  }
+
+  await team.apply('ProviderConfig', 'own', { rateLimit: { requestsPerSecond: 1000 } });
+  await Promise.all([tenant, ...waiting].map((each) => team.ready(each)));
+});
+
+world.scenario('a move to another provider config ends calls that hang', async (team) => {
+  await team.apply('ProviderConfig', 'patient', { requestTimeout: '1h' });
+  await team.apply('ProviderConfig', 'usual', {});
+  const hangs = ({ method, path }) => method === 'POST' || path.includes('buildinfo');
+  team.proxy.intercept((request) => (hangs(request) ? new Promise(() => {}) : undefined));
+  await team.tenantConfig({}, useConfig('patient'));
+  const group = await team.ruleGroup('g');
+  await eventually(() => expect(team.proxy.requests.filter(hangs)).toHaveLength(2));
+
+  team.proxy.intercept(undefined);
+  await team.ready(await team.tenantConfig({}, useConfig('usual')));
+  await team.ready(group);
+});

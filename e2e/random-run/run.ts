@@ -84,8 +84,6 @@ export class Run {
   /** The hostile teams have been told what is wrong, and can leave without a trace. */
   async end() {
     await this.#forEachTenant(({ hostile }) => hostile?.stopStalling());
-    // A request that waits for its own team's rate limit goes on waiting after the limit is lifted.
-    await this.#killProvider();
     await this.#until(({ hostile }) => hostile?.expectAnswered());
     await this.#forEachTenant(({ hostile }) => hostile?.leave());
     await this.#until(async (tenant) => {

@@ -27,6 +27,7 @@ export { joinChanges, type StatusChange } from './managed/status.ts';
 export { tombstoneOf } from './managed/tombstone.ts';
 export {
   NO_SUBSCRIBER,
+  type NoticingSubscriber,
   noticingChanges,
   SetMap,
   type Subscriber,

@@ -15,16 +15,23 @@ export function wakeAfter(delayMs: number, subscriber: Subscriber): void {
 }
 
 /** A subscriber that also tells whether what was read through it has changed since. */
-export function noticingChanges(subscriber: Subscriber): Subscriber & { hasChanged(): boolean } {
+export interface NoticingSubscriber extends Subscriber {
+  readonly hasChanged: () => boolean;
+  onChange?: (() => void) | undefined;
+}
+
+export function noticingChanges(subscriber: Subscriber): NoticingSubscriber {
   let hasChanged = false;
-  return {
+  const noticing: NoticingSubscriber = {
     hasChanged: () => hasChanged,
     retain: (release) => subscriber.retain(release),
     wake: () => {
       hasChanged = true;
+      noticing.onChange?.();
       subscriber.wake();
     },
   };
+  return noticing;
 }
 
 /**

@@ -176,8 +176,9 @@ export class Informer<Item extends KubeObject> {
         else remove(object);
       },
       deleted: (object) => {
-        const last = this.#parseKnown(object) ?? this.#options.schema.safeParse(object).data;
-        const tombstone = last && this.#options.tombstoneOf?.(last);
+        const { schema, tombstoneOf } = this.#options;
+        const last = tombstoneOf && (this.#parseKnown(object) ?? schema.safeParse(object).data);
+        const tombstone = last && tombstoneOf(last);
         if (tombstone) this.#set(keyOf(tombstone.metadata), tombstone);
         else remove(object);
       },

@@ -24,6 +24,8 @@ interface OpenSession {
 export interface Connection extends OpenSession {
   /** A config, a Secret or a grant has changed since it was made, so it may no longer be allowed. */
   isOutdated(): boolean;
+  /** For the reconcile's own calls. See `ConnectionWatch`. */
+  readonly signal: AbortSignal;
 }
 
 interface Settings {

@@ -14,6 +14,7 @@ import {
 import { isSameTenant, SetupError, type Tenant, tenantAt } from '@crossplane-cortex/settings';
 import type { Connection } from '../connection/connections.ts';
 import { causeOfFailure, failSetup } from '../connection/failure.ts';
+import { ConnectionWatch } from '../connection/watch.ts';
 import type { Claims } from '../ownership/claims.ts';
 import { conflictError, describeOrphanCause } from '../ownership/messages.ts';
 import type { Action, Operation } from '../ownership/situation.ts';
@@ -60,6 +61,7 @@ const FINALIZED: Outcome = { type: 'Finalized' };
 export class TargetReconcile<Resource extends TargetResource, Seen extends TargetObservation> {
   readonly #services: TargetServices<Resource, Seen>;
   readonly #context: ReconcileContext<Resource>;
+  readonly #watch: ConnectionWatch;
   readonly #isDeleting: boolean;
   readonly #asksToAdopt: boolean;
   #ownership: Ownership;
@@ -74,12 +76,17 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     const { deletionTimestamp, annotations } = context.resource.metadata;
     this.#services = services;
     this.#context = context;
+    this.#watch = new ConnectionWatch(context);
     this.#isDeleting = Boolean(deletionTimestamp);
     this.#asksToAdopt = annotations?.[ANNOTATIONS.adopt] === 'true';
     this.#ownership = services.claims.ownership(context.resource);
   }
 
-  async run(): Promise<Report> {
+  run(): Promise<Report> {
+    return this.#report().finally(() => this.#watch.end());
+  }
+
+  async #report(): Promise<Report> {
     const earlier = this.#services.kind.earlierWrite?.(this.#context);
     if (earlier === 'Pending') return { outcome: PENDING };
     this.#earlierWrite = earlier;
@@ -115,7 +122,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     context.enter('resolve');
     await this.#services.link.resolveSelector(context);
     context.enter('connect');
-    const connection = await this.#services.link.connect(context);
+    const connection = await this.#services.link.connect(context, this.#watch);
     const observed = await this.#openAndObserve(connection);
     // Before the claim and the first write, so that nothing that we create can be forgotten.
     if (observed.seen.exists || may(context.resource, 'Create')) {
@@ -134,7 +141,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     if (action.type !== 'Observe') return this.#carryOut(action);
 
     context.enter('connect');
-    const connection = await this.#services.link.connect(context).catch((error) => {
+    const connection = await this.#services.link.connect(context, this.#watch).catch((error) => {
       // Without a grant the resource may no longer touch Cortex, and must not be stuck for that.
       if (!(error instanceof SetupError && error.isDenial)) throw error;
       this.#auditOrphaned(error.message);
@@ -177,7 +184,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
   }
 
   async #observe(target: Target<Seen>, mode: ReadMode): Promise<Seen> {
-    this.#seen = await target.observe(mode);
+    this.#seen = await this.#watch.waitFor(target.observe(mode));
     this.#ownership = afterRead(this.#ownership, this.#seen, this.#asksToAdopt);
     return this.#seen;
   }

@@ -4,13 +4,13 @@ import {
   type Informer,
   type KubeObject,
   keyOf,
-  noticingChanges,
   ReconcileError,
   type Subscriber,
 } from '@crossplane-cortex/provider-runtime';
 import { SetupError } from '@crossplane-cortex/settings';
 import type { TenantConfig } from '../connection/configs.ts';
 import type { Connection, Connections } from '../connection/connections.ts';
+import type { ConnectionWatch } from '../connection/watch.ts';
 import type { TargetContext, TargetResource } from './resource.ts';
 
 /** The key of the TenantConfig that the resource names. Undefined until its selector is resolved. */
@@ -77,9 +77,9 @@ export class TenantLink {
   }
 
   /** Throws SetupError where a config, a Secret or a grant is missing. */
-  async connect(context: TargetContext): Promise<Connection> {
+  async connect(context: TargetContext, watch: ConnectionWatch): Promise<Connection> {
     const { resource } = context;
-    const subscriber = noticingChanges(context.subscriber);
+    const { subscriber, signal } = watch;
     context.addLogFields({ tenantConfig: resource.spec.forProvider.tenantConfigRef?.name });
     const tenantConfig = await this.#findTenantConfig(resource, subscriber);
     const connection = resource.metadata.deletionTimestamp
@@ -89,7 +89,7 @@ export class TenantLink {
       tenantID: connection.plan.tenantId,
       endpoint: connection.plan.endpoint,
     });
-    return { ...connection, isOutdated: subscriber.hasChanged };
+    return { ...connection, signal, isOutdated: subscriber.hasChanged };
   }
 
   #cachedTenantConfig(resource: TargetResource): TenantConfig | undefined {

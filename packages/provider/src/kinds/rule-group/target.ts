@@ -42,6 +42,7 @@ export class GroupTarget implements Target<GroupObservation> {
   readonly desiredHash: string | undefined;
   readonly #context: ReconcileContext<RuleGroupResource>;
   readonly #session: Session;
+  readonly #signal: AbortSignal;
   readonly #reverts: Reverts;
   readonly #routing: TenantRouting;
   readonly #tenant: Tenant;
@@ -55,7 +56,7 @@ export class GroupTarget implements Target<GroupObservation> {
 
   constructor(
     context: ReconcileContext<RuleGroupResource>,
-    { plan, session }: Connection,
+    { plan, session, signal }: Connection,
     reverts: Reverts,
     routing: TenantRouting,
   ) {
@@ -65,6 +66,7 @@ export class GroupTarget implements Target<GroupObservation> {
     this.externalName = `${plan.tenantId}/${namespace}/${groupName}`;
     this.#context = context;
     this.#session = session;
+    this.#signal = signal;
     this.#reverts = reverts;
     this.#routing = routing;
     this.#tenant = tenantAt('ruler', plan);
@@ -91,7 +93,7 @@ export class GroupTarget implements Target<GroupObservation> {
     const { stored, upToDate, inSyncAt } = await readTarget(mode, {
       kind: context.type.kind,
       watch: this.#group,
-      read: () => readGroup(this.#session.client, spec.forProvider, context.signal),
+      read: () => readGroup(this.#session.client, spec.forProvider, this.#signal),
       isUpToDate: (summary) => this.#isUpToDate(summary, mode),
     });
     const isOffsetDropped = upToDate && stored?.hash !== this.desiredHash;
@@ -173,8 +175,8 @@ export class GroupTarget implements Target<GroupObservation> {
   }
 
   #send(operation: Operation, seen: GroupObservation): Promise<WriteResult> {
-    const { resource, signal } = this.#context;
-    const { namespace, groupName } = resource.spec.forProvider;
+    const { namespace, groupName } = this.#context.resource.spec.forProvider;
+    const signal = this.#signal;
     const { client } = this.#session;
     const send = (): Promise<void> => {
       if (operation === 'delete') return client.deleteRuleGroup(namespace, groupName, { signal });

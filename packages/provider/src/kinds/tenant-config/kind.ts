@@ -12,6 +12,7 @@ import { SetupError } from '@crossplane-cortex/settings';
 import type { TenantConfig } from '../../connection/configs.ts';
 import type { Connections } from '../../connection/connections.ts';
 import { causeOfFailure, failSetup } from '../../connection/failure.ts';
+import { ConnectionWatch } from '../../connection/watch.ts';
 import type { Manager } from '../../manager.ts';
 import { LastSessions } from '../../session/last-sessions.ts';
 import type { Session } from '../../session/session.ts';
@@ -48,35 +49,41 @@ export function manageTenantConfigs(manager: Manager, services: TenantConfigServ
   const tester = { probe: createProber(feeds), sessions: new LastSessions() };
   manager.control(informer, {
     laneOf: (resource) => connections.laneOf(resource),
-    synchronize: (context) => synchronize(context, connections, tester),
+    synchronize: (context) => synchronize(context, services, tester),
     finalize: (context) => finalize(context, services),
   });
 }
 
 async function synchronize(
   context: Context,
-  connections: Connections,
+  { informer, connections }: TenantConfigServices,
   tester: Tester,
 ): Promise<Report> {
   const { metadata, spec } = context.resource;
   const isAnnotated = metadata.annotations?.[ANNOTATIONS.testConnection] === 'true';
   let observation: TenantObservation | undefined;
+  const watch = new ConnectionWatch(context);
   const outcome = await context.attempt(async () => {
     context.addLogFields({ tenantID: spec.forProvider.tenantId });
     await context.addFinalizer(spec.forProvider.tenantId);
     context.enter('connect');
+    // Its own spec is among the connection's settings.
+    await informer.get(metadata, watch.subscriber);
     const { plan, session } = await connections
-      .open(context.resource, context.subscriber)
+      .open(context.resource, watch.subscriber)
       .catch(failSetup);
     context.addLogFields({ endpoint: plan.endpoint });
     const isTested = spec.connectionTest || isAnnotated;
-    const test = isTested ? await testConnection(context, session, tester, isAnnotated) : undefined;
+    const test = isTested
+      ? await testConnection(context, { session, watch }, tester, isAnnotated)
+      : undefined;
     if (test !== 'Unconfirmed') observation = { type: 'SetUp', plan, test };
     if (isAnnotated) {
       await context.patch({ metadata: { annotations: { [ANNOTATIONS.testConnection]: null } } });
     }
     return { type: 'Synced' };
   });
+  watch.end();
   const cause = causeOfFailure(outcome);
   if (cause instanceof SetupError) observation = { type: 'NotSetUp', error: cause };
   return { outcome, status: tenantConfigStatus(context.resource, observation) };
@@ -84,7 +91,7 @@ async function synchronize(
 
 async function testConnection(
   context: Context,
-  session: Session,
+  { session, watch }: { session: Session; watch: ConnectionWatch },
   { probe, sessions }: Tester,
   isAnnotated: boolean,
 ): Promise<ConnectionTest | 'Unconfirmed'> {
@@ -93,7 +100,7 @@ async function testConnection(
   // A single test that was asked for must not start the tenant's polling.
   const subscriber = resource.spec.connectionTest ? context.subscriber : NO_SUBSCRIBER;
   const isSameConnection = !sessions.note(resource, session) && hasTestResult(resource);
-  const result = await probe(session, { subscriber, isRequested });
+  const result = await watch.waitFor(probe(session, { subscriber, isRequested }));
   // The next poll wakes the resource, however it ends.
   if (result.isUnconfirmed && isSameConnection && !isRequested) return 'Unconfirmed';
 
