@@ -10,7 +10,7 @@ export { checkPartLimits } from './alertmanager/limits/check.ts';
 export { checkFilledSize } from './alertmanager/limits/size.ts';
 export { type Matcher, matcherPatterns, parseMatchers } from './alertmanager/matchers.ts';
 export { partsMentionedIn } from './alertmanager/mentions.ts';
-export { type Assembly, mergeContent, mergeDocument } from './alertmanager/merge.ts';
+export { type Assembly, mergeContent, mergeDocument, mergeInSteps } from './alertmanager/merge.ts';
 export { canonicalContent, type Part, renderPart, sizeOf } from './alertmanager/part.ts';
 export { isPlaceholder, PLACEHOLDER_DOCUMENT } from './alertmanager/placeholder.ts';
 export { type Reach, type Router, reachIn } from './alertmanager/reach.ts';
@@ -27,8 +27,14 @@ export { routerOf, UNKNOWN } from './alertmanager/route.ts';
 export { type Route, type RouteTree, routeTreeOf } from './alertmanager/route-tree.ts';
 export { mayHoldCredential } from './alertmanager/schema/secrets.ts';
 export { matcher, scopeKey } from './alertmanager/scope.ts';
-export { contentSize, GROWTH_LIMITS, isWithin, READ_LIMITS } from './alertmanager/size.ts';
-export { type StoredDocument, splitDocument } from './alertmanager/split.ts';
+export {
+  contentSize,
+  contentSizeInSteps,
+  GROWTH_LIMITS,
+  isWithin,
+  READ_LIMITS,
+} from './alertmanager/size.ts';
+export { type StoredDocument, splitDocument, splitInSteps } from './alertmanager/split.ts';
 export {
   escapeVariables,
   renameVariables,
@@ -111,6 +117,7 @@ export {
 export { SeriesMemory } from './series/memory.ts';
 export { QueryFailure, type SeriesSource } from './series/source.ts';
 export type { SeriesFinding, SeriesVerdict, UncheckedRule } from './series/verdict.ts';
+export type { Steps } from './steps.ts';
 export { didYouMean, nearestName } from './suggest.ts';
 export { splitTemplate, type TemplateSegment, templateCalls } from './template/inspect.ts';
 export { tokenize as templateTokens } from './template/lexer.ts';

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { AlertmanagerDocument, BuildInfo, RuleGroup } from '../contract/types.ts';
 import type { HttpAnswer } from '../http/transport.ts';
 import { readYaml } from '../yaml/read.ts';
+import { thenYield } from './yielding.ts';
 
 function toObject(value: unknown): unknown {
   return value instanceof Map ? Object.fromEntries(value) : value;
@@ -48,17 +49,18 @@ export const success = z.object({ status: z.literal('success') });
 
 const buildInfo = success.extend({ data: z.object({ version: z.string() }) });
 
-export function readRuleGroup({ body }: HttpAnswer, name: string): RuleGroup {
-  const group = ruleGroupSchema.parse(readYaml(body));
+export async function readRuleGroup({ body }: HttpAnswer, name: string): Promise<RuleGroup> {
+  const tree = await thenYield(() => readYaml(body));
+  const group = await thenYield(() => ruleGroupSchema.parse(tree));
   if (group.name !== name) throw new Error('a gateway rewrote the path to another group');
   return group;
 }
 
-export function readAlertmanagerDocument(
+export async function readAlertmanagerDocument(
   { body }: HttpAnswer,
   includeBlank: boolean,
-): AlertmanagerDocument | undefined {
-  const document = alertmanagerDocument.parse(readYaml(body));
+): Promise<AlertmanagerDocument | undefined> {
+  const document = alertmanagerDocument.parse(await thenYield(() => readYaml(body)));
   // Cortex stores an empty config for a tenant that has used the fallback.
   if (document.alertmanager_config === '' && !includeBlank) return undefined;
   return { config: document.alertmanager_config, templateFiles: document.template_files };

@@ -4,7 +4,7 @@ import type { RuleGroup } from '../contract/types.ts';
 import type { HttpAnswer } from '../http/transport.ts';
 import { readYaml } from '../yaml/read.ts';
 import { ruleGroupSchema } from './bodies.ts';
-import { forEachYielding } from './yielding.ts';
+import { forEachYielding, thenYield } from './yielding.ts';
 
 const GROUP_START = '\n    - name: ';
 // A piece that starts in the middle of a namespace needs a key above it to parse. This one means "the
@@ -33,9 +33,9 @@ export class RuleListReader<Item> {
     const list = new Map<string, Item[]>();
     const known = new Map<string, [string, Item[]][]>();
     let current: Item[] | undefined;
-    await forEachYielding(pieces(answer.body), (piece) => {
+    await forEachYielding(pieces(answer.body), async (piece) => {
       const hash = createHash('sha256').update(piece).digest('base64');
-      const entries = this.#known.get(hash) ?? this.#parse(piece);
+      const entries = this.#known.get(hash) ?? (await this.#parse(piece));
       known.set(hash, entries);
       for (const [namespace, items] of entries) {
         if (namespace !== CONTINUED || current === undefined) {
@@ -51,8 +51,10 @@ export class RuleListReader<Item> {
     return list;
   }
 
-  #parse(piece: string): [string, Item[]][] {
-    return [...listSchema.parse(readYaml(piece))].map(([namespace, groups]) => [
+  async #parse(piece: string): Promise<[string, Item[]][]> {
+    const tree = await thenYield(() => readYaml(piece));
+    const list = await thenYield(() => listSchema.parse(tree));
+    return [...list].map(([namespace, groups]) => [
       // A copy, since a slice of the answer would keep all of it in memory.
       namespace === CONTINUED ? CONTINUED : Buffer.from(namespace).toString(),
       groups.map((group) => this.#project(group)),

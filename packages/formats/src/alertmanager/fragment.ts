@@ -142,11 +142,12 @@ function scopeInhibition(rule: YamlNode, matchers: readonly YamlNode[]): YamlNod
   });
 }
 
-/** Whether `scopeInhibition` could have made this rule. */
-export function isInhibitionOf(rule: YamlNode, scope: Labels): boolean {
+/** Whether `scopeInhibition` could have made a rule for this scope. */
+export function isInhibitionOf(scope: Labels): (rule: YamlNode) => boolean {
   const matchers = scopeMatchers(scope);
-  return ['source_matchers', 'target_matchers'].every((side) => {
-    const written = itemsOf(field(rule, side));
-    return matchers.every((expected, index) => textOf(written[index]) === expected);
-  });
+  return (rule) =>
+    ['source_matchers', 'target_matchers'].every((side) => {
+      const written = itemsOf(field(rule, side));
+      return matchers.every((expected, index) => textOf(written[index]) === expected);
+    });
 }

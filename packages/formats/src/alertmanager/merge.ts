@@ -1,3 +1,4 @@
+import { finish, type Steps } from '../steps.ts';
 import { compareText } from '../text.ts';
 import {
   field,
@@ -9,7 +10,7 @@ import {
   withFields,
   type YamlNode,
 } from '../yaml/node.ts';
-import { writeYaml } from '../yaml/write.ts';
+import { writeYamlInSteps } from '../yaml/write.ts';
 import { fillBaseReceiver } from './base-receiver.ts';
 import { type AlertmanagerDocument, NAMED_LISTS } from './config.ts';
 import type { Content } from './fragment.ts';
@@ -28,13 +29,15 @@ export interface Assembly {
 const DISCARD = quoted('discard');
 
 export function mergeDocument(assembly: Assembly): AlertmanagerDocument {
+  return finish(mergeInSteps(assembly));
+}
+
+export function* mergeInSteps(assembly: Assembly): Steps<AlertmanagerDocument> {
   const { config, templateFiles } = mergeContent(assembly);
   const parts = inOrder(assembly.parts).map(recordOf);
   const retainsGlobal = assembly.global !== undefined && parts.every(({ scope }) => scope);
-  return {
-    config: writeHeader({ cluster: assembly.cluster, parts, retainsGlobal }) + writeYaml(config),
-    templateFiles,
-  };
+  const header = writeHeader({ cluster: assembly.cluster, parts, retainsGlobal });
+  return { config: header + (yield* writeYamlInSteps(config)), templateFiles };
 }
 
 export function mergeContent({ parts, global }: Assembly): Content {

@@ -38,7 +38,7 @@ function countInhibitions(
   let remaining = scopes;
   for (const rule of rules) {
     // A rule of the scope {a, b} also looks like one of the scope {a}, which comes before it.
-    const scope = remaining.findLast((each) => isInhibitionOf(rule, each));
+    const scope = remaining.findLast((each) => isInhibitionOf(each)(rule));
     if (!scope) break;
     counts.set(scope, (counts.get(scope) ?? 0) + 1);
     remaining = remaining.slice(remaining.indexOf(scope));

@@ -1,5 +1,6 @@
+import { finish, type Steps } from '../steps.ts';
 import type { YamlLimits } from '../yaml/read.ts';
-import { writtenSize, type YamlSize } from '../yaml/size.ts';
+import { writtenSizeInSteps, type YamlSize } from '../yaml/size.ts';
 import type { Content } from './fragment.ts';
 import type { Header, PartRecord } from './header.ts';
 import { countLines, passagesOf } from './lines.ts';
@@ -14,11 +15,22 @@ export function isWithin({ characters, nodes }: YamlSize, limits: YamlLimits): b
   return characters <= limits.maxCharacters && nodes <= limits.maxNodes;
 }
 
+/** The search for a part that is to blame asks for each part's size many times. */
+const sizes = new WeakMap<Content, YamlSize>();
+
 /** The size of a part or a document once it is written, without writing it. */
-export function contentSize({ config, templateFiles }: Content): YamlSize {
-  const { nodes, characters } = writtenSize(config, 0);
-  const files = Object.entries(templateFiles).flat();
-  return { nodes, characters: files.reduce((sum, text) => sum + text.length, characters) };
+export function contentSize(content: Content): YamlSize {
+  return finish(contentSizeInSteps(content));
+}
+
+export function* contentSizeInSteps(content: Content): Steps<YamlSize> {
+  const known = sizes.get(content);
+  if (known) return known;
+  const { nodes, characters } = yield* writtenSizeInSteps(content.config, 0);
+  const files = Object.entries(content.templateFiles).flat();
+  const size = { nodes, characters: files.reduce((sum, text) => sum + text.length, characters) };
+  sizes.set(content, size);
+  return size;
 }
 
 /**

@@ -1,6 +1,8 @@
 import type { Labels } from '../rules/group.ts';
+import { finish, type Steps } from '../steps.ts';
 import { field, itemsOf, listOf, mapOf, textOf, withFields, type YamlNode } from '../yaml/node.ts';
 import { YamlError } from '../yaml/read.ts';
+import { readWrittenYaml } from '../yaml/read-written.ts';
 import { unfillBaseReceiver } from './base-receiver.ts';
 import { type AlertmanagerDocument, NAMED_LISTS, readConfig } from './config.ts';
 import { type Content, isInhibitionOf } from './fragment.ts';
@@ -27,13 +29,22 @@ export type StoredDocument =
   | { readonly kind: 'unreadable'; readonly why: string };
 
 /** The inverse of `mergeDocument`. The stored document is the only record of what last worked. */
-export function splitDocument({ config, templateFiles }: AlertmanagerDocument): StoredDocument {
+export function splitDocument(document: AlertmanagerDocument): StoredDocument {
+  return finish(splitInSteps(document));
+}
+
+/** A document that someone else has laid out is read in one step. */
+export function* splitInSteps({
+  config,
+  templateFiles,
+}: AlertmanagerDocument): Steps<StoredDocument> {
   const header = readHeader(config);
   if (header && 'newerFormat' in header) {
     const why = `a later release wrote it, in format ${header.newerFormat}; upgrade the provider`;
     return { kind: 'unreadable', why };
   }
-  const root = tryRead(config);
+  const written = header && (yield* readWrittenYaml(config, READ_LIMITS));
+  const root = written?.kind === 'map' ? written : tryRead(config);
   if (root instanceof YamlError) {
     if (!header) return { kind: 'foreign' };
     const why = `${root.message}; correct or delete it in Cortex`;
@@ -41,7 +52,9 @@ export function splitDocument({ config, templateFiles }: AlertmanagerDocument): 
   }
   const content = { config: root, templateFiles };
   if (!header) return { kind: 'foreign', content, recovered: recover(content) };
+  yield;
   const assembly = assemblyOf(content, header);
+  yield;
   return { kind: 'ours', intact: isAllOf(assembly, content), ...assembly };
 }
 
@@ -185,16 +198,14 @@ function shareInhibitions(
   parts: readonly PartRecord[],
 ): Map<Labels | undefined, YamlNode[]> {
   const shares = new Map<Labels | undefined, YamlNode[]>();
-  const left = [...rules];
+  let left = [...rules];
   for (const { scope, inhibitRules = 0 } of parts) {
-    if (!scope) continue;
-    const own: YamlNode[] = [];
-    while (own.length < inhibitRules) {
-      const index = left.findIndex((rule) => isInhibitionOf(rule, scope));
-      if (index < 0) break;
-      own.push(...left.splice(index, 1));
-    }
+    if (!scope || inhibitRules === 0) continue;
+    const isOwn = isInhibitionOf(scope);
+    const [own, others]: [YamlNode[], YamlNode[]] = [[], []];
+    for (const rule of left) (own.length < inhibitRules && isOwn(rule) ? own : others).push(rule);
     shares.set(scope, own);
+    left = others;
   }
   return shares.set(undefined, left);
 }

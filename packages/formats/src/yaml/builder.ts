@@ -19,7 +19,7 @@ export interface YamlLimits {
 }
 
 /** Above a source's limit, because merging moves a fragment's route further down. */
-const DEFAULT_MAX_DEPTH = 110;
+export const DEFAULT_MAX_DEPTH = 110;
 
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
 

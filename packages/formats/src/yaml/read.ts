@@ -9,6 +9,8 @@ export { YamlError, type YamlLimits };
 
 export interface YamlDocument {
   readonly root: YamlNode;
+  /** How many it has, with aliases expanded. */
+  readonly nodes: number;
   /** Where each scalar's spelling ends in the source. */
   readonly ends: ReadonlyMap<YamlScalar, number>;
   /** Empty documents stand before this one. Go would read the first of them instead. */
@@ -41,14 +43,14 @@ export function readYaml(source: string, limits: YamlLimits): YamlDocument {
     const builder = new TreeBuilder(limits);
     const inline = new InlineParser(cursor, builder, readPreamble(cursor));
     const parser = new BlockParser(cursor, builder, inline);
-    const root = parser.node({ indent: -1, offset: cursor.offset }).node;
+    const { node: root, nodes } = parser.node({ indent: -1, offset: cursor.offset });
     if (isNull(root) && skipToNextDocument(cursor)) continue;
 
     const unprintable = source.slice(start, cursor.offset).search(UNPRINTABLE);
     if (unprintable >= 0) {
       throw syntaxError('this is a control character; remove or escape it', start + unprintable);
     }
-    return { root, ends: builder.ends, followsEmpty, restOffset: findRest(cursor) };
+    return { root, nodes, ends: builder.ends, followsEmpty, restOffset: findRest(cursor) };
   }
 }
 

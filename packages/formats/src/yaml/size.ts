@@ -1,3 +1,4 @@
+import { finish, type Steps } from '../steps.ts';
 import type { YamlNode } from './node.ts';
 import { toInlineYaml } from './write.ts';
 
@@ -11,24 +12,28 @@ export interface YamlSize {
 const PUNCTUATION = 2;
 const INDENT = 2;
 
+const NODES_PER_STEP = 5000;
+
 /** About what `writeYaml` would make of a tree that stands `depth` levels down. */
 export function writtenSize(root: YamlNode, depth = 0): YamlSize {
+  return finish(writtenSizeInSteps(root, depth));
+}
+
+export function* writtenSizeInSteps(root: YamlNode, depth: number): Steps<YamlSize> {
   let [nodes, characters] = [0, 0];
-  const visit = (node: YamlNode, level: number): void => {
-    nodes += 1;
+  const unvisited: [YamlNode, number][] = [[root, depth]];
+  for (let next = unvisited.pop(); next; next = unvisited.pop()) {
+    const [node, level] = next;
+    if (++nodes % NODES_PER_STEP === 0) yield;
     if (node.kind === 'scalar') {
       characters += toInlineYaml(node.text).length + (node.tag?.length ?? 0) + PUNCTUATION;
     } else if (node.kind === 'list') {
       characters += node.items.length * level * INDENT + PUNCTUATION;
-      for (const item of node.items) visit(item, level + 1);
+      for (const item of node.items) unvisited.push([item, level + 1]);
     } else {
       characters += node.entries.length * level * INDENT + PUNCTUATION;
-      for (const { key, value } of node.entries) {
-        visit(key, level);
-        visit(value, level + 1);
-      }
+      for (const { key, value } of node.entries) unvisited.push([key, level], [value, level + 1]);
     }
-  };
-  visit(root, depth);
+  }
   return { nodes, characters };
 }

@@ -1,5 +1,6 @@
+import { finish, type Steps } from '../steps.ts';
 import { compareText } from '../text.ts';
-import { layOutYaml, type YamlLevel } from './layout.ts';
+import { layOutInSteps, type YamlLevel } from './layout.ts';
 import { isMergeKey, isNull, keyText, type YamlNode, type YamlScalar } from './node.ts';
 
 // JSON leaves these bare, but Go's reader refuses them or takes them for line breaks.
@@ -15,7 +16,11 @@ export function toInlineYaml(value: unknown): string {
 
 /** Block YAML in which plain scalars stay plain and all others are double-quoted. */
 export function writeYaml(node: YamlNode): string {
-  return layOutYaml(node, describe);
+  return finish(writeYamlInSteps(node));
+}
+
+export function writeYamlInSteps(node: YamlNode): Steps<string> {
+  return layOutInSteps(node, describe);
 }
 
 function describe(node: YamlNode): YamlLevel<YamlNode> {

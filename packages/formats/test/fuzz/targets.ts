@@ -1,4 +1,5 @@
 // What is fuzzed. A target throws where a parser crashes, or breaks a promise that others rely on.
+
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import {
@@ -19,6 +20,8 @@ import {
   YamlError,
   type YamlNode,
 } from '../../src/index.ts';
+import { finish } from '../../src/steps.ts';
+import { readWrittenYaml } from '../../src/yaml/read-written.ts';
 import { INPUTS } from '../verdicts/inputs.ts';
 
 const STORED = JSON.parse(
@@ -73,7 +76,12 @@ function fuzzYaml(text: string) {
     throw error;
   }
   if (root?.kind !== 'map') return;
-  assert.deepEqual(canonicalYaml(readYaml(writeYaml(root), NO_LIMITS).root), canonicalYaml(root));
+  const written = writeYaml(root);
+  assert.deepEqual(canonicalYaml(readYaml(written, NO_LIMITS).root), canonicalYaml(root));
+  // In pieces, our own layout is always read, and any other text is read alike or not at all.
+  const inPieces = (source: string) => finish(readWrittenYaml(source, NO_LIMITS, 20));
+  assert.equal(canonicalYaml(inPieces(written)), canonicalYaml(root));
+  assert.equal(canonicalYaml(inPieces(text) ?? root), canonicalYaml(root));
 }
 
 function fuzzTemplate(text: string) {

@@ -1,4 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Steps } from '@crossplane-cortex/formats';
+
+const SLICE_MS = 10;
 
 let lastTurn: Promise<void> = Promise.resolve();
 
@@ -9,4 +12,16 @@ let lastTurn: Promise<void> = Promise.resolve();
 export function nextTurn(): Promise<void> {
   lastTurn = lastTurn.then(() => setImmediate());
   return lastTurn;
+}
+
+/** Runs the steps, with a turn for other work after each slice of time. */
+export async function inSlices<Result>(steps: Steps<Result>): Promise<Result> {
+  for (let sliceEndsAt = performance.now() + SLICE_MS; ; ) {
+    const step = steps.next();
+    if (performance.now() > sliceEndsAt) {
+      await nextTurn();
+      sliceEndsAt = performance.now() + SLICE_MS;
+    }
+    if (step.done) return step.value;
+  }
 }

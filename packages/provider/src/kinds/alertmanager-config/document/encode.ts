@@ -1,20 +1,21 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   type Assembly,
   contentSize,
+  contentSizeInSteps,
   GROWTH_LIMITS,
   isWithin,
   mergeContent,
-  mergeDocument,
+  mergeInSteps,
   type Part,
   READ_LIMITS,
+  type Steps,
   type StoredDocument,
-  splitDocument,
 } from '@crossplane-cortex/formats';
+import { inSlices } from '../next-turn.ts';
 import { largestParts } from './blame.ts';
 import type { UnreadableFault } from './fault.ts';
 import type { KnownDocument } from './memory.ts';
-import { isSamePart, storedPart } from './parts.ts';
+import { isSamePart, storedPart, takeApart } from './parts.ts';
 
 type OwnDocument = Extract<StoredDocument, { kind: 'ours' }>;
 
@@ -25,21 +26,27 @@ const SMALL_PARTS_LIMITS = { maxCharacters: 12 * 1024 * 1024, maxNodes: 750_000 
  * Merges the parts, and proves that the result can be taken apart into the same ones again. A
  * document that could not would stop every later write. `current` is what it is to replace.
  */
-export async function encodeDocument(
+export function encodeDocument(
   assembly: Assembly,
   current: OwnDocument | undefined,
 ): Promise<KnownDocument | UnreadableFault> {
-  const fault = unreadParts(assembly.parts) ?? tooLarge(assembly, current);
+  return inSlices(encode(assembly, current));
+}
+
+function* encode(
+  assembly: Assembly,
+  current: OwnDocument | undefined,
+): Steps<KnownDocument | UnreadableFault> {
+  const fault = unreadParts(assembly.parts) ?? (yield* tooLarge(assembly, current));
   if (fault) return fault;
-  const text = mergeDocument(assembly);
-  // Each step is long for a large document, so other work gets a turn in between.
-  await nextTurn();
-  const stored = splitDocument(text);
-  await nextTurn();
-  const changed = assembly.parts.filter((part) => {
+  const text = yield* mergeInSteps(assembly);
+  const stored = yield* takeApart(text);
+  const changed: Part[] = [];
+  for (const part of assembly.parts) {
+    yield;
     const read = storedPart(stored, part.scope);
-    return read?.isUnread || !isSamePart(part, read);
-  });
+    if (read?.isUnread || !isSamePart(part, read)) changed.push(part);
+  }
   if (stored.kind === 'ours' && stored.intact && changed.length === 0) return { text, stored };
   const problem =
     "it does not come apart into the same parts again, as when it nests too deeply or a base uses a fragment's prefix in a name";
@@ -53,7 +60,13 @@ export function unreadParts(parts: readonly Part[]): UnreadableFault | undefined
 }
 
 /** Small parts may take a document further, so that a few large ones cannot shut every team out. */
-function limitsFor(assembly: Assembly, current: OwnDocument | undefined): typeof READ_LIMITS {
+function* limitsFor(
+  assembly: Assembly,
+  current: OwnDocument | undefined,
+): Steps<typeof READ_LIMITS> {
+  // After this, each part's size is known at once.
+  for (const part of [...assembly.parts, ...(current?.parts ?? [])])
+    yield* contentSizeInSteps(part);
   const growing = assembly.parts.filter((part) => {
     const before = storedPart(current, part.scope);
     if (part === before) return false;
@@ -63,17 +76,18 @@ function limitsFor(assembly: Assembly, current: OwnDocument | undefined): typeof
   if (growing.length === 0) return READ_LIMITS;
   if (!growing.every((part) => isWithin(contentSize(part), SMALL_PART))) return GROWTH_LIMITS;
   // The first release had no limit, and a tenant that it left above these must go on working.
-  const wasAbove = current && !isWithin(contentSize(mergeContent(current)), SMALL_PARTS_LIMITS);
+  const wasAbove =
+    current && !isWithin(yield* contentSizeInSteps(mergeContent(current)), SMALL_PARTS_LIMITS);
   return wasAbove ? READ_LIMITS : SMALL_PARTS_LIMITS;
 }
 
-function tooLarge(
+function* tooLarge(
   assembly: Assembly,
   current: OwnDocument | undefined,
-): UnreadableFault | undefined {
-  const size = contentSize(mergeContent(assembly));
+): Steps<UnreadableFault | undefined> {
+  const size = yield* contentSizeInSteps(mergeContent(assembly));
   if (isWithin(size, GROWTH_LIMITS)) return undefined;
-  const limits = limitsFor(assembly, current);
+  const limits = yield* limitsFor(assembly, current);
   if (isWithin(size, limits)) return undefined;
   const culprits = largestParts(assembly.parts, 1);
   const problem =

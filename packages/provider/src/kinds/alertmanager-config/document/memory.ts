@@ -4,9 +4,10 @@ import {
   type AlertmanagerDocument,
   isPlaceholder,
   type StoredDocument,
-  splitDocument,
 } from '@crossplane-cortex/formats';
 import { perSession } from '../../../session/session.ts';
+import { inSlices } from '../next-turn.ts';
+import { takeApart } from './parts.ts';
 
 /** A document as Cortex holds it, and taken apart. The placeholder has nothing to take apart. */
 export interface KnownDocument {
@@ -26,6 +27,8 @@ export type DocumentReading = KnownDocument | 'Blank' | 'Absent';
  */
 export class DocumentMemory {
   #last: KnownDocument | undefined;
+  /** Many sessions may read a new text before the first has taken it apart. */
+  #latestSplit: { text: AlertmanagerDocument; known: Promise<KnownDocument> } | undefined;
   /** Numbers reads as they start and writes as they end, so a slow read hides nothing newer. */
   #sequence = 0;
   #lastSequence = 0;
@@ -38,7 +41,7 @@ export class DocumentMemory {
     const sequence = ++this.#sequence;
     const text = await client.getAlertmanagerConfig({ signal, includeBlank: true });
     if (text?.config === '') return 'Blank';
-    const known = text && this.#takeApart(text);
+    const known = text && (await this.#takeApart(text));
     if (sequence > this.#lastSequence) [this.#last, this.#lastSequence] = [known, sequence];
     return known ?? 'Absent';
   }
@@ -47,9 +50,16 @@ export class DocumentMemory {
     [this.#last, this.#lastSequence] = [known, ++this.#sequence];
   }
 
-  #takeApart(text: AlertmanagerDocument): KnownDocument {
+  async #takeApart(text: AlertmanagerDocument): Promise<KnownDocument> {
     if (this.#last && isSameText(this.#last.text, text)) return this.#last;
-    return { text, stored: isPlaceholder(text) ? undefined : splitDocument(text) };
+    if (this.#latestSplit && isSameText(this.#latestSplit.text, text))
+      return this.#latestSplit.known;
+    if (isPlaceholder(text)) return { text, stored: undefined };
+    const split = { text, known: inSlices(takeApart(text)).then((stored) => ({ text, stored })) };
+    this.#latestSplit = split;
+    return split.known.finally(() => {
+      if (this.#latestSplit === split) this.#latestSplit = undefined;
+    });
   }
 }
 

@@ -1,12 +1,15 @@
 import {
+  type AlertmanagerDocument,
   type Assembly,
   canonicalContent,
   digest,
   keepReceivers,
   type Labels,
   type Part,
+  type Steps,
   type StoredDocument,
   scopeKey,
+  splitInSteps,
 } from '@crossplane-cortex/formats';
 import type { Author } from '../../../ownership/situation.ts';
 
@@ -25,6 +28,16 @@ export interface Change {
 // Caches, because each of a tenant's resources looks at the same document after each poll.
 const partsByScope = new WeakMap<Assembly, Map<string, Part>>();
 const fingerprints = new WeakMap<Part, string>();
+
+/** It also fingerprints each part, or the first look at the result would do all of that in one turn. */
+export function* takeApart(text: AlertmanagerDocument): Steps<StoredDocument> {
+  const stored = yield* splitInSteps(text);
+  for (const part of stored.kind === 'ours' ? stored.parts : []) {
+    yield;
+    fingerprintPart(part);
+  }
+  return stored;
+}
 
 export function storedPart(
   stored: StoredDocument | undefined,
