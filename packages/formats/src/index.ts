@@ -6,6 +6,7 @@ export {
   hasInlineCredentials,
   maskCredentials,
 } from './alertmanager/credentials.ts';
+export type { Content } from './alertmanager/fragment.ts';
 export { checkPartLimits } from './alertmanager/limits/check.ts';
 export { checkFilledSize } from './alertmanager/limits/size.ts';
 export { type Matcher, matcherPatterns, parseMatchers } from './alertmanager/matchers.ts';

@@ -42,6 +42,14 @@ function plainRoutes(count: number): object {
   return routes(count, (index) => [`service="service-${index}"`, 'severity="critical"']);
 }
 
+function manyReceivers(scope: object): object {
+  const receiver = (index: number): object => ({
+    name: `r${index}`,
+    webhook_configs: [HOOK.webhook],
+  });
+  return fragment({ route: { receiver: 'r0' }, receivers: times(7400, receiver) }, scope);
+}
+
 function aliasedInhibitions(count: number, scope: object): object {
   const rules = `[&i {equal: [a], source_matchers: [b=c]}${', *i'.repeat(count - 1)}]`;
   const alertmanagerConfig = `route: {receiver: r}\nreceivers: [{name: r}]\ninhibit_rules: ${rules}`;
@@ -153,6 +161,13 @@ export const OVERSIZED_INPUTS: readonly OversizedInput[] = [
 const query = (index: number): string =>
   `sum by (job) (rate(requests_total{job="service-${index}", code=~"5[0-9]+"}[5m])) / sum by (job) (rate(requests_total{job="service-${index}"}[5m])) > 0.05`;
 
+/** Together these take one tenant's document close to its limit. */
+export const LARGEST_DOCUMENT: readonly LargeInput[] = times(8, (index) => ({
+  name: '8 fragments of 7,400 receivers',
+  kind: 'AlertmanagerConfig',
+  content: manyReceivers({ team: `t${index}` }),
+}));
+
 /** The costliest that we know of under the limits, each close to one of them. */
 export const LARGEST_INPUTS: readonly LargeInput[] = [
   {
@@ -177,13 +192,7 @@ export const LARGEST_INPUTS: readonly LargeInput[] = [
   {
     name: '7,400 receivers',
     kind: 'AlertmanagerConfig',
-    content: fragment({
-      route: { receiver: 'r0' },
-      receivers: times(7400, (index) => ({
-        name: `r${index}`,
-        webhook_configs: [HOOK.webhook],
-      })),
-    }),
+    content: manyReceivers(SCOPE),
   },
   {
     name: '3,900 aliased inhibitions',

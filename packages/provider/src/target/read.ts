@@ -24,7 +24,7 @@ interface TargetRead<Value> {
   readonly kind: string;
   readonly watch: FeedWatch<Value>;
   readonly read: () => Promise<Value | undefined>;
-  readonly isUpToDate: (stored: Value | undefined) => boolean;
+  readonly isUpToDate: (stored: Value | undefined) => boolean | Promise<boolean>;
   /** Whoever makes the write reads Cortex first, so a poll's word is enough to ask for one. */
   readonly isReadBeforeWrite?: boolean;
 }
@@ -40,11 +40,11 @@ export async function readTarget<Value>(
     // The poll wakes us when it works again. A retry for each resource would flood a Cortex in trouble.
     throw new ReconcileError(polled.error.message, { retry: 'onChange', cause: polled.error });
   }
-  const isEnough = polled && (isReadBeforeWrite || isUpToDate(polled.value));
+  const isEnough = polled && (isReadBeforeWrite || (await isUpToDate(polled.value)));
   const { value, error } = isEnough ? polled : await watch.read(read);
   if (error) throw requestFailure(error);
 
-  const upToDate = isUpToDate(value);
+  const upToDate = await isUpToDate(value);
   if (upToDate) watch.onUnchangedPoll = () => updatesAvoided.inc({ kind });
   const hasDrifted = mode === 'atRest' && !upToDate;
   return { stored: value, upToDate, inSyncAt: hasDrifted ? watch.previousPollAt : undefined };

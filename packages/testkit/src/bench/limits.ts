@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { runFunction } from '../crossplane/run-function.ts';
 import { eventually } from '../eventually.ts';
-import { readManifests } from '../kubernetes/manifests.ts';
+import { type KubeObject, readManifests } from '../kubernetes/manifests.ts';
 import { type LargeInput, manifestOfInput } from '../large-inputs.ts';
 import { type Program, startFunction, startProvider } from '../programs.ts';
 import type { Stage } from './stage.ts';
@@ -53,27 +53,37 @@ const withConditions = z.object({
   }),
 });
 
-/** A new provider takes the resource to Cortex, polls it, and deletes it. */
-export async function strainProvider({ plane }: Stage, input: LargeInput): Promise<Strain> {
+/** A new provider takes the resources to Cortex, polls them, and deletes them. */
+export async function strainProvider(
+  { plane }: Stage,
+  inputs: readonly LargeInput[],
+): Promise<Strain> {
   const kubeconfig = await plane.providerKubeconfig();
   const provider = await startProvider({ kubeconfig, args: ['--poll=2s'], env });
-  const manifest = manifestOfInput(input, { name: 'large', namespace: NAMESPACE });
+  const manifests = inputs.map((input, index) =>
+    manifestOfInput(input, { name: `large-${index}`, namespace: NAMESPACE }),
+  );
+  const forAll = (work: (manifest: KubeObject) => Promise<unknown>): Promise<unknown> =>
+    Promise.all(manifests.map(work));
   const patience = { timeoutMs: 120_000 };
-  const isSynced = async (): Promise<void> => {
+  const isSynced = async (manifest: KubeObject): Promise<void> => {
     const { metadata, status } = withConditions.parse(await plane.kube.get(manifest));
     const synced = status.conditions.find(({ type }) => type === 'Synced');
     if (synced?.status === 'True' && synced.observedGeneration === metadata.generation) return;
     await sleep(500);
-    throw new Error(`${input.name} is not Synced: ${synced?.message}`);
+    throw new Error(`${manifest.metadata.name} is not Synced: ${synced?.message}`);
+  };
+  const isGone = async (manifest: KubeObject): Promise<void> => {
+    if (await plane.kube.get(manifest)) throw new Error(`${manifest.metadata.name} is not deleted`);
   };
   return watch(provider, async () => {
-    await plane.kube.create(manifest);
-    const seconds = await secondsOf(() => eventually(isSynced, patience));
+    await forAll((manifest) => plane.kube.create(manifest));
+    const seconds = await secondsOf(() =>
+      forAll((manifest) => eventually(() => isSynced(manifest), patience)),
+    );
     await sleep(5000);
-    await plane.kube.delete(manifest);
-    await eventually(async () => {
-      if (await plane.kube.get(manifest)) throw new Error(`${input.name} is not deleted`);
-    }, patience);
+    await forAll((manifest) => plane.kube.delete(manifest));
+    await forAll((manifest) => eventually(() => isGone(manifest), patience));
     return seconds;
   });
 }

@@ -1,6 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
 import { hasRealCortex } from '../cortex/start.ts';
-import { LARGEST_INPUTS } from '../large-inputs.ts';
+import { LARGEST_DOCUMENT, LARGEST_INPUTS } from '../large-inputs.ts';
 import { timeBarePolls, timeBareScript } from './bare.ts';
 import { CALLS, timeFunction } from './function.ts';
 import { strainFunction, strainProvider } from './limits.ts';
@@ -80,10 +80,12 @@ const parts: Record<string, () => Promise<void>> = {
   limits: async () => {
     console.log('\nThe largest resources under the limits');
     await onStage({ groups: 1, tenants: 1 }, async (stage) => {
-      for (const input of LARGEST_INPUTS) {
+      for (const inputs of [...LARGEST_INPUTS.map((input) => [input]), LARGEST_DOCUMENT]) {
+        const [input] = inputs;
+        if (!input) continue;
         const { seconds, blockMs, peakMiB } = await (input.kind === 'TeamMonitoring'
           ? strainFunction(input)
-          : strainProvider(stage, input));
+          : strainProvider(stage, inputs));
         const block = `longest block ${blockMs.toFixed(0)} ms`;
         row(input.name, `${seconds.toFixed(1)} s; ${block}; ${peakMiB.toFixed(0)} MiB`);
       }

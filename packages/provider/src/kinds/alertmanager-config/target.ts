@@ -1,6 +1,5 @@
 import { ANNOTATIONS } from '@crossplane-cortex/api';
 import {
-  canonicalContent,
   delivers,
   isSafeToKeep,
   type Part,
@@ -21,6 +20,7 @@ import type { Owners } from './document/owners.ts';
 import {
   authorOf,
   type Change,
+  fingerprintContent,
   fingerprintScope,
   holdsChange,
   partAfter,
@@ -28,6 +28,7 @@ import {
 } from './document/parts.ts';
 import type { StoredFaults } from './document/stored-faults.ts';
 import { recordPartWritten } from './metrics.ts';
+import { nextTurn } from './next-turn.ts';
 import type { Rendered } from './render.ts';
 import type { AlertmanagerConfig } from './resource.ts';
 import { type PartObservation, receiverFaultsError } from './status.ts';
@@ -78,7 +79,11 @@ export class PartTarget implements Target<PartObservation> {
       watch: this.#document,
       read: documentFeed(connection.session).read,
       isReadBeforeWrite: true,
-      isUpToDate: (stored) => rendered !== undefined && holdsChange(stored, change, cluster),
+      isUpToDate: async (stored) => {
+        // One read ends for all of the tenant's resources at once, and each has its part to compare.
+        await nextTurn();
+        return rendered !== undefined && holdsChange(stored, change, cluster);
+      },
     });
     const stored = requireReadable(this.#recognize(read.stored));
     const part = storedPart(stored, scope);
@@ -110,7 +115,7 @@ export class PartTarget implements Target<PartObservation> {
       upToDate: read.upToDate,
       isIdentical:
         read.upToDate ||
-        Boolean(content && wanted && canonicalContent(content) === canonicalContent(wanted)),
+        Boolean(content && wanted && fingerprintContent(content) === fingerprintContent(wanted)),
       isLastWritten,
       isShared: true,
       document: stored && { author: authorOf(stored, cluster), isFragment: scope !== undefined },

@@ -1,6 +1,7 @@
 import {
   type AlertmanagerDocument,
   type Assembly,
+  type Content,
   canonicalContent,
   digest,
   keepReceivers,
@@ -27,7 +28,7 @@ export interface Change {
 
 // Caches, because each of a tenant's resources looks at the same document after each poll.
 const partsByScope = new WeakMap<Assembly, Map<string, Part>>();
-const fingerprints = new WeakMap<Part, string>();
+const fingerprints = new WeakMap<Content, string>();
 
 /** It also fingerprints each part, or the first look at the result would do all of that in one turn. */
 export function* takeApart(text: AlertmanagerDocument): Steps<StoredDocument> {
@@ -107,7 +108,7 @@ export function fingerprintScope(stored: StoredDocument, scope: Labels | undefin
     case 'unreadable':
       return stored.why;
     case 'foreign':
-      return digest(stored.content && !scope ? canonicalContent(stored.content) : '');
+      return stored.content && !scope ? fingerprintContent(stored.content) : '';
     case 'ours':
       return JSON.stringify([
         stored.cluster,
@@ -117,10 +118,14 @@ export function fingerprintScope(stored: StoredDocument, scope: Labels | undefin
   }
 }
 
-/** Equal for parts with the same owner and meaning. It depends on credentials, so never show it. */
+/** Equal for parts with the same owner and meaning. */
 function fingerprintPart(part: Part | undefined): string {
-  if (!part) return '';
-  const fingerprint = fingerprints.get(part) ?? digest(`${part.owner} ${canonicalContent(part)}`);
-  fingerprints.set(part, fingerprint);
+  return part ? `${part.owner} ${fingerprintContent(part)}` : '';
+}
+
+/** Equal for contents that mean the same. It depends on credentials, so never show it. */
+export function fingerprintContent(content: Content): string {
+  const fingerprint = fingerprints.get(content) ?? digest(canonicalContent(content));
+  fingerprints.set(content, fingerprint);
   return fingerprint;
 }
