@@ -138,7 +138,14 @@ export class CortexClient {
    * the tenant's own yet, asking makes it overwrite that with a blank one.
    */
   async hasSilences(options?: CallOptions): Promise<boolean> {
-    return this.#perform(calls.hasSilences(this.#apis.alertmanager), options);
+    const askAt = (prefix: string): Promise<boolean> =>
+      this.#perform(calls.hasSilences(this.#apis.alertmanager, prefix), options);
+    try {
+      return await askAt(calls.ALERTMANAGER_PREFIXES.usual);
+    } catch (error) {
+      if (!(error instanceof CortexError && error.kind === 'WrongUrl')) throw error;
+      return askAt(calls.ALERTMANAGER_PREFIXES.helm);
+    }
   }
 
   /** An instant query whose result is a vector. `time` defaults to Cortex's present. */

@@ -74,6 +74,13 @@ test.each([
   ).toBe(expected);
 });
 
+test("silences are also looked for under the Helm chart's prefix", async () => {
+  const { url } = await serve((request) =>
+    request.url === '/cortex/api/prom/alertmanager/api/v2/silences' ? [200, '[]'] : [404, '<html>'],
+  );
+  expect(await connect(`${url}/cortex`).hasSilences()).toBe(false);
+});
+
 test.each(['', '\n', '{}', 'OK', 'ns:\n', 'status: ok', 'ns:\n    - name: |4-\n        a\n'])(
   'the list %j is invalid, not empty',
   async (body) => {

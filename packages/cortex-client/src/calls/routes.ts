@@ -146,13 +146,15 @@ export function deleteAlertmanagerConfig(api: URL): Call<void> {
   };
 }
 
-/** `configApi` is that of the config. The Alertmanager's own API stands beside it, under its default prefix. */
-export function hasSilences(configApi: URL): Call<boolean> {
+/** Where Alertmanager's own API stands, beside that of the config: by default, and with the Helm chart. */
+export const ALERTMANAGER_PREFIXES = { usual: '/alertmanager', helm: '/api/prom/alertmanager' };
+
+export function hasSilences(configApi: URL, prefix: string): Call<boolean> {
   const root = configApi.pathname.replace(/\/api\/v1\/alerts$/, '');
   return {
     ...GET,
     operation: 'hasSilences',
-    api: new URL(`${configApi.origin}${root}/alertmanager/api/v2/silences`),
+    api: new URL(`${configApi.origin}${root}${prefix}/api/v2/silences`),
     read: readHasSilences,
     absent: { body: NOT_FOUND.alertmanager, result: () => false },
     confidential: true,
