@@ -89,7 +89,7 @@ receivers:
     ['LABEL', undefined],
     ['UNUSED', []],
   ])('only %s is needed by %j', (variable, expected) => {
-    expect(receiversUsing({ alertmanagerConfig }, variable)).toEqual(expected);
+    expect(receiversUsing({ alertmanagerConfig })(variable)).toEqual(expected);
   });
 
   test('no receiver is isolated while a name holds a variable', () => {

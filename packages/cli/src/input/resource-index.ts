@@ -55,7 +55,7 @@ export class ResourceIndex {
     const [only, ...others] = secrets;
     // SOPS leaves a Secret's shape, and encrypts its values.
     const value = only && others.length === 0 ? valueIn(only, key) : undefined;
-    return value?.startsWith('ENC[') ? undefined : value?.replace(/[\r\n]+$/, '');
+    return value?.startsWith('ENC[') ? undefined : value?.replace(/(?<![\r\n])[\r\n]+$/, '');
   }
 
   #named(user: Resource, kind: string, namespace: string, name: string): Resource[] {

@@ -8,23 +8,24 @@ const PLACEHOLDER = '$base';
 
 /** Replaces `alias`, the fragment's own name for that receiver, by the placeholder. */
 export function markBaseReceiver(route: YamlNode, alias: string): YamlNode {
-  return renameBelow(route, (name) => (name === alias ? PLACEHOLDER : name));
+  return renameBelow(route, (name) => (name === alias ? quoted(PLACEHOLDER) : undefined));
 }
 
-export function fillBaseReceiver(route: YamlNode, baseReceiver: string): YamlNode {
-  return renameBelow(route, (name) => (name === PLACEHOLDER ? baseReceiver : name));
+/** Every route gets the same node, which `writtenSize` measures once, however long the name is. */
+export function fillBaseReceiver(route: YamlNode, baseReceiver: YamlNode): YamlNode {
+  return renameBelow(route, (name) => (name === PLACEHOLDER ? baseReceiver : undefined));
 }
 
 /** The inverse of `fillBaseReceiver`, for a fragment's route in a stored document. */
 export function unfillBaseReceiver(route: YamlNode, prefix: string): YamlNode {
-  return renameBelow(route, (name) => (name.startsWith(prefix) ? name : PLACEHOLDER));
+  return renameBelow(route, (name) => (name.startsWith(prefix) ? undefined : quoted(PLACEHOLDER)));
 }
 
 /** The fragment's root route keeps its receiver, since a document is taken apart by that name. */
-function renameBelow(route: YamlNode, rename: (name: string) => string): YamlNode {
+function renameBelow(route: YamlNode, rename: (name: string) => YamlNode | undefined): YamlNode {
   const renameReceiver = (node: YamlNode): YamlNode => {
     const name = textOf(node);
-    return name && rename(name) !== name ? quoted(rename(name)) : node;
+    return (name && rename(name)) || node;
   };
   return updateField(route, 'routes', (children) =>
     mapItems(children, (child) =>

@@ -53,7 +53,7 @@ export function mergeContent({ parts, global }: Assembly): Content {
     fragments.flatMap(({ config }) => itemsOf(field(config, list)));
 
   const root = field(base, 'route');
-  const baseReceiver = textOf(field(root, 'receiver')) ?? '';
+  const baseReceiver = quoted(textOf(field(root, 'receiver')) ?? '');
   const routes = fragments
     .flatMap(({ config }) => field(config, 'route') ?? [])
     .map((route) => fillBaseReceiver(route, baseReceiver));

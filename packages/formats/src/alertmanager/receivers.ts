@@ -29,14 +29,20 @@ export function canIsolateReceivers(source: AlertmanagerSource): boolean {
   return receivers.every((receiver) => variablesBelow(field(receiver, 'name')).length === 0);
 }
 
-/** The receivers that need a variable. Undefined if the config needs it anywhere else too. */
-export function receiversUsing(source: AlertmanagerSource, variable: string): string[] | undefined {
+/** Looks up the receivers that need a variable: undefined if the config needs it elsewhere too. */
+export function receiversUsing(
+  source: AlertmanagerSource,
+): (variable: string) => string[] | undefined {
   const config = readConfig(source.alertmanagerConfig);
-  if (variablesBelow(withFields(config, { receivers: undefined })).includes(variable))
-    return undefined;
-  return itemsOf(field(config, 'receivers'))
-    .filter((receiver) => variablesBelow(receiver).includes(variable))
-    .map((user) => textOf(fillVariables(field(user, 'name') ?? user, new Map())) ?? '');
+  const elsewhere = new Set(variablesBelow(withFields(config, { receivers: undefined })));
+  const receivers = itemsOf(field(config, 'receivers')).map((receiver) => ({
+    name: textOf(fillVariables(field(receiver, 'name') ?? receiver, new Map())) ?? '',
+    variables: new Set(variablesBelow(receiver)),
+  }));
+  return (variable) =>
+    elsewhere.has(variable)
+      ? undefined
+      : receivers.filter(({ variables }) => variables.has(variable)).map(({ name }) => name);
 }
 
 /**
@@ -50,7 +56,7 @@ export function isSafeToKeep(part: Part, names: readonly string[], stored?: Part
   if (dropsOne && names.some((name) => !before.has(name))) return false;
 
   const [hadTemplates, hasTemplates] = [templatesDefinedIn(stored), templatesDefinedIn(part)];
-  return names
+  return [...new Set(names)]
     .flatMap((name) => [...scalarsOf(before.get(name))])
     .flatMap(({ scalar }) => namesIn(tokenize(scalar.text)))
     .every(({ name }) => hasTemplates.has(name) || !hadTemplates.has(name));
@@ -62,11 +68,11 @@ export function isSafeToKeep(part: Part, names: readonly string[], stored?: Part
  */
 export function keepReceivers(part: Part, names: readonly string[], stored?: Part): Part {
   if (names.length === 0) return part;
-  const before = receiversByName(stored);
+  const [before, kept, nameOf] = [receiversByName(stored), new Set(names), namingIn(part)];
   const config = updateField(part.config, 'receivers', (receivers) =>
     mapItems(receivers, (receiver) => {
-      const name = nameIn(part, receiver);
-      return names.includes(name) ? (before.get(name) ?? withOnlyName(receiver)) : receiver;
+      const name = nameOf(receiver);
+      return kept.has(name) ? (before.get(name) ?? withOnlyName(receiver)) : receiver;
     }),
   );
   return { ...part, config };
@@ -90,15 +96,24 @@ export function delivers(part: Part | undefined, name: string): boolean {
   return fields.some(({ key, value }) => key.text !== 'name' && !isEmpty(value));
 }
 
-function receiversByName(part: Part | undefined): Map<string, YamlNode> {
+/** A cache, since a part may be asked about each of thousands of receivers. */
+const indexes = new WeakMap<Part, ReadonlyMap<string, YamlNode>>();
+
+function receiversByName(part: Part | undefined): ReadonlyMap<string, YamlNode> {
   if (!part) return new Map();
-  return new Map(
-    itemsOf(field(part.config, 'receivers')).map((each) => [nameIn(part, each), each]),
+  const known = indexes.get(part);
+  if (known) return known;
+  const nameOf = namingIn(part);
+  const index = new Map(
+    itemsOf(field(part.config, 'receivers')).map((each) => [nameOf(each), each]),
   );
+  indexes.set(part, index);
+  return index;
 }
 
-function nameIn({ scope }: Part, receiver: YamlNode): string {
-  return (textOf(field(receiver, 'name')) ?? '').slice(scope ? scopePrefix(scope).length : 0);
+function namingIn({ scope }: Part): (receiver: YamlNode) => string {
+  const prefix = scope ? scopePrefix(scope) : '';
+  return (receiver) => (textOf(field(receiver, 'name')) ?? '').slice(prefix.length);
 }
 
 function withOnlyName(receiver: YamlNode): YamlNode {

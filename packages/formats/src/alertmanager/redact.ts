@@ -1,3 +1,4 @@
+import { sharedPieces } from '../shared-pieces.ts';
 import { quoted, scalarsOf, textOf } from '../yaml/node.ts';
 import { type AlertmanagerSource, readConfig } from './config.ts';
 import type { Content } from './fragment.ts';
@@ -55,13 +56,12 @@ export function redactRefusal(
 ): string {
   // Other people's secrets are masked only where they appear whole. If pieces were masked too, an
   // author could learn one by putting guesses into a config and seeing which come back masked.
-  const notOwn = [...new Set([...otherSecrets, ...sensitiveValues(others)])].flatMap(spellings);
-  const ownSecrets = [...ownValues, ...sensitiveValues(own ? [own] : [])].flatMap(spellings);
+  const ownSecrets = [...new Set([...ownValues, ...sensitiveValues(own)])].flatMap(spellings);
   const hidden = [
-    ...notOwn.flatMap((secret) => occurrences(reason, secret)),
-    ...ownSecrets.flatMap((secret) =>
-      isShort(secret) ? occurrences(reason, secret) : overlaps(reason, secret),
-    ),
+    ...wholeOccurrences(reason, otherSecrets),
+    ...others.flatMap((other) => occurrencesFrom(reason, other)),
+    ...ownSecrets.filter(isShort).flatMap((secret) => occurrences(reason, secret)),
+    ...sharedPieces(reason.slice(0, MAX_LENGTH + TELLING_LENGTH - 1), ownSecrets, TELLING_LENGTH),
   ];
   const harmless = new Set<string>();
   for (const { key, scalar } of scalarsOf(own?.config)) {
@@ -100,13 +100,27 @@ export function wordsWithShortValues(
   return [...new Set(words)].map((word) => textOf(fillVariables(quoted(word), short)) ?? '');
 }
 
-function sensitiveValues(contents: readonly Content[]): string[] {
-  return contents
-    .flatMap(({ config }) => [
-      ...(config ? credentialsIn(config) : []),
-      ...[...scalarsOf(config)].filter(({ key }) => isSensitiveKey(key?.text ?? '')),
-    ])
-    .map(({ scalar }) => scalar.text);
+/** One reason may be masked for each of a tenant's teams, against the parts of all the others. */
+const lastSearches = new WeakMap<Content, { readonly reason: string; readonly spans: Span[] }>();
+
+function occurrencesFrom(reason: string, content: Content): Span[] {
+  const last = lastSearches.get(content);
+  if (last?.reason === reason) return last.spans;
+  const spans = wholeOccurrences(reason, sensitiveValues(content));
+  lastSearches.set(content, { reason, spans });
+  return spans;
+}
+
+function wholeOccurrences(reason: string, secrets: readonly string[]): Span[] {
+  return [...new Set(secrets)].flatMap(spellings).flatMap((each) => occurrences(reason, each));
+}
+
+function sensitiveValues(content: Content | undefined): string[] {
+  if (!content) return [];
+  return [
+    ...credentialsIn(content.config),
+    ...[...scalarsOf(content.config)].filter(({ key }) => isSensitiveKey(key?.text ?? '')),
+  ].map(({ scalar }) => scalar.text);
 }
 
 function isSensitiveKey(key: string): boolean {
@@ -116,14 +130,15 @@ function isSensitiveKey(key: string): boolean {
 function spellings(secret: string): string[] {
   const escaped = JSON.stringify(secret).slice(1, -1);
   const bytes = Buffer.from(secret);
-  return [
+  const all = [
     secret,
     escaped,
     JSON.stringify(escaped).slice(1, -1),
     encodeURIComponent(bytes.toString()),
     // Inside a longer text, base64 spells a value in one of three ways.
     ...[0, 1, 2].map((skip) => bytes.subarray(skip).toString('base64')),
-  ].filter(Boolean);
+  ];
+  return [...new Set(all)].filter(Boolean);
 }
 
 type Span = readonly [start: number, end: number];
@@ -133,7 +148,9 @@ function isShort(secret: string): boolean {
 }
 
 /** A short secret turns up inside other words by chance, and the rest of the word would spell it. */
-function occurrences(reason: string, secret: string): Span[] {
+function occurrences(whole: string, secret: string): Span[] {
+  // Cortex may quote megabytes, of which only the start is shown.
+  const reason = whole.slice(0, 2 * MAX_LENGTH + secret.length);
   const spans: Span[] = [];
   let start = reason.indexOf(secret);
   for (; start >= 0 && start < MAX_LENGTH; start = reason.indexOf(secret, start + 1)) {
@@ -145,15 +162,6 @@ function occurrences(reason: string, secret: string): Span[] {
       // A gap in the middle of a sentence is easy to fill in, so the words around it go too.
       spans.push([before.search(/[a-z][a-z ]*$/), end + after.search(/[^a-z ]|$/)]);
     } else spans.push([start, end]);
-  }
-  return spans;
-}
-
-function overlaps(reason: string, secret: string): Span[] {
-  const spans: Span[] = [];
-  for (let start = 0; start < Math.min(MAX_LENGTH, reason.length - TELLING_LENGTH + 1); start++) {
-    const end = start + TELLING_LENGTH;
-    if (secret.includes(reason.slice(start, end))) spans.push([start, end]);
   }
   return spans;
 }

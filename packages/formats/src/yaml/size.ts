@@ -14,6 +14,9 @@ const INDENT = 2;
 
 const NODES_PER_STEP = 5000;
 
+/** A longer text is measured once, however often its node stands in the tree. */
+const SHORT_TEXT = 256;
+
 /** About what `writeYaml` would make of a tree that stands `depth` levels down. */
 export function writtenSize(root: YamlNode, depth = 0): YamlSize {
   return finish(writtenSizeInSteps(root, depth));
@@ -21,12 +24,15 @@ export function writtenSize(root: YamlNode, depth = 0): YamlSize {
 
 export function* writtenSizeInSteps(root: YamlNode, depth: number): Steps<YamlSize> {
   let [nodes, characters] = [0, 0];
+  const lengths = new Map<YamlNode, number>();
   const unvisited: [YamlNode, number][] = [[root, depth]];
   for (let next = unvisited.pop(); next; next = unvisited.pop()) {
     const [node, level] = next;
     if (++nodes % NODES_PER_STEP === 0) yield;
     if (node.kind === 'scalar') {
-      characters += toInlineYaml(node.text).length + (node.tag?.length ?? 0) + PUNCTUATION;
+      const length = lengths.get(node) ?? toInlineYaml(node.text).length;
+      if (length > SHORT_TEXT) lengths.set(node, length);
+      characters += length + (node.tag?.length ?? 0) + PUNCTUATION;
     } else if (node.kind === 'list') {
       characters += node.items.length * level * INDENT + PUNCTUATION;
       for (const item of node.items) unvisited.push([item, level + 1]);

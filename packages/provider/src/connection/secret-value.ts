@@ -33,11 +33,12 @@ export async function readSecretValue(
   endRead();
   if (secret === 'absent' || secret === 'denied') throw secretUnavailable(request, secret);
 
-  // `echo` and most editors add a newline that is no part of the value.
+  // `echo` and most editors add a newline that is no part of the value. Without the lookbehind, a
+  // long run of them inside the value would take quadratic time.
   const text = secret.data
     .get(ref.key)
     ?.toString()
-    .replace(/[\r\n]+$/, '');
+    .replace(/(?<![\r\n])[\r\n]+$/, '');
   if (text === undefined) {
     throw new SetupError(
       'SecretUnavailable',

@@ -1,6 +1,7 @@
 import { digest } from '@crossplane-cortex/formats';
 import { REFUSAL_MEMORY_MS } from '../../target/write.ts';
-import type { ReceiverProblem, Rendered } from './render.ts';
+import type { Rendered } from './render.ts';
+import type { ReceiverProblem } from './variables.ts';
 
 /**
  * Remembers which receivers Cortex has refused in a rendered spec. Meanwhile they count like those

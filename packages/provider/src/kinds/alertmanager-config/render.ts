@@ -1,5 +1,4 @@
 import { createHmac } from 'node:crypto';
-import type { ReceiverFault } from '@crossplane-cortex/api';
 import {
   canIsolateReceivers,
   canonicalContent,
@@ -8,19 +7,16 @@ import {
   keepReceivers,
   nestFindings,
   type Part,
-  receiversUsing,
   renderPart,
   wordsWithShortValues,
 } from '@crossplane-cortex/formats';
 import { keyOf, type Secrets, type Subscriber } from '@crossplane-cortex/provider-runtime';
 import { SetupError } from '@crossplane-cortex/settings';
-import { readSecretValue, type SecretValue } from '../../connection/secret-value.ts';
+import { readSecretValue } from '../../connection/secret-value.ts';
 import { hashDuration } from '../../target/metrics.ts';
 import { nextTurn } from './next-turn.ts';
 import type { AlertmanagerConfig } from './resource.ts';
-
-/** Why a receiver cannot be written. What runs in its place depends on the stored document. */
-export type ReceiverProblem = Omit<ReceiverFault, 'fallback'>;
+import { type ReceiverProblem, readVariables } from './variables.ts';
 
 /** A spec with its variables filled in. The part and the values are credentials. */
 export interface Rendered {
@@ -37,30 +33,18 @@ export interface Rendered {
  * the resource isolates its receivers and nothing else needs it.
  */
 export async function renderResource(
-  { metadata, spec: { forProvider } }: AlertmanagerConfig,
+  resource: AlertmanagerConfig,
   secrets: Secrets,
   subscriber: Subscriber,
 ): Promise<Rendered> {
-  const variables = new Map<string, SecretValue>();
-  const problems: ReceiverProblem[] = [];
+  const { metadata } = resource;
+  const { forProvider } = resource.spec;
   await nextTurn();
   const isolatesReceivers =
     Boolean(forProvider.isolateReceivers) && canIsolateReceivers(forProvider);
-  for (const [index, { name, secretKeyRef: ref }] of (forProvider.variables ?? []).entries()) {
-    const field = `spec.forProvider.variables[${index}].secretKeyRef`;
-    const request = { ref, readerNamespace: metadata.namespace, field };
-    try {
-      variables.set(name, await readSecretValue(secrets, request, subscriber));
-    } catch (error) {
-      if (!(error instanceof SetupError && isolatesReceivers)) throw error;
-      await nextTurn();
-      const receivers = receiversUsing(forProvider, name);
-      if (!receivers) throw error;
-      problems.push(
-        ...receivers.map((receiver) => ({ receiver, variable: name, message: error.problem })),
-      );
-    }
-  }
+  const { variables, problems } = await readVariables(resource, isolatesReceivers, (request) =>
+    readSecretValue(secrets, request, subscriber),
+  );
   const values = new Map([...variables].map(([name, { text }]) => [name, text]));
   const tooLarge = checkFilledSize(forProvider, values);
   if (tooLarge) {
