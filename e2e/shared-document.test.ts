@@ -101,6 +101,22 @@ world.scenario('an outage of writes blames nobody', async (team) => {
   expect(JSON.stringify(await team.events())).not.toContain('set aside');
 });
 
+world.scenario('a stored part on which Cortex starts to fail is named', async (team) => {
+  const [stale] = await running(team, 'stale', 'b', 'c');
+  const before = (await team.cortex.alertmanager()).text;
+  team.proxy.intercept(({ body }) => (body.includes(hook('stale')) ? 'drop' : undefined));
+  const waiting = await team.failing(
+    await fragment(team, 'b', 'b2'),
+    /Config \S+\/stale is mended/,
+  );
+  await team.failing(stale, /no longer takes.*Cortex's log/);
+  expect((await team.cortex.alertmanager()).text).toBe(before);
+
+  await team.ready(await fragment(team, 'stale', 'mended'));
+  await team.ready(waiting);
+  await stores(team, 'b2', 'c', 'mended');
+});
+
 world.scenario('after a limit is lowered, two mended parts ship together', async (team) => {
   const withTemplate = (name: string, bytes: number) =>
     fragment(team, name, name, { templateFiles: { t: 'x'.repeat(bytes) } });

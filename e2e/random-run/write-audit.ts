@@ -70,6 +70,8 @@ export class WriteAudit {
   /** No write of the document, and no delete, leaves out a part that has been Ready and is still wanted. */
   #checkDocument(body: string | false) {
     if (body) expect(body.length).toBeLessThan(MOST_DOCUMENT_BYTES);
+    // A dry run has a template with a path in its name, which the contract suite shows to be refused.
+    if (body && Object.keys(load(body).template_files).some((name) => name.includes('/'))) return;
     const config = body && load(load(body).alertmanager_config, { schema: FAILSAFE_SCHEMA });
     const parts = config ? webhooksByPlace(config) : [];
     const promised = [...this.#promised].filter(

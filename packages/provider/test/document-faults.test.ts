@@ -136,7 +136,7 @@ describe('an outage', () => {
   });
 
   test.each([
-    ['two writes, and may have changed Cortex', DOWN, 2, 'Uncertain'],
+    ['two writes and a dry run, and may have changed Cortex', DOWN, 3, 'Uncertain'],
     [
       'one write that changed nothing',
       cortexError('Unreachable', { failure: 'ConnectionRefused', mayHaveWritten: false }),

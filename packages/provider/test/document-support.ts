@@ -4,7 +4,7 @@ import { Mailbox } from '../src/kinds/alertmanager-config/document/mailbox.ts';
 import { Owners } from '../src/kinds/alertmanager-config/document/owners.ts';
 import { StoredFaults } from '../src/kinds/alertmanager-config/document/stored-faults.ts';
 import { updateDocument } from '../src/kinds/alertmanager-config/document/update.ts';
-import { countingSubscriber, HERE, resourceWith } from './support.ts';
+import { cortexError, countingSubscriber, HERE, resourceWith } from './support.ts';
 
 export const CLUSTER = 'west';
 export const OWNER = { atProvider: { claim: HERE, configHash: 'h' }, observedGeneration: 1 };
@@ -67,6 +67,9 @@ export function tenantWith(...names: string[]) {
     const write = async (document, { signal }) => {
       cortex.writes++;
       await cortex.fault(document, session, signal);
+      if (Object.keys(document?.templateFiles ?? {}).some((name) => name.includes('/'))) {
+        throw cortexError('Refused', { detail: 'the template name cannot contain any path' });
+      }
       cortex.document = document;
       cortex.history.push(document);
     };

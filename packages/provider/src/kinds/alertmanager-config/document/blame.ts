@@ -8,13 +8,14 @@ export interface Blame {
 }
 
 /**
- * The parts that a fault points to. It goes by the reason alone: leaving a stored part out, to see
- * whether Cortex takes the rest, would cut that team off if it did.
+ * The parts that a fault points to. It goes by the reason or by dry runs: a write that left a stored
+ * part out, to see whether Cortex takes the rest, would cut that team off if it did.
  */
 export function blame(fault: Fault): Blame {
   if (fault.type === 'Unreadable') {
     return { parts: fault.culprits, isCertain: fault.culprits.every(({ isUnread }) => isUnread) };
   }
+  if (fault.failing) return { parts: fault.failing, isCertain: true };
   const { error, text, parts } = fault;
   const limit = limitIn(fault);
   if (error.limit === 'AlertmanagerTemplateSize') {

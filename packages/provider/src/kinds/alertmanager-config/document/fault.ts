@@ -10,6 +10,8 @@ export interface CortexFault {
   readonly error: CortexError;
   readonly text: AlertmanagerDocument;
   readonly parts: readonly Part[];
+  /** The parts on which dry runs have shown Cortex to fail, where it fails on what it holds too. */
+  readonly failing?: readonly Part[];
 }
 
 /** It was never sent, since the provider could not have read it back. */

@@ -219,6 +219,12 @@ export class Mailbox {
     this.interrupt(contribution, result.effect === 'Changed');
   }
 
+  /** Leaves a suspect to the next write. */
+  postpone(contribution: Contribution, mayHaveLanded: boolean): void {
+    this.#entry(contribution.resource).suspectHash = contribution.desiredHash;
+    this.interrupt(contribution, mayHaveLanded);
+  }
+
   /** Ends a write that has no result for this resource. Its request, if any, stays for the next. */
   interrupt({ resource }: Contribution, mayHaveLanded: boolean): void {
     const entry = this.#entry(resource);

@@ -12,14 +12,18 @@ export interface Reader {
 }
 
 const MOST_NAMES = 5;
+const FAILURE_ADVICE =
+  "look for the cause in Cortex's log, and correct spec.forProvider.alertmanagerConfig";
 
 export function describeRefusal(fault: Fault, reader: Reader, subject: string): string {
   const reason = reasonOf(fault, reader);
   switch (fault.type) {
     case 'Refused':
       return `Cortex refused ${subject}: ${reason}`;
-    case 'Failed':
-      return `Cortex fails on ${subject}, but takes the tenant's config without this change, so the change is set aside; look for the cause in Cortex's log, and correct spec.forProvider.alertmanagerConfig: ${reason}`;
+    case 'Failed': {
+      const proof = fault.failing ? '' : ", but takes the tenant's config without this change";
+      return `Cortex fails on ${subject}${proof}, so the change is set aside; ${FAILURE_ADVICE}: ${reason}`;
+    }
     case 'Unreadable':
       return `nothing was sent, since the provider could not read the tenant's Alertmanager config back with this change to spec.forProvider: ${reason}`;
   }
@@ -35,14 +39,18 @@ export function describeWait(fault: Fault, blockers: readonly Part[], reader: Re
   const subject =
     fault.type === 'Unreadable'
       ? "the tenant's stored Alertmanager config cannot be written again"
-      : "Cortex refused the tenant's stored Alertmanager config, even without this change";
+      : `Cortex ${fault.type === 'Failed' ? 'fails on' : 'refused'} the tenant's stored Alertmanager config, even without this change`;
   return `${subject}: ${steadyReasonOf(fault, reader)}; this change waits until ${awaited}`;
 }
 
 /** For the owner of a stored part that holds the others up. */
 export function describeStoredFault(fault: Fault, reader: Reader): string {
   const reason = steadyReasonOf(fault, reader);
-  return `Cortex no longer takes the tenant's Alertmanager config with the stored version of this part, so no change to it can be written: ${reason}; mend spec.forProvider, or raise the limit if one was lowered`;
+  const advice =
+    fault.type === 'Failed'
+      ? FAILURE_ADVICE
+      : 'mend spec.forProvider, or raise the limit if one was lowered';
+  return `Cortex no longer takes the tenant's Alertmanager config with the stored version of this part, so no change to it can be written: ${reason}; ${advice}`;
 }
 
 /** Of several templates that are too big Cortex names any one, and status would change with it. */

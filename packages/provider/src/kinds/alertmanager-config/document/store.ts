@@ -8,6 +8,7 @@ import {
 } from '@crossplane-cortex/formats';
 import { exponentialBuckets } from 'prom-client';
 import { histogram } from '../../../metrics/define.ts';
+import { dryRunDocument } from './dry-run.ts';
 import { encodeDocument, unreadParts } from './encode.ts';
 import type { CortexFault, Fault } from './fault.ts';
 import {
@@ -118,6 +119,24 @@ export class DocumentStore implements Store {
     return fault;
   }
 
+  async failsDryRun(assembly: Assembly): Promise<boolean> {
+    const { client, signal } = this.#options;
+    const text = dryRunDocument(assembly);
+    const started = performance.now();
+    try {
+      await withDeadline(this.#patienceMs, signal, (deadline) =>
+        client.setAlertmanagerConfig(text, { signal: deadline }),
+      );
+    } catch (error) {
+      if (asFault(error, { text }, assembly.parts).type === 'Failed') return true;
+      this.#noteAnswer(started);
+      return false;
+    }
+    // No release of Cortex gets here.
+    await this.#put(typeof this.#held === 'string' ? undefined : this.#held);
+    throw new Error('Cortex took an invalid Alertmanager config; the earlier one is back in place');
+  }
+
   /** Never rejects: a placeholder that stays does no harm. */
   async tidy(): Promise<void> {
     if (this.#hasProbed && this.#held === PLACEHOLDER) await this.#put(undefined).catch(() => {});
@@ -160,10 +179,14 @@ export class DocumentStore implements Store {
         ? client.setAlertmanagerConfig(document.text, { signal })
         : client.deleteAlertmanagerConfig({ signal }),
     );
-    this.#slowestWriteMs = Math.max(this.#slowestWriteMs ?? 0, performance.now() - started);
+    this.#noteAnswer(started);
     this.#held = document ?? 'Absent';
     this.hasTaken = true;
     memory.replace(document);
+  }
+
+  #noteAnswer(started: number): void {
+    this.#slowestWriteMs = Math.max(this.#slowestWriteMs ?? 0, performance.now() - started);
   }
 
   /** Perhaps only the answer was lost. Throws where Cortex is down, or someone else has written. */
@@ -185,7 +208,11 @@ function isSameReading(left: DocumentReading, right: DocumentReading): boolean {
 }
 
 /** Throws what no document can have caused, such as a refused connection or a read-only store. */
-function asFault(error: unknown, { text }: KnownDocument, parts: readonly Part[]): CortexFault {
+function asFault(
+  error: unknown,
+  { text }: Pick<KnownDocument, 'text'>,
+  parts: readonly Part[],
+): CortexFault {
   if (!(error instanceof CortexError)) throw error;
   if (error.kind === 'Refused') return { type: 'Refused', error, text, parts };
   if (error.mayHaveWritten) return { type: 'Failed', error, text, parts };

@@ -1,5 +1,6 @@
 import type { Assembly, Part } from '@crossplane-cortex/formats';
-import type { Fault } from './fault.ts';
+import { findFailingParts } from './dry-run.ts';
+import type { CortexFault, Fault } from './fault.ts';
 
 /** Each method returns nothing where Cortex took the write, and throws where it is out of reach. */
 export interface Store {
@@ -7,6 +8,8 @@ export interface Store {
   send(assembly: Assembly): Promise<Fault | undefined>;
   /** Writes what Cortex already holds, which has these parts. */
   sendUnchanged(parts: readonly Part[]): Promise<Fault | 'Impossible' | undefined>;
+  /** Whether Cortex fails on this document, where it should refuse it. Nothing is stored. */
+  failsDryRun(assembly: Assembly): Promise<boolean>;
 }
 
 /** With nothing to compare with, this many failures are taken for an outage. */
@@ -15,7 +18,7 @@ const MOST_UNEXPLAINED_FAILURES = 16;
 /**
  * Tries documents on Cortex, and tells a bad document from a bad moment. A dropped connection, a 5xx
  * and a timeout can be either, so after each the unchanged document is written. If that fails too,
- * there is an outage, and its error is thrown.
+ * and dry runs show no stored part to be the cause, there is an outage, and its error is thrown.
  */
 export class Trials {
   /** What Cortex holds. */
@@ -31,10 +34,16 @@ export class Trials {
     this.#store = store;
   }
 
+  /** The stored parts on which Cortex is known to fail. */
+  get failingParts(): readonly Part[] {
+    const fault = this.#stored?.fault;
+    return (fault?.type === 'Failed' && fault.failing) || [];
+  }
+
   /** A `Failed` from here is no proof yet, since an outage may just have ended. */
   async attempt(assembly: Assembly): Promise<Fault | undefined> {
     const fault = await this.#send(assembly);
-    if (fault?.type !== 'Failed') return fault;
+    if (fault?.type !== 'Failed' || this.failingParts.length > 0) return fault;
     await this.#sendUnchanged();
     if (!this.#hasLastWorked && ++this.#unexplainedFailures > MOST_UNEXPLAINED_FAILURES) {
       throw fault.error;
@@ -63,6 +72,14 @@ export class Trials {
     return this.#stored?.fault;
   }
 
+  /** Adds the parts that cause a failure. Throws its error where none does. */
+  async explain(fault: CortexFault, assembly: Assembly): Promise<CortexFault> {
+    const fails = (trial: Assembly): Promise<boolean> => this.#store.failsDryRun(trial);
+    const failing = await findFailingParts(assembly, this.failingParts, fails);
+    if (failing.length === 0) throw fault.error;
+    return { ...fault, failing };
+  }
+
   async #send(assembly: Assembly): Promise<Fault | undefined> {
     const fault = await this.#store.send(assembly);
     this.#hasLastWorked = !fault;
@@ -72,8 +89,8 @@ export class Trials {
 
   async #sendUnchanged(): Promise<void> {
     const result = await this.#store.sendUnchanged(this.accepted.parts);
-    const fault = result === 'Impossible' ? undefined : result;
-    if (fault?.type === 'Failed') throw fault.error;
+    let fault = result === 'Impossible' ? undefined : result;
+    if (fault?.type === 'Failed') fault = await this.explain(fault, this.accepted);
     this.#hasLastWorked = result === undefined;
     this.#stored = { fault };
   }

@@ -113,6 +113,14 @@ class Update {
     await writePlan(plan, {
       store,
       isSuspect: (member) => mailbox.isSuspect(member),
+      isAwaited: () =>
+        mailbox
+          .requests(tenant)
+          .some((request) => !this.#requests.has(request) && !mailbox.isSuspect(request)),
+      postpone: (member) => {
+        this.#unfinished.delete(member);
+        mailbox.postpone(member, this.#mayHaveLanded(member, store.unconfirmed));
+      },
       report: (member, result) => {
         const written = toWriteResult(member, result, () => this.#reader(member, session));
         this.#finish(member, written, sequelOf(result));
@@ -146,14 +154,10 @@ class Update {
   }
 
   #fail(error: unknown, unconfirmed: readonly Assembly[], session: Session): void {
-    const start = this.#start;
-    // Two stored parts that both make Cortex fail look like an outage, until a write has both mends.
+    // What looks like an outage may be stored parts that fail only together, and need every mend.
     const sequel = error instanceof CortexError && error.mayHaveWritten ? 'Waits' : undefined;
     for (const member of this.#unfinished) {
-      // The last error does not tell: it may be that of a read, or of a write without this change.
-      const mayHaveLanded = unconfirmed.some(
-        (sent) => !member.part || partIn(sent, member) !== (start && partIn(start, member)),
-      );
+      const mayHaveLanded = this.#mayHaveLanded(member, unconfirmed);
       const failure = failedWrite(member.operation, error);
       const effect = mayHaveLanded ? 'Uncertain' : 'Rejected';
       // The fault may lie with these credentials, so requests that came with others get another turn.
@@ -163,6 +167,14 @@ class Update {
         this.#options.mailbox.interrupt(member, mayHaveLanded);
       }
     }
+  }
+
+  /** The last error does not tell: it may be that of a read, or of a write without this change. */
+  #mayHaveLanded(member: Contribution, unconfirmed: readonly Assembly[]): boolean {
+    const start = this.#start;
+    return unconfirmed.some(
+      (sent) => !member.part || partIn(sent, member) !== (start && partIn(start, member)),
+    );
   }
 
   #dropDisallowed(): void {

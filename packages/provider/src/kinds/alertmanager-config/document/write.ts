@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Part } from '@crossplane-cortex/formats';
 import { blame } from './blame.ts';
 import type { Fault } from './fault.ts';
@@ -20,11 +21,18 @@ export interface Writer<Planned> {
   readonly store: Store;
   /** Cortex has failed on this very change before, so it is kept out of the others' way. */
   isSuspect(change: Planned): boolean;
+  /** Another change has come since the plan was made, and waits for this write to end. */
+  isAwaited(): boolean;
+  /** Called instead of `report` for a suspect that is left to the next write. */
+  postpone(change: Planned): void;
   /** Called once for each change, as soon as its fate is known. */
   report(change: Planned, result: ChangeResult): void;
   /** Called with the stored parts that Cortex no longer takes. */
   reportStored(parts: readonly Part[], fault: Fault): void;
 }
+
+/** Each failure is slow. After these, the changes that still fail together all count as suspects. */
+const MOST_HALVED_FAILURES = 12;
 
 /**
  * Writes as many of the plan's changes as Cortex will take. Cortex takes or rejects a document whole,
@@ -44,6 +52,7 @@ class Search<Planned extends Member> {
   readonly #trials: Trials;
   /** Changes on which Cortex has failed. Proving that they caused it is slow, so it comes last. */
   readonly #suspects: Planned[];
+  #failures = 0;
 
   constructor(plan: DocumentPlan<Planned>, writer: Writer<Planned>) {
     this.#plan = plan;
@@ -54,7 +63,15 @@ class Search<Planned extends Member> {
 
   async run(): Promise<void> {
     await this.#write(this.#plan.changes.filter((change) => !this.#suspects.includes(change)));
-    for (const suspect of this.#suspects) await this.#write([suspect], 'prove');
+    for (const [index, suspect] of this.#suspects.entries()) {
+      if (index > 0 && this.#writer.isAwaited()) {
+        this.#writer.postpone(suspect);
+        continue;
+      }
+      // A proof needs a write that works, and beside a failing stored part there is none.
+      await this.#trials.storedFault();
+      await this.#write([suspect], this.#trials.failingParts.length > 0 ? 'attempt' : 'prove');
+    }
   }
 
   async #write(changes: readonly Planned[], how: 'attempt' | 'prove' = 'attempt'): Promise<void> {
@@ -66,12 +83,20 @@ class Search<Planned extends Member> {
     }
     const fault = await this.#trials[how](assembly);
     if (!fault) return this.#report(changes, { type: 'Written' });
+    if (fault.type === 'Failed' && this.#trials.failingParts.length > 0) {
+      const stored = await this.#trials.storedFault();
+      const changed = await this.#trials.explain(fault, assembly);
+      return this.#writeMends(changes, changed, stored ?? changed);
+    }
     // A removal brings nothing that Cortex could fail on.
     if (fault.type === 'Failed' && changes.every(({ part }) => !part)) throw fault.error;
 
     const storedFault = this.#mayBeStored(changes, fault) && (await this.#trials.storedFault());
     if (storedFault) return this.#writeMends(changes, fault, storedFault);
-    if (changes.length > 1) {
+    const isSpent = fault.type === 'Failed' && ++this.#failures > MOST_HALVED_FAILURES;
+    if (isSpent && changes.length > 1 && first.scope) {
+      this.#suspects.push(...changes);
+    } else if (changes.length > 1) {
       for (const half of halves(changes)) await this.#write(half);
     } else if (fault.type !== 'Failed' || how === 'prove') {
       await this.#setAside(first, fault);
@@ -85,6 +110,7 @@ class Search<Planned extends Member> {
 
   /** Whether the fault may lie in a part that is only copied. Finding out costs a write. */
   #mayBeStored(changes: readonly Planned[], fault: Fault): boolean {
+    if (this.#trials.failingParts.length > 0) return true;
     const { parts } = this.#trials.accepted;
     if (fault.type === 'Unreadable') return parts.some(({ isUnread }) => isUnread);
     const replaced = changes.length === 1 && changes.every((each) => isAmong(parts, each)) ? 1 : 0;
@@ -98,10 +124,11 @@ class Search<Planned extends Member> {
       ? stored.owner !== change.part?.owner
       : this.#plan.needsBase && !change.scope;
     const report = (result: ChangeResult): void => this.#writer.report(change, result);
+    const isAwaited = (): boolean => this.#writer.isAwaited();
     const isWritten =
       change.isolatesReceivers &&
       !replacesAnother &&
-      (await writeAcceptedReceivers(this.#trials, change, fault, report));
+      (await writeAcceptedReceivers(this.#trials, change, fault, { report, isAwaited }));
     if (!isWritten) report({ type: 'Refused', fault });
   }
 
@@ -113,7 +140,7 @@ class Search<Planned extends Member> {
       this.#report(mends, { type: 'Written' });
       return this.#write(changes.filter((change) => !mends.includes(change)));
     }
-    if (changed.type === 'Failed') throw changed.error;
+    if (changed.type === 'Failed' && !changed.failing) throw changed.error;
 
     // Cortex stops at the first fault, so a write that mends one part can show up the next.
     const [known, culprits] = [blame(stored).parts, blame(changed)];
@@ -132,6 +159,8 @@ class Search<Planned extends Member> {
                 : { fault: stored, blockers: known }),
             };
       this.#writer.report(change, result);
+      // Each message is masked against the whole document, so other work gets a turn in between.
+      await nextTurn();
     }
   }
 
