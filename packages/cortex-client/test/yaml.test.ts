@@ -59,6 +59,31 @@ test('a lister projects only the groups that changed since its last list', async
   expect(projected).toEqual(['a', 'b', 'c']);
 });
 
+test.each([
+  ['of several lines', '? |-\n    x\n    - name: y', 'x\n- name: y'],
+  ['that is long', `? ${'n'.repeat(140)}`, 'n'.repeat(140)],
+])('a namespace %s does not have other groups parsed again', async (_, key, namespace) => {
+  const body = (last) =>
+    `ns:\n    - name: a\n${rules}${key}\n:   - name: ${last}\n${rules}    - name: d\n${rules}`;
+  const bodies = [body('b'), body('c')];
+  const { url } = await serve(() => [200, bodies.shift(), YAML]);
+  const projected = [];
+  const listNames = connect(url).createRuleGroupLister(({ name }) => {
+    projected.push(name);
+    return name;
+  });
+  await listNames();
+  expect(Object.fromEntries(await listNames())).toEqual({ ns: ['a'], [namespace]: ['c', 'd'] });
+  expect(projected).toEqual(['a', 'b', 'd', 'c']);
+});
+
+test('a namespace of several lines may follow a separator, and end with one', async () => {
+  const first =
+    'ns:\n    - name: a\n      rules:\n        - record: a\n          expr: |\n            b\u2028';
+  const groups = await list(`${first}? |\n    x\n    - name: y\u2028:   - name: g\n${rules}`);
+  expect([...groups.keys()]).toEqual(['ns', 'x\n- name: y\u2028']);
+});
+
 test('a fault at the end of a long list fails the whole list', async () => {
   const body = `ns:\n${`    - name: g\n${rules}`.repeat(1500)}    - name: "`;
   expect((await failureOf(list(body))).kind).toBe('InvalidResponse');

@@ -6,7 +6,8 @@ import { readYaml } from '../yaml/read.ts';
 import { ruleGroupSchema } from './bodies.ts';
 import { forEachYielding, thenYield } from './yielding.ts';
 
-const GROUP_START = '\n    - name: ';
+/** How Go starts a namespace that is long or has several lines. Its groups follow a line's `:`. */
+const LONG_KEY = '? ';
 // A piece that starts in the middle of a namespace needs a key above it to parse. This one means "the
 // same namespace as before". It cannot be a real one, since the ruler loads no name this long.
 const CONTINUED = '/'.repeat(256);
@@ -64,21 +65,29 @@ export class RuleListReader<Item> {
 
 /** Cuts the list into YAML documents of one group each. */
 function* pieces(text: string): Generator<string> {
-  // Go writes a namespace of several lines as `? |`, with its lines indented as groups are. One of
-  // them could pass for the start of a group, so such a list is parsed whole.
-  const divisible = !/^\? \|/m.test(text);
   let start = 0;
   do {
-    const end = divisible ? nextCut(text, start + 1) : text.length;
+    // The lines of such a namespace are indented as groups are, and one could pass for a group's start.
+    const keyEnd = text.startsWith(LONG_KEY, start) ? endOfLongKey(text, start) : start;
+    const end = nextCut(text, keyEnd + 1);
     yield (start > 0 && text[start] === ' ' ? `${CONTINUED}:\n` : '') + text.slice(start, end);
     start = end;
   } while (start < text.length);
 }
 
+/** For Go, U+2028 and U+2029 end a line too. */
+function endOfLongKey(text: string, start: number): number {
+  const end = /[\n\u2028\u2029]:/g;
+  end.lastIndex = start;
+  return end.exec(text)?.index ?? text.length;
+}
+
 /** The next start of a namespace's second or later group, or of a namespace. */
 function nextCut(text: string, from: number): number {
-  for (let at = text.indexOf(GROUP_START, from); at >= 0; at = text.indexOf(GROUP_START, at + 1)) {
-    if (text[at - 1] !== ':') return at + 1;
+  const candidates = /[\n\u2028\u2029]\? |\n {4}- name: /g;
+  candidates.lastIndex = from;
+  for (const { index: at } of text.matchAll(candidates)) {
+    if (text[at - 1] !== ':' || text.startsWith(LONG_KEY, at + 1)) return at + 1;
     const line = text.lastIndexOf('\n', at - 1) + 1;
     if (line >= from && text[line] !== ' ') return line;
   }
