@@ -40,6 +40,14 @@ describe.each([
     expect(meanings(recovered.parts)).toEqual(meanings(parts));
   });
 
+  test("an inhibition that looks like a narrower scope's is not left to a base", () => {
+    const rules = '[{source_matchers: [&z zone="b"], target_matchers: [*z]}, {equal: [x]}]';
+    const wide = part('a', { team: 'a' }, CONFIG.replace(/(inhibit_rules: ).*/, `$1${rules}`));
+    const parts = [wide, part('narrow', { team: 'a', zone: 'b' }), z];
+    const { recovered } = splitDocument(through(merge(parts)));
+    expect(meanings(recovered.parts)).toEqual(meanings(parts));
+  });
+
   test("a removed base's global is kept, and is no base", () => {
     const { global } = splitDocument(merge([base]));
     const { recovered } = splitDocument(through(merge([a], global)));
@@ -99,6 +107,11 @@ describe('a document that is too large to read', () => {
       'unreadable',
     );
   });
+});
+
+test('a template counts with the escapes that Cortex sends it back with', () => {
+  const sizeWith = (t) => contentSize({ ...a, templateFiles: { t } }).characters;
+  expect(sizeWith('\ufeff'.repeat(100)) - sizeWith('')).toBe(600);
 });
 
 test('the size of a document is known before it is written', () => {

@@ -34,14 +34,22 @@ function countInhibitions(
   rules: readonly YamlNode[],
   scopes: readonly Labels[],
 ): Map<Labels, number> {
+  let at = 0;
+  const walkTo = (rule: YamlNode, step: 1 | -1): Labels | undefined => {
+    for (let scope = scopes[at]; scope; scope = scopes[at]) {
+      if (isInhibitionOf(scope)(rule)) return scope;
+      at += step;
+    }
+    return undefined;
+  };
+  // A rule of the scope {a, b} also looks like one of the scope {a}, which comes before it. So one
+  // pass finds where the base's rules begin, and the way back gives each the last scope that fits.
+  const firstOfBase = rules.findIndex((rule) => !walkTo(rule, 1));
+  at = scopes.length - 1;
   const counts = new Map<Labels, number>();
-  let remaining = scopes;
-  for (const rule of rules) {
-    // A rule of the scope {a, b} also looks like one of the scope {a}, which comes before it.
-    const scope = remaining.findLast((each) => isInhibitionOf(each)(rule));
-    if (!scope) break;
-    counts.set(scope, (counts.get(scope) ?? 0) + 1);
-    remaining = remaining.slice(remaining.indexOf(scope));
+  for (const rule of rules.slice(0, firstOfBase < 0 ? undefined : firstOfBase).reverse()) {
+    const scope = walkTo(rule, -1);
+    if (scope) counts.set(scope, (counts.get(scope) ?? 0) + 1);
   }
   return counts;
 }

@@ -1,6 +1,7 @@
 import { finish, type Steps } from '../steps.ts';
 import type { YamlLimits } from '../yaml/read.ts';
 import { writtenSizeInSteps, type YamlSize } from '../yaml/size.ts';
+import { toInlineYaml } from '../yaml/write.ts';
 import type { Content } from './fragment.ts';
 import type { Header, PartRecord } from './header.ts';
 import { countLines, passagesOf } from './lines.ts';
@@ -27,7 +28,8 @@ export function* contentSizeInSteps(content: Content): Steps<YamlSize> {
   const known = sizes.get(content);
   if (known) return known;
   const { nodes, characters } = yield* writtenSizeInSteps(content.config, 0);
-  const files = Object.entries(content.templateFiles).flat();
+  // With escapes, or Cortex's answer could be six times as large, and too large to read.
+  const files = Object.entries(content.templateFiles).flat().map(toInlineYaml);
   const size = { nodes, characters: files.reduce((sum, text) => sum + text.length, characters) };
   sizes.set(content, size);
   return size;
