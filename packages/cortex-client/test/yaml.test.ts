@@ -84,6 +84,15 @@ test('a namespace of several lines may follow a separator, and end with one', as
   expect([...groups.keys()]).toEqual(['ns', 'x\n- name: y\u2028']);
 });
 
+test('a line of a text that starts with a separator is no namespace', async () => {
+  const rule = '        - record: a\n          expr: |-\n            b\n\u2028            c:\n';
+  const groups = await list(`ns:\n    - name: a\n      rules:\n${rule}    - name: g\n${rules}`);
+  expect(groups.get('ns').map(({ rules: [{ expr }] }) => expr)).toEqual([
+    'b\n\u2028c:',
+    'vector(1)',
+  ]);
+});
+
 test('a fault at the end of a long list fails the whole list', async () => {
   const body = `ns:\n${`    - name: g\n${rules}`.repeat(1500)}    - name: "`;
   expect((await failureOf(list(body))).kind).toBe('InvalidResponse');

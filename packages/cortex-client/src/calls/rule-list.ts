@@ -89,7 +89,7 @@ function nextCut(text: string, from: number): number {
   for (const { index: at } of text.matchAll(candidates)) {
     if (text[at - 1] !== ':' || text.startsWith(LONG_KEY, at + 1)) return at + 1;
     const line = text.lastIndexOf('\n', at - 1) + 1;
-    if (line >= from && text[line] !== ' ') return line;
+    if (line >= from && !/[ \u2028\u2029]/.test(text.charAt(line))) return line;
   }
   return text.length;
 }
