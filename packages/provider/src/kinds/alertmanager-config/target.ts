@@ -1,10 +1,5 @@
 import { ANNOTATIONS } from '@crossplane-cortex/api';
-import {
-  delivers,
-  isSafeToKeep,
-  type Part,
-  type StoredDocument,
-} from '@crossplane-cortex/formats';
+import { delivers, isSafeToKeep, type Part, type StoredDocument } from '@crossplane-cortex/formats';
 import { keyOf, type ReconcileContext, ReconcileError } from '@crossplane-cortex/provider-runtime';
 import { isSameTenant, tenantAt } from '@crossplane-cortex/settings';
 import type { Connection } from '../../connection/connections.ts';
