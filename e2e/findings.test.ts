@@ -24,12 +24,20 @@ for (const [kind, apply] of Object.entries(warned)) {
       const { reason, message } = conditionOf(resource, 'SpecValid');
       expect(reason).toBe('ValidWithWarnings');
 
-      await team.annotate(resource, IGNORE, /\[([a-z-]+)\]$/.exec(message)[1]);
+      const code = /\[([a-z-]+)\]$/.exec(message)[1];
+      await team.annotate(resource, IGNORE, code);
       await team.until(resource, 'SpecValid', { reason: 'Valid' });
       await world.provider.stop();
       await world.startProvider();
       await team.polls(3);
       await team.annotate(resource, IGNORE, null);
+      await team.until(resource, 'SpecValid', { reason: 'ValidWithWarnings' });
+
+      await team.annotate(resource, IGNORE, code);
+      await team.until(resource, 'SpecValid', { reason: 'Valid' });
+      await world.provider.stop();
+      await team.annotate(resource, IGNORE, null);
+      await world.startProvider();
       await team.until(resource, 'SpecValid', { reason: 'ValidWithWarnings' });
       expect(team.writes()).toHaveLength(1);
     },

@@ -1,5 +1,6 @@
 import { ANNOTATIONS } from '@crossplane-cortex/api';
 import {
+  conditionOf,
   isEdited,
   joinChanges,
   may,
@@ -27,7 +28,7 @@ import type { EarlierWrite, Target, TargetKind, TargetObservation } from './kind
 import type { LastingFaults } from './lasting-fault.ts';
 import { AwaitingPoll, type ReadMode } from './read.ts';
 import type { TargetResource } from './resource.ts';
-import { invalidSpecError, isSpecValidCurrent, type SpecChecks } from './spec-checks.ts';
+import { invalidSpecError, type SpecChecks } from './spec-checks.ts';
 import { showsTarget, statusOf } from './status.ts';
 import type { TenantLink } from './tenant-link.ts';
 import { failedWrite, type WriteResult } from './write.ts';
@@ -172,14 +173,15 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     const seen = await this.#observe(target, mode);
     if (mode === 'atRest') auditDrift(context, seen);
 
-    // After a restart most resources are in sync, and checking them all again would only delay edits.
+    // After a restart most resources are in sync, and waiting for all their checks would delay edits.
+    const { resource } = context;
     const isSettled =
       seen.upToDate &&
       ownsTarget(this.#ownership, seen.tenant) &&
-      isSpecValidCurrent(context.resource) &&
-      !checks.isOutdated(context.resource);
-    const needsCheck = !this.#isDeleting && mayClaim(context.resource) && !isSettled;
-    const specError = (needsCheck ? await check() : undefined) ?? seen.renderError;
+      conditionOf(resource, 'SpecValid')?.observedGeneration === resource.metadata.generation;
+    const needsCheck = !this.#isDeleting && mayClaim(resource);
+    if (needsCheck && isSettled) checks.checkLater(resource, context.subscriber);
+    const specError = (needsCheck && !isSettled ? await check() : undefined) ?? seen.renderError;
     return { target, seen, specError };
   }
 

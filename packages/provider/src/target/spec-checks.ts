@@ -1,7 +1,7 @@
 import { ANNOTATIONS, type TargetCondition } from '@crossplane-cortex/api';
 import { describeFindings, type Finding } from '@crossplane-cortex/formats';
 import { JobStopped } from '@crossplane-cortex/program/workers';
-import { conditionOf, ReconcileError } from '@crossplane-cortex/provider-runtime';
+import { conditionOf, ReconcileError, type Subscriber } from '@crossplane-cortex/provider-runtime';
 import { blocksWrite, type SpecToCheck } from '../checks/jobs.ts';
 import type { TargetResource } from './resource.ts';
 
@@ -13,6 +13,7 @@ export class SpecChecks<Resource extends TargetResource> {
   readonly #check: SpecCheck<Resource['spec']>;
   /** The informer hands out the same spec object for as long as the generation stays. */
   readonly #bySpec = new WeakMap<object, { under: string; findings: Finding[] }>();
+  #lastLaterCheck: Promise<void> = Promise.resolve();
 
   constructor(check: SpecCheck<Resource['spec']>) {
     this.#check = check;
@@ -35,9 +36,24 @@ export class SpecChecks<Resource extends TargetResource> {
     return under === JSON.stringify(findingAnnotations(resource)) ? findings : undefined;
   }
 
-  /** Whether the spec was checked, but under annotations that have been edited since. */
-  isOutdated(resource: Resource): boolean {
-    return this.#bySpec.has(resource.spec) && !this.knownFindings(resource);
+  /**
+   * Checks a spec whose status already has a verdict, and wakes the resource if that has changed, as
+   * with another release, flag or annotation. One such check runs at a time, so edits pass them.
+   */
+  checkLater(resource: Resource, subscriber: Subscriber): void {
+    if (this.knownFindings(resource)) return;
+    let isWanted = true;
+    subscriber.retain(() => {
+      isWanted = false;
+    });
+    const check = async (): Promise<void> => {
+      if (!isWanted) return;
+      const { reason, message } = specValidCondition(await this.findings(resource));
+      const shown = conditionOf(resource, 'SpecValid');
+      if (shown?.reason !== reason || shown.message !== message) subscriber.wake();
+    };
+    // If it fails, the verdict in status stands, and the next reconcile asks again.
+    this.#lastLaterCheck = this.#lastLaterCheck.then(check).catch(() => {});
   }
 }
 
@@ -51,15 +67,6 @@ function explainStop(error: unknown): never {
   if (!(error instanceof JobStopped)) throw error;
   const problem = `spec.forProvider: checking it ${error.message}; split it [limit-exceeded]`;
   throw new ReconcileError(`nothing was sent to Cortex: ${problem}`);
-}
-
-/** Whether the SpecValid in status can be trusted without a check, as after a restart. */
-export function isSpecValidCurrent(resource: TargetResource): boolean {
-  const { generation, annotations = {} } = resource.metadata;
-  // Status does not say which annotations it was made under.
-  const isAnnotated =
-    ANNOTATIONS.skipValidation in annotations || ANNOTATIONS.ignore in annotations;
-  return !isAnnotated && conditionOf(resource, 'SpecValid')?.observedGeneration === generation;
 }
 
 export function specValidCondition(findings: readonly Finding[]): TargetCondition {
