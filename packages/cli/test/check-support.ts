@@ -39,6 +39,11 @@ export function healthySeries(): Series[] {
     // A native histogram is one series, under the bare name.
     { name: 'rpc_seconds', labels: { job: 'checkout' } },
     { name: 'orders_errors_total', labels: { job: 'orders' } },
+    ...['sending', 'sent'].map((state) => ({
+      name: 'mails_total',
+      labels: { job: 'orders', state, status: '2xx', exit_code: '1', path: '/' },
+    })),
+    { name: 'mail_errors', labels: { job: 'orders' }, type: 'gauge' },
     { name: 'queue_age_seconds', labels: { queue: 'orders', kind: 'bulk' }, type: 'gauge' },
     { name: 'kube_pod_status_phase', labels: { ...pod, phase: 'Running' } },
     { name: 'kube_pod_container_status_restarts_total', labels: pod },

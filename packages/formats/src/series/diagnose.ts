@@ -1,7 +1,16 @@
 import { regexWeight } from '../regex.ts';
 import type { Answer, Asker } from './asker.ts';
 import type { Fault, Scope } from './fault.ts';
-import { missingBound, missingLabel, missingMetric, missingValue, vanished } from './messages.ts';
+import {
+  missingBound,
+  missingLabel,
+  missingMetric,
+  missingValue,
+  renamedMetric,
+  unmatchedName,
+  vanished,
+} from './messages.ts';
+import { nearestMetric } from './nearest.ts';
 import { paced } from './pace.ts';
 import type { Probe } from './read.ts';
 import {
@@ -35,9 +44,7 @@ export async function diagnose(
     if (isMatched instanceof QueryFailure) return isMatched;
     if (isMatched) continue;
     if (matcher.label === NAME && matcher.operator === '=') return ofMetric(matcher.value, values);
-    if (matcher.label === NAME) {
-      return { ...missingValue(scope, matcher, values), code: 'missing-metric' };
-    }
+    if (matcher.label === NAME) return unmatchedName(matcher);
     if (values.length === 0) return ofLabel(scope, matcher, asker);
     if (matcher.label === 'le') return missingBound(scope, matcher, values);
     return ofValue(scope, matcher, values, asker);
@@ -110,5 +117,12 @@ async function ofValue(
     return fault.evidence === 'slip' ? fault : { ...fault, evidence: 'contradicted' };
   }
   // The target exists and is spelt right. It only lacks this metric.
-  return countsFailures(metric) ? undefined : { ...fault, evidence: 'unseen' };
+  if (countsFailures(metric)) return undefined;
+  const unseen: Fault = { ...fault, evidence: 'unseen' };
+  if (!metric) return unseen;
+  const others = scope.filter(({ label }) => label !== NAME);
+  const its = await asker.labelValues(NAME, selectorText([...others, matcher]));
+  if (its instanceof QueryFailure) return its.kind === 'refused' ? unseen : its;
+  const nearest = nearestMetric(metric, its);
+  return nearest === undefined ? unseen : renamedMetric(scope, matcher, nearest);
 }

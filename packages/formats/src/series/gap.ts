@@ -1,7 +1,7 @@
 import { boundOf } from './messages.ts';
-import { slipOf } from './nearest.ts';
 import { type Probe, probeOf, type Read, type Sighting } from './read.ts';
 import { accepts, hasLabel, type LabelMatcher } from './selection.ts';
+import { valueSlipOf } from './values.ts';
 
 /** No present series passes this probe. An earlier one may have. */
 export interface SeriesGap {
@@ -25,8 +25,7 @@ export function gapIn(read: Read, { series, values }: Sighting): Gap | undefined
   for (const outcome of outcomes) {
     const known = values.get(outcome.label) ?? [];
     if (known.length === 0) return lacking([hasLabel(outcome.label)]);
-    const isUnseen = outcome.operator === '=' && !known.includes(outcome.value);
-    if (isUnseen && slipOf(outcome.value, known) !== undefined) return lacking([outcome]);
+    if (valueSlipOf(outcome, known)) return lacking([outcome]);
   }
   const stored = values.get('le') ?? [];
   const bound = bounds.find((matcher) => !stored.some(accepts(matcher)));

@@ -2,7 +2,7 @@ import { type Expression, nodesOf } from '../promql/ast.ts';
 import { selectedMetric } from '../promql/inspect.ts';
 import { shown } from './messages.ts';
 import { unwrapped } from './needs.ts';
-import { countsEvents } from './vocabulary.ts';
+import { countsEvents, namesFailure } from './vocabulary.ts';
 
 /** The functions that take every fall for a restart, each with its counterpart for gauges. */
 const FOR_GAUGES = new Map([
@@ -25,7 +25,7 @@ export function counterUsesIn(root: Expression): CounterUse[] {
     if (range?.kind !== 'suffixed' || range.operand.kind !== 'selector') return [];
     const metric = selectedMetric(range.operand);
     // Many exporters call a counter a gauge, and its name then tells the truth.
-    if (metric === undefined || countsEvents(metric)) return [];
+    if (metric === undefined || countsEvents(metric) || namesFailure(metric)) return [];
     return [{ call: node.name, metric, offset: range.operand.from }];
   });
 }

@@ -4,6 +4,7 @@ import type { Fault, Scope } from './fault.ts';
 import { nearestLabel, nearestMetric, nearestValue, slipOf } from './nearest.ts';
 import type { Threshold } from './read.ts';
 import { type LabelMatcher, matcherText, NAME, selectorText } from './selection.ts';
+import { type ValueSlip, valueSlipOf } from './values.ts';
 
 const LONGEST_QUOTE = 200;
 const MAX_LISTED = { values: 5, labels: 12, bounds: 20 };
@@ -70,23 +71,53 @@ export function missingValue(
   values: readonly string[],
 ): Fault {
   const { label, value } = matcher;
+  const slip = valueSlipOf(matcher, values);
+  const advice = slip ? slipAdvice(label, slip) : valueAdvice(matcher, values);
   return {
     code: 'missing-series',
     written: value,
     label,
-    evidence: slipOf(value, values) === undefined ? 'unseen' : 'slip',
-    message: `${subject(scope)} has no series with ${shown(matcherText(matcher))}; ${valueAdvice(matcher, values)}`,
+    evidence: slip ? 'slip' : 'unseen',
+    message: `${subject(scope)} has no series with ${shown(matcherText(matcher))}; ${advice}`,
   };
 }
 
-function valueAdvice({ label, operator, value }: LabelMatcher, values: readonly string[]): string {
-  if (operator === '=' && /\||\.[*+]/.test(value)) return 'to match a pattern, write =~';
+function slipAdvice(label: string, slip: ValueSlip): string {
+  switch (slip.kind) {
+    case 'operator':
+      return 'to match a pattern, write =~';
+    case 'spelling':
+      return `did you mean ${quoted(slip.meant)}?`;
+    case 'notation':
+      return `its values are such as ${quoted(slip.example)}, so write ${shown(label)}${slip.meant}`;
+  }
+}
+
+function valueAdvice({ label, value }: LabelMatcher, values: readonly string[]): string {
   const nearest = nearestValue(value, values);
   if (nearest !== undefined) return `did you mean ${quoted(nearest)}?`;
   // A long list would be of no help, and would change a status whenever a pod does.
   return values.length > MAX_LISTED.values
     ? `check the values of ${shown(label)}`
     : `its ${shown(label)} is ${values.toSorted().map(quoted).join(' or ')}`;
+}
+
+/** The target exists, and calls the metric by another name. */
+export function renamedMetric(scope: Scope, target: LabelMatcher, nearest: string): Fault {
+  return {
+    code: 'missing-series',
+    evidence: 'unseen',
+    message: `${subject(scope)} has no series with ${shown(matcherText(target))}; did you mean ${shown(nearest)}, which has?`,
+  };
+}
+
+export function unmatchedName(matcher: LabelMatcher): Fault {
+  return {
+    code: 'missing-metric',
+    label: NAME,
+    evidence: 'unseen',
+    message: `no metric's name matches ${quoted(matcher.value)}; check the pattern, and that they are sent to this tenant`,
+  };
 }
 
 export function missingBound(

@@ -9,8 +9,9 @@ const SHORTEST_MISSPELT_WORD = 4;
 const SUFFIXES = /(?:_(?:seconds|milliseconds|bytes|ratio|total|count|sum|bucket))+$/;
 
 /**
- * The known name of which `written` is almost surely a slip: it differs in case or punctuation, or
- * by one letter in one word. `rx` and `tx`, or `db1` and `db2`, are different things.
+ * The known name of which `written` is almost surely a slip: it differs in case or punctuation, by
+ * `_total`, or by one letter in one word. `rx` and `tx`, `db1` and `db2`, or `pending` and `sending`
+ * are different things.
  */
 export function slipOf(written: string, known: readonly string[]): string | undefined {
   if (written.length > LONGEST_NAME) return undefined;
@@ -19,9 +20,15 @@ export function slipOf(written: string, known: readonly string[]): string | unde
     (name) => name !== written && Math.abs(name.length - written.length) <= 3,
   );
   return (
-    close.find((name) => mine.length > 0 && wordsIn(name).join('') === mine.join('')) ??
+    close.find((name) => mine.length > 0 && spellingOf(name) === spellingOf(written)) ??
+    known.find((name) => name === `${written}_total` || written === `${name}_total`) ??
     close.find((name) => differsByOneLetter(mine, wordsIn(name)))
   );
+}
+
+/** Punctuation counts only in a number, since `-1` is not `1`, nor `1.12` the same as `11.2`. */
+function spellingOf(name: string): string {
+  return [wordsIn(name).join(''), ...(name.match(/(?:^-)?\d+/g) ?? [])].join();
 }
 
 function differsByOneLetter(mine: readonly string[], theirs: readonly string[]): boolean {
@@ -33,7 +40,9 @@ function differsByOneLetter(mine: readonly string[], theirs: readonly string[]):
   if (left.replace(/\D/g, '') !== right.replace(/\D/g, '')) return false;
   const edits = distance(left, right);
   // Two letters that changed places count as two edits.
-  return edits === 1 || (edits === 2 && [...left].sort().join() === [...right].sort().join());
+  if (edits === 2) return [...left].sort().join() === [...right].sort().join();
+  // Another first letter mostly makes another word, as in `locked` and `blocked`.
+  return edits === 1 && left[0] === right[0];
 }
 
 export function nearestMetric(written: string, known: readonly string[]): string | undefined {

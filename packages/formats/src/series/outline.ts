@@ -1,4 +1,5 @@
 import type { Binary, Call, Expression, Label } from '../promql/ast.ts';
+import { promqlSelectors } from '../promql/inspect.ts';
 import { quotePromqlString } from '../promql/strings.ts';
 import { overRange } from './batches.ts';
 import { type NeedOptions, unwrapped } from './needs.ts';
@@ -58,6 +59,12 @@ function ofCall(call: Call, of: Outline): string | undefined {
   if (inner === undefined || OPAQUE.includes(name)) return undefined;
   if (name === 'label_replace' || name === 'label_join') {
     const texts = call.args.slice(1).map(unwrapped);
+    const [target] = texts;
+    // Without the matchers on that label, overwriting it could make two series equal, which is an error.
+    const isMatchedOn = promqlSelectors(call).some(({ matchers }) =>
+      matchers.some(({ label }) => target?.kind === 'string' && label === target.value),
+    );
+    if (isMatchedOn) return undefined;
     const rest = texts.map((arg) => quotePromqlString(arg.kind === 'string' ? arg.value : ''));
     return `${name}(${inner}, ${rest.join(', ')})`;
   }

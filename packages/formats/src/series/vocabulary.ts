@@ -24,6 +24,9 @@ const FAILURE_WORDS = words(`
   discarded reject rejects rejected rejections refused denied aborted canceled cancelled retry
   retries invalid bad corrupt corruptions evicted evictions throttled oom killed lost missed down
   unhealthy unavailable unreachable unschedulable degraded critical fatal dead deadletter 4xx 5xx
+  abort aborts blocked conflict conflicts corrupted crashed deadlock deadlocks exceeded expired
+  forbidden offline outofmemory overflow overflows stuck terminated terminations throttles
+  throttling timed unauthorized unroutable violation violations warning warnings
 `);
 
 /** `grpc_code`, `statusCode` and `http.status` are each two words. */
