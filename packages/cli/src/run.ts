@@ -151,6 +151,7 @@ function addCheck(program: Command, io: Io, finish: Finish): void {
         .default(DEFAULT_LOOKBACK_MS, '7d'),
     )
     .option('--max-queries <count>', 'the most queries to send to each tenant', queryCount, 1000)
+    .option('--prometheus-api-path <path>', 'where queries go, instead of /prometheus')
     .addOption(findingsFormat())
     .option('--strict', 'exit 1 for warnings too')
     .addHelpText('after', CHECK_HELP)

@@ -226,6 +226,32 @@ const http = (params: object) => checkout({ packs: [{ name: 'http', params }] })
     ]);
   });
 
+  test.each([
+    [2, '0', 0, 'Checked 2 rules against 1 tenant: 0 errors, 1 warning.'],
+    [3, '0', 2, 'asked for fewer requests'],
+    [1, '600', 2, 'asked for fewer requests'],
+  ])('after %d answers of 429 with Retry-After %s, exits %d', async (times, wait, code, said) => {
+    const proxy = await startProxy(cortex.url);
+    try {
+      let left = times;
+      const limited = { status: 429, headers: { 'retry-after': wait } };
+      proxy.intercept(({ path }) => (path.includes('query') && left-- > 0 ? limited : undefined));
+      const result = await check(at(proxy.url), ruleFile('up', 'down'));
+      expect(result).toMatchObject({ code, stderr: containing(said) });
+      expect(result.stdout.includes('missing-metric')).toBe(code === 0);
+    } finally {
+      await proxy.stop();
+    }
+  });
+
+  test('--prometheus-api-path says where queries go', async () => {
+    const flags = [...at(), '--prometheus-api-path', '/elsewhere'];
+    expect(await check(flags, ruleFile('up'))).toMatchObject({
+      code: 2,
+      stderr: containing(`API not found here: ${cortex.url}/elsewhere`),
+    });
+  });
+
   const partial = {
     status: 'success',
     data: { resultType: 'vector', result: [] },

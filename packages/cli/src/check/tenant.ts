@@ -3,17 +3,12 @@ import {
   type CortexClientOptions,
   CortexError,
 } from '@crossplane-cortex/cortex-client';
-import {
-  checkSeries,
-  type SeriesFinding,
-  type SeriesSource,
-  type UncheckedRule,
-} from '@crossplane-cortex/formats';
-import { seriesSourceOf } from '@crossplane-cortex/settings';
+import { checkSeries, type SeriesFinding, type UncheckedRule } from '@crossplane-cortex/formats';
 import { withClient } from '../cortex/client.ts';
 import type { LocatedFinding } from '../input/located-finding.ts';
 import type { Io } from '../io.ts';
-import { type Progress, tell, withProgress } from '../terminal.ts';
+import { tell, withProgress } from '../terminal.ts';
+import { patientSource } from './source.ts';
 import type { Subject } from './subjects.ts';
 
 /** All that is to be checked against one tenant. */
@@ -40,6 +35,7 @@ export interface QueryFlags {
   /** In milliseconds. */
   readonly lookback: number;
   readonly maxQueries: number;
+  readonly prometheusApiPath?: string;
 }
 
 export async function checkTenant(
@@ -48,14 +44,18 @@ export async function checkTenant(
   io: Io,
 ): Promise<TenantResult> {
   const { tenantId } = options;
+  const prometheus = flags.prometheusApiPath ?? options.paths?.prometheus;
+  const paths = { ...options.paths, prometheus };
   const { recorded, verdicts, metadataFailure } = await withProgress(io, (progress) =>
-    withClient(options, io, async (client) => {
+    withClient({ ...options, paths }, io, async (client) => {
       progress(`reading the rules of tenant ${tenantId}`);
       const recorded = await recordedIn(client);
       const report = await checkSeries({
         groups: subjects.map(({ group }) => group),
         recorded: [...alsoRecorded, ...(recorded instanceof CortexError ? [] : recorded)],
-        source: counted(seriesSourceOf(client), tenantId, progress),
+        source: patientSource(client, (sent) =>
+          progress(`asking tenant ${tenantId}: query ${sent}`),
+        ),
         budget: flags.maxQueries,
         lookbackMs: flags.lookback,
         thorough: true,
@@ -111,18 +111,4 @@ function located(findings: readonly SeriesFinding[], subject: Subject): LocatedF
     messages.set(key, message);
     return { ...each, message };
   });
-}
-
-function counted(source: SeriesSource, tenantId: string, progress: Progress): SeriesSource {
-  let sent = 0;
-  const count = <Result>(result: Result): Result => {
-    progress(`asking tenant ${tenantId}: query ${++sent}`);
-    return result;
-  };
-  return {
-    query: (promql, time) => count(source.query(promql, time)),
-    labelNames: (filter) => count(source.labelNames(filter)),
-    labelValues: (label, filter) => count(source.labelValues(label, filter)),
-    metricTypes: () => count(source.metricTypes()),
-  };
 }

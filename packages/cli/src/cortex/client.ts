@@ -16,6 +16,7 @@ const FLAG_BY_OPTION: Partial<Record<OptionPath, string>> = {
   'tls.cert': '--tls-cert-path',
   'tls.key': '--tls-key-path',
   'paths.rules': '--ruler-api-path',
+  'paths.prometheus': '--prometheus-api-path',
 };
 
 /** Lends a client, and words its failures for someone who gave flags. */
