@@ -456,7 +456,8 @@ const COMPOSITIONS = {
 
 const SERIES = {
   'missing-metric': {
-    means: 'The tenant has no series of this metric, and had none within the look-back.',
+    means:
+      'The tenant has no series of this metric, and had none within the [look-back](series.md).',
     fix: 'Correct its name, or have it sent to this tenant.',
   },
   'missing-label': {
