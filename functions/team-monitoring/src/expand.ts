@@ -14,6 +14,7 @@ import {
   observedReceiverFaults,
 } from './output/faults.ts';
 import { rulerNamespace } from './output/names.ts';
+import { seriesConditions } from './output/series.ts';
 import { checkAnswerFits, childOverhead } from './output/size.ts';
 import { monitoringStatus, type XrCondition, xrConditions } from './output/status.ts';
 import { checkMove, retainedChildren } from './output/transition.ts';
@@ -155,11 +156,15 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
   const { earlierBytes = 0 } = raw;
   const overflow = checkAnswerFits({ desired, retained, status: reported, earlierBytes });
   if (overflow.length > 0) return refuse(overflow);
+  const plan = describePlan(platform, planned);
   return {
     children: [...desired, ...retained],
-    plan: describePlan(platform, planned),
+    plan,
     status: reported,
-    conditions: xrConditions(status, desired, observed),
+    conditions: [
+      ...xrConditions(status, desired, observed),
+      ...seriesConditions(xr, plan.groups, observed),
+    ],
     findings: findings(),
   };
 }

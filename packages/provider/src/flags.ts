@@ -17,6 +17,8 @@ export interface Flags {
   readonly debug: boolean;
   readonly poll: number;
   readonly sync: number;
+  readonly seriesCheck: boolean;
+  readonly seriesLookback: number;
   readonly maxReconcileRate: number;
   readonly clusterName: string;
   readonly namespaces?: readonly string[];
@@ -31,8 +33,6 @@ export interface Flags {
   readonly certsDir?: string;
   readonly kubeconfig?: string;
 }
-
-const DAY_MS = 24 * 3_600_000;
 
 const toCount = countUpTo(999_999);
 
@@ -60,6 +60,18 @@ export function parseFlags(argv: readonly string[]): Flags {
       'how often to reconcile every resource from the cache',
       durationFrom('1s'),
       '1h',
+    ),
+    flag(
+      '--series-check [true|false]',
+      'query each tenant for the series that its rules read',
+      toBoolean,
+      'true',
+    ),
+    flag(
+      '--series-lookback <duration>',
+      'series that were seen within this time count as present',
+      durationFrom('1s', '30d'),
+      '7d',
     ),
     flag(
       '--max-reconcile-rate <count>',
@@ -152,12 +164,17 @@ function flag<Value>(
   return option.env(option.name().toUpperCase().replaceAll('-', '_'));
 }
 
-function durationFrom(shortest: string): ValueParser<number> {
+function durationFrom(shortest: string, longest = '24h'): ValueParser<number> {
   return (text) => {
     const milliseconds = parseDuration(text) ?? 0;
-    if (milliseconds >= (parseDuration(shortest) ?? 0) && milliseconds <= DAY_MS)
+    if (
+      milliseconds >= (parseDuration(shortest) ?? 0) &&
+      milliseconds <= (parseDuration(longest) ?? 0)
+    )
       return milliseconds;
-    throw new InvalidArgumentError(`Use a duration from ${shortest} to 24h, such as 30s or 1m30s.`);
+    throw new InvalidArgumentError(
+      `Use a duration from ${shortest} to ${longest}, such as 30s or 1m30s.`,
+    );
   };
 }
 

@@ -62,6 +62,10 @@ export class Manager {
     return this.#calls.signal;
   }
 
+  get logger(): Logger {
+    return this.#services.logger;
+  }
+
   get isReady(): boolean {
     return this.#informers.every((informer) => informer.isLoaded);
   }

@@ -7,6 +7,7 @@ import {
 import { z } from 'zod';
 import { isActiveChild, isReady, type Observed } from '../request/observed.ts';
 import { isolationConditions } from './isolation.ts';
+import { lastGoodSeriesConditions } from './series.ts';
 import {
   childFailures,
   healthyCondition,
@@ -101,5 +102,11 @@ export function refusedConditions(
         message: `Known again ${MENDS}`,
       });
   const retaining = lasting.filter((each) => each.type === 'Retaining');
-  return [healthy, routed, ...retaining, ...isolationConditions(observed)];
+  return [
+    healthy,
+    routed,
+    ...retaining,
+    ...isolationConditions(observed),
+    ...lastGoodSeriesConditions(xr, observed),
+  ];
 }

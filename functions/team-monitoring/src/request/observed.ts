@@ -1,4 +1,10 @@
-import { ANNOTATIONS, apiVersionOf, receiverFault, tenantConfigKind } from '@crossplane-cortex/api';
+import {
+  ANNOTATIONS,
+  apiVersionOf,
+  missingSeries,
+  receiverFault,
+  tenantConfigKind,
+} from '@crossplane-cortex/api';
 import { sortedEntries } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 
@@ -22,6 +28,7 @@ const observedChild = z.object({
       atProvider: z
         .object({
           status: z.string().optional(),
+          missingSeries: z.array(missingSeries).optional(),
           receiverFaults: z.array(receiverFault).optional(),
         })
         .optional(),
@@ -39,7 +46,7 @@ const observedChild = z.object({
     })
     .optional(),
 });
-type ObservedChild = z.infer<typeof observedChild>;
+export type ObservedChild = z.infer<typeof observedChild>;
 export type Observed = ReadonlyMap<string, ObservedChild>;
 
 export function parseObserved(resources: Readonly<Record<string, unknown>> = {}): Observed {
@@ -62,7 +69,7 @@ export function isActiveChild({ apiVersion, metadata }: ObservedChild): boolean 
 export function findCondition(
   child: ObservedChild | undefined,
   type: string,
-): { status: string; message?: string; observedGeneration?: number } | undefined {
+): { status: string; reason?: string; message?: string; observedGeneration?: number } | undefined {
   return child?.status?.conditions?.find((condition) => condition.type === type);
 }
 

@@ -48,6 +48,8 @@ const KIND_BY_OPERATION: Record<RequestRecord['operation'], string> = {
   honorsTenantId: 'TenantConfig',
 };
 
+const QUERIES: readonly RequestRecord['operation'][] = ['query', 'getLabelNames', 'getLabelValues'];
+
 export function recordRequest(
   { operation, durationSeconds, errorKind }: RequestRecord,
   method: AuthMethod,
@@ -56,5 +58,6 @@ export function recordRequest(
   // The isolation test asks to be turned down, and a gateway that does so has no fault.
   if (!errorKind || operation === 'honorsTenantId') return;
   requestErrors.inc({ resource: KIND_BY_OPERATION[operation], operation, type: errorKind });
-  if (errorKind === 'Unauthorized') authFailures.inc({ method });
+  // Credentials that may write rules and not query are common, and are no fault.
+  if (errorKind === 'Unauthorized' && !QUERIES.includes(operation)) authFailures.inc({ method });
 }

@@ -64,6 +64,8 @@ export interface TargetKind<Resource extends TargetResource, Seen extends Target
   ): Promise<Target<Seen>>;
   /** The kind's own fields and conditions. It must be pure. Unless `isOwn`, the target is another's. */
   ownStatus(resource: Resource, seen: Seen, isOwn: boolean): StatusChange;
+  /** Takes the place of `ownStatus` where the target could not be read. It must be pure too. */
+  unobservedStatus?(resource: Resource): StatusChange;
   /** Hands each result out once. It must wake the resource when a Pending write ends. */
   earlierWrite?(context: ReconcileContext<Resource>): EarlierWrite | 'Pending' | undefined;
 }

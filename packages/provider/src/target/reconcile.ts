@@ -315,6 +315,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
       seen && !this.#isDeleting
         ? kind.ownStatus(resource, seen, showsTarget(resource, facts))
         : undefined,
+      seen || this.#isDeleting ? undefined : kind.unobservedStatus?.(resource),
     );
   }
 }

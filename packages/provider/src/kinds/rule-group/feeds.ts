@@ -4,12 +4,14 @@ import type {
   RuleGroupLister,
 } from '@crossplane-cortex/cortex-client';
 import { groupKey } from '@crossplane-cortex/settings';
-import { type PollResult, tryRead } from '../../session/feed.ts';
+import { type PollResult, tryRead, WHOLE_ANSWER } from '../../session/feed.ts';
 import { perSession, type Session } from '../../session/session.ts';
 import { type GroupHealth, summarizeHealth } from './health.ts';
 import { readInParts, type SmallerReads } from './smaller-reads.ts';
 import { type GroupSummary, summarize } from './summary.ts';
 import { Superseded } from './superseded.ts';
+
+const lastListed = perSession((): { groups?: ReadonlyMap<string, GroupSummary> } => ({}));
 
 /** The groups that Cortex stores, by `groupKey`. */
 export const ruleGroupFeed = perSession((session) => {
@@ -28,6 +30,7 @@ export const ruleGroupFeed = perSession((session) => {
       for (const group of groups)
         summaries.set(groupKey({ namespace, groupName: group.name }), group);
     }
+    lastListed(session).groups = summaries;
     return lookUpIn(summaries);
   });
 });
@@ -51,6 +54,12 @@ export const healthFeed = perSession((session) => {
   });
   return { feed, superseded };
 });
+
+/** What the tenant's rules record, whoever wrote them, as of the last poll that listed them all. */
+export async function recordedMetrics(session: Session): Promise<string[]> {
+  await ruleGroupFeed(session).load(WHOLE_ANSWER);
+  return [...(lastListed(session).groups?.values() ?? [])].flatMap(({ recorded }) => recorded);
+}
 
 export async function readGroup(
   client: CortexClient,

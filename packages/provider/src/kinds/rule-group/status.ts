@@ -5,6 +5,7 @@ import type { Reading } from '../../session/feed.ts';
 import type { TargetObservation } from '../../target/kind.ts';
 import { describeFailures, type GroupHealth, hashFailures } from './health.ts';
 import type { RuleGroupFields, RuleGroupResource } from './resource.ts';
+import { type SeriesReading, seriesStatus } from './series/status.ts';
 import type { GroupSummary } from './summary.ts';
 
 export interface GroupObservation extends TargetObservation {
@@ -13,6 +14,7 @@ export interface GroupObservation extends TargetObservation {
   readonly health: Reading<GroupHealth> | undefined;
   /** Undefined where what status says of the routes should stay. */
   readonly routed?: RoutedCondition;
+  readonly series: SeriesReading;
   /** Cortex holds the spec, apart from a `query_offset` that it is too old to store. */
   readonly isOffsetDropped: boolean;
   /** Another writer keeps undoing our repairs. */
@@ -50,6 +52,7 @@ export function ruleGroupStatus(
     rulesHealth(resource, seen),
     alertsRouted(seen),
     contest(seen),
+    seriesStatus(resource, isOwn ? seen.series : 'Unwatched'),
   );
 }
 

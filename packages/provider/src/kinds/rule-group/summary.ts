@@ -13,6 +13,8 @@ export interface GroupSummary {
   readonly rulesHash: string;
   readonly ruleCount: number;
   readonly ruleNamesHash: string;
+  /** The metrics that it records. */
+  readonly recorded: readonly string[];
 }
 
 export function summarize(group: RuleGroup): GroupSummary {
@@ -24,6 +26,7 @@ export function summarize(group: RuleGroup): GroupSummary {
     rulesHash: digest(JSON.stringify(canonical.rules).replace(/\\[nrt]|\s/g, '')),
     ruleCount: group.rules.length,
     ruleNamesHash: hashRuleNames(group.rules.map((rule) => rule.alert || rule.record || '')),
+    recorded: group.rules.flatMap(({ record }) => (record ? Buffer.from(record).toString() : [])),
   };
 }
 

@@ -28,6 +28,7 @@ import { Refusals } from './refusals.ts';
 import type { RuleGroupResource } from './resource.ts';
 import type { Reverts } from './reverts.ts';
 import type { TenantRouting } from './routing/tenant.ts';
+import type { SeriesWatcher } from './series/watcher.ts';
 import { CONTESTED, DROPPED_OFFSET, type GroupObservation } from './status.ts';
 import { type GroupSummary, summarize } from './summary.ts';
 
@@ -45,6 +46,7 @@ export class GroupTarget implements Target<GroupObservation> {
   readonly #signal: AbortSignal;
   readonly #reverts: Reverts;
   readonly #routing: TenantRouting;
+  readonly #series: SeriesWatcher;
   readonly #tenant: Tenant;
   readonly #key: string;
   /** Absent for a group that is too large to expand. Its check says so, and it is never written. */
@@ -59,6 +61,7 @@ export class GroupTarget implements Target<GroupObservation> {
     { plan, session, signal }: Connection,
     reverts: Reverts,
     routing: TenantRouting,
+    series: SeriesWatcher,
   ) {
     const { resource, subscriber } = context;
     const { namespace, groupName } = resource.spec.forProvider;
@@ -69,6 +72,7 @@ export class GroupTarget implements Target<GroupObservation> {
     this.#signal = signal;
     this.#reverts = reverts;
     this.#routing = routing;
+    this.#series = series;
     this.#tenant = tenantAt('ruler', plan);
     this.#key = groupKey({ namespace, groupName });
     const endHash = hashDuration.startTimer({ kind: context.type.kind });
@@ -121,6 +125,7 @@ export class GroupTarget implements Target<GroupObservation> {
         upToDate && !metadata.deletionTimestamp
           ? this.#routing.follow(context.resource, context.subscriber).peek(context.subscriber)
           : undefined,
+      series: stored ? this.#series.watch(context, this.#session, upToDate) : 'Unwatched',
       isOffsetDropped,
       isContested: contest !== undefined,
     };

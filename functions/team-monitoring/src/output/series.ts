@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type ConditionOf, type MissingSeries, ruleGroupKind } from '@crossplane-cortex/api';
+import { type FieldPath, formatPath } from '@crossplane-cortex/formats';
+import { z } from 'zod';
+import {
+  findCondition,
+  isActiveChild,
+  type Observed,
+  type ObservedChild,
+} from '../request/observed.ts';
+import { type PlannedGroup, pathInto } from '../rules/planned.ts';
+import { joinFirstFew } from './status.ts';
+
+type SeriesCondition = ConditionOf<'TeamMonitoring'>;
+
+/** What one RuleGroup says of the rules that it is meant to hold. */
+interface Verdict {
+  /** Absent until the provider has checked them. */
+  readonly condition?: ReturnType<typeof findCondition>;
+  readonly missing: readonly string[];
+}
+
+const type = 'SeriesPresent';
+const UNCHECKED: Verdict = { missing: [] };
+const MAX_ITEM_LENGTH = 1000;
+
+const storedGroup = z.object({
+  groupName: z.string(),
+  rules: z.array(z.object({ expr: z.string() })),
+});
+const withConditions = z.object({
+  status: z.object({ conditions: z.array(z.object({ type: z.string() })) }),
+});
+
+/** Sums up the RuleGroups' SeriesPresent. The paths of `groups` start at the XR. */
+export function seriesConditions(
+  xr: unknown,
+  groups: readonly PlannedGroup[],
+  observed: Observed,
+): SeriesCondition[] {
+  const stored = new Map(
+    ruleGroupsIn(observed).flatMap((child) => {
+      const { data } = storedGroup.safeParse(child.spec?.forProvider);
+      return data ? [[data.groupName, { child, rules: data.rules }]] : [];
+    }),
+  );
+  const verdicts = groups.map((planned) => {
+    const { child, rules = [] } = stored.get(planned.group.name) ?? {};
+    // Right after an edit, Crossplane has not yet given the child its new rules.
+    const isCurrent = isDeepStrictEqual(queriesOf(rules), queriesOf(planned.group.rules));
+    return child && isCurrent
+      ? verdictOf(child, (missing) => formatPath(fieldOf(planned, missing)))
+      : UNCHECKED;
+  });
+  return sumUp(xr, verdicts);
+}
+
+/** For an XR whose spec is refused. Its fields no longer match what runs, so this names the RuleGroups. */
+export function lastGoodSeriesConditions(xr: unknown, observed: Observed): SeriesCondition[] {
+  const verdicts = ruleGroupsIn(observed).map((child) =>
+    verdictOf(child, ({ rule }) => `RuleGroup ${child.metadata.name}, rules[${rule}]`),
+  );
+  return sumUp(xr, verdicts.length > 0 ? verdicts : [UNCHECKED]);
+}
+
+function ruleGroupsIn(observed: Observed): ObservedChild[] {
+  return [...observed.values()].filter(
+    (child) => child.kind === ruleGroupKind.kind && isActiveChild(child),
+  );
+}
+
+function queriesOf(rules: readonly { readonly expr: string }[]): string[] {
+  return rules.map(({ expr }) => expr);
+}
+
+function fieldOf(planned: PlannedGroup, { rule }: MissingSeries): FieldPath {
+  return pathInto(planned, 'rules', rule, 'expr');
+}
+
+function verdictOf(child: ObservedChild, placeOf: (missing: MissingSeries) => string): Verdict {
+  const condition = findCondition(child, type);
+  if (!condition || condition.observedGeneration !== child.metadata.generation) return UNCHECKED;
+  const missing = (child.status?.atProvider?.missingSeries ?? []).map(
+    (each) => `${placeOf(each)}: ${each.message.slice(0, MAX_ITEM_LENGTH)} [${each.code}]`,
+  );
+  return { condition, missing };
+}
+
+function sumUp(xr: unknown, verdicts: readonly Verdict[]): SeriesCondition[] {
+  const conditions = verdicts.flatMap(({ condition }) => condition ?? []);
+  // The provider's check may be off. But Crossplane keeps a condition that a function stops setting.
+  if (conditions.length === 0 && !hasCondition(xr)) return [];
+
+  if (conditions.some(({ status }) => status === 'False')) {
+    const message = joinFirstFew([...new Set(verdicts.flatMap(({ missing }) => missing))]);
+    return [{ type, status: 'False', reason: 'Missing', message }];
+  }
+  const failed = conditions.find(({ reason }) => reason === 'QueryFailed');
+  if (failed) return [{ type, status: 'Unknown', reason: 'QueryFailed', message: failed.message }];
+  if (verdicts.every(({ condition }) => condition?.status === 'True'))
+    return [{ type, status: 'True', reason: 'Present' }];
+  const message =
+    conditions.find(({ status }) => status !== 'True')?.message ??
+    'The provider has not checked every rule group yet, or its check of series is off';
+  return [{ type, status: 'Unknown', reason: 'NotChecked', message }];
+}
+
+function hasCondition(xr: unknown): boolean {
+  const conditions = withConditions.safeParse(xr).data?.status.conditions ?? [];
+  return conditions.some((condition) => condition.type === type);
+}

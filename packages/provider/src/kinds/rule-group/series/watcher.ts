@@ -1,0 +1,130 @@
+import { randomUUID } from 'node:crypto';
+import { ANNOTATIONS, readIgnoreAnnotation, ruleGroupOf } from '@crossplane-cortex/api';
+import { checkGroupLimits } from '@crossplane-cortex/formats';
+import {
+  conditionOf,
+  type Informer,
+  keyOf,
+  type Logger,
+  messageOf,
+  type ReconcileContext,
+  type Subscriber,
+  WorkQueue,
+  wakeAfter,
+} from '@crossplane-cortex/provider-runtime';
+import type { Flags } from '../../../flags.ts';
+import { perSession, type Session } from '../../../session/session.ts';
+import type { RuleGroupResource } from '../resource.ts';
+import { isAllPresent } from './result.ts';
+import { paceOf } from './schedule.ts';
+import { currentCondition, type SeriesReading } from './status.ts';
+import { type Entry, TenantSeries, type WatchedGroup } from './tenant.ts';
+
+/** A round that waits for Cortex gives up its place, so this mostly bounds the work of parsing. */
+const ROUNDS_AT_ONCE = 1;
+
+/** By then the ruler has mostly loaded a new group, and a poll has seen that. */
+const STEPS_TO_SHARE_A_WRITE = 1.5;
+
+/** Leads from a RuleGroup's reconcile to the checks of its tenant's series, which it never waits for. */
+export class SeriesWatcher {
+  readonly #informer: Informer<RuleGroupResource>;
+  readonly #isEnabled: boolean;
+  readonly #shareMs: number;
+  readonly #tenantOf: (session: Session) => TenantSeries;
+  /** Of each spec that this process has seen: whether it is within the limits on work. */
+  readonly #isCheckable = new WeakMap<object, boolean>();
+  /** Someone is waiting to hear that these are mended. */
+  readonly #mends = new WeakSet<Entry>();
+
+  constructor(
+    informer: Informer<RuleGroupResource>,
+    { seriesCheck, seriesLookback: lookbackMs, poll }: Flags,
+    logger: Logger,
+    isReconciling: (key: string) => boolean,
+  ) {
+    const pace = paceOf(poll, lookbackMs);
+    const services = { pace, lookbackMs, isReconciling, enqueue: roundQueue(logger) };
+    this.#informer = informer;
+    this.#isEnabled = seriesCheck;
+    this.#shareMs = pace.stepMs * STEPS_TO_SHARE_A_WRITE;
+    this.#tenantOf = perSession((session) => new TenantSeries(session, services));
+  }
+
+  /** For a group that Cortex holds. `session` is one that its namespace was granted. */
+  watch(
+    context: ReconcileContext<RuleGroupResource>,
+    session: Session,
+    isUpToDate: boolean,
+  ): SeriesReading {
+    const { resource, subscriber, isRequested } = context;
+    if (!this.#isEnabled || resource.metadata.deletionTimestamp) return 'Unwatched';
+    // Only a summary is kept of the stored group, so its queries are not known.
+    if (!isUpToDate) return 'OtherRules';
+    const known = this.#isCheckable.get(resource.spec);
+    // A group that is only observed, or that an older release wrote, may be past them.
+    const isCheckable = known ?? !checkGroupLimits(ruleGroupOf(resource.spec));
+    this.#isCheckable.set(resource.spec, isCheckable);
+    if (!isCheckable) return 'TooLarge';
+
+    // A restart is no reason to query every tenant at once.
+    const isSettled = known === undefined && currentCondition(resource)?.status === 'True';
+    const entry: Readonly<Entry> = this.#tenantOf(session).watch(
+      watchedGroup(resource),
+      delaying(subscriber, () => this.#delayOfNews(entry)),
+      isRequested ? 'again' : isSettled ? 'eventually' : 'soon',
+    );
+    if (conditionOf(resource, 'SeriesPresent')?.status === 'False') this.#mends.add(entry);
+    return entry.result ?? 'Waiting';
+  }
+
+  /** Good news of a new version can share the status write that reports the ruler's progress. */
+  #delayOfNews(entry: Readonly<Entry>): number {
+    const { group, result, since } = entry;
+    const isPending = this.#informer.peek(group.key)?.status?.atProvider?.status === 'Pending';
+    const canWait = isPending && result && isAllPresent(result) && !this.#mends.has(entry);
+    return canWait ? since + this.#shareMs - Date.now() : 0;
+  }
+}
+
+function watchedGroup(resource: RuleGroupResource): WatchedGroup {
+  const { metadata, spec } = resource;
+  const { uid, generation, annotations } = metadata;
+  return {
+    key: keyOf(metadata),
+    version: JSON.stringify([uid, generation, annotations?.[ANNOTATIONS.ignore]]),
+    ignored: readIgnoreAnnotation(annotations).entries,
+    hasVerdict: (currentCondition(resource)?.status ?? 'Unknown') !== 'Unknown',
+    rules: () => ruleGroupOf(spec).rules,
+  };
+}
+
+/** A reconcile that runs in the meantime takes the news along, and cancels the wake-up. */
+function delaying(subscriber: Subscriber, delayMs: () => number): Subscriber {
+  return {
+    retain: (release) => subscriber.retain(release),
+    wake: () => wakeAfter(Math.max(0, delayMs()), subscriber),
+  };
+}
+
+/** The rounds of all tenants, in a queue apart from the reconciles. */
+function roundQueue(logger: Logger): (round: () => Promise<void>) => void {
+  const rounds = new Map<string, () => Promise<void>>();
+  const queue = new WorkQueue({
+    concurrency: ROUNDS_AT_ONCE,
+    laneOf: (key) => key,
+    handle: async (key) => {
+      const round = rounds.get(key);
+      rounds.delete(key);
+      await round?.().catch((error) =>
+        logger.error({ error: messageOf(error) }, 'Cannot check series'),
+      );
+      return { next: 'onChange' };
+    },
+  });
+  return (round) => {
+    const key = randomUUID();
+    rounds.set(key, round);
+    queue.add(key, 'background');
+  };
+}
