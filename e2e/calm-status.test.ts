@@ -3,7 +3,7 @@ import { expect } from '@jest/globals';
 import { conditionOf, RULE } from './support/team.ts';
 import { World } from './support/world.ts';
 
-const world = new World();
+const world = new World({ checksSeries: true });
 const OTHER_RULES = [{ ...RULE, expr: 'up == 1' }];
 const POLLS = ['/api/v1/rules', '/prometheus/api/v1/rules?exclude_alerts=true', '/api/v1/alerts'];
 
@@ -16,6 +16,8 @@ async function settle(team, requestTimeout = '30s') {
   await Promise.all([tenant, group, base].map((each) => team.ready(each)));
   await team.until(tenant, 'TenantIsolated', { status: 'True' });
   await team.until(group, 'RulesHealthy', { status: 'True' });
+  // The tenant has no series, so they are looked for all along, and each fault hits that too.
+  await team.seriesChecked(group);
   return { tenant, group, base };
 }
 

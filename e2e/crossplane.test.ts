@@ -17,7 +17,7 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { CortexTenant } from './support/cortex-tenant.ts';
 import { pushPackages, VERSION } from './support/packages.ts';
 import { Servers } from './support/servers.ts';
-import { API_VERSION, conditionOf, MANAGED_KINDS, RULE } from './support/team.ts';
+import { API_VERSION, conditionOf, isWrite, MANAGED_KINDS, RULE } from './support/team.ts';
 
 const namespace = 'crossplane-system';
 const PATIENCE = { timeoutMs: 150_000 };
@@ -38,7 +38,7 @@ const FUNCTION = 'platform-function-team-monitoring';
       return current;
     }, PATIENCE);
   const packages = async (kind: string) => plane.kube.list('pkg.crossplane.io/v1', kind);
-  const writes = () => proxy.requests.filter(({ method }) => method !== 'GET').length;
+  const writes = () => proxy.requests.filter(isWrite).length;
 
   /** Starts what Crossplane has deployed for this tag, and waits until it calls the packages healthy. */
   async function runPackages(tag: string) {
@@ -157,7 +157,7 @@ const FUNCTION = 'platform-function-team-monitoring';
     await expectGroups('checkout.pack.http', 'second');
     await until(xr, 'Synced');
     await until(xr, 'Ready');
-    const order = proxy.requests.filter(({ method }) => method !== 'GET').slice(before);
+    const order = proxy.requests.filter(isWrite).slice(before);
     expect(order.map(({ method }) => method)).toEqual(['POST', 'DELETE']);
   });
 

@@ -16,7 +16,7 @@ import { expect, test } from '@jest/globals';
 import { API_VERSION, RULE } from './support/team.ts';
 import { World } from './support/world.ts';
 
-const world = new World({ startsProvider: false });
+const world = new World({ startsProvider: false, checksSeries: true });
 const logOf = (provider) =>
   provider
     .output()
@@ -239,8 +239,9 @@ world.soloScenario('a reconcile that is refused its target counts as an error', 
 world.soloScenario('--sync reconciles from the cache, and asks Cortex nothing', async (team) => {
   await world.provider.stop();
   await world.startProvider([`--namespaces=${team.name}`, '--sync=1s', '--poll=24h']);
+  if (world.checksSeries) await world.cortex.push(team.name, [{ name: 'up' }]);
   await team.ready(await team.tenantConfig());
-  await team.ready(await team.ruleGroup('g'));
+  await team.seriesChecked(await team.ready(await team.ruleGroup('g')));
   const threeMorePasses = async () => {
     const passes = async () =>
       (await scrape(world.provider.metricsUrl)).sum(

@@ -3,7 +3,7 @@ import { expect } from '@jest/globals';
 import { conditionOf, RULE } from './support/team.ts';
 import { World } from './support/world.ts';
 
-const world = new World();
+const world = new World({ checksSeries: true });
 const POST = 'POST /api/v1/rules/ns';
 
 world.scenario('a group is created, reported, updated and deleted', async (team) => {
@@ -231,6 +231,7 @@ world.scenario('an error that changes at each evaluation does not move status', 
   });
   await team.tenantConfig();
   const group = await team.ruleGroup('g');
+  await team.seriesChecked(group);
   const failing = await team.until(group, 'RulesHealthy', {
     status: 'False',
     message: /out of order/,
@@ -263,6 +264,7 @@ world.scenario(
 );
 
 world.scenario('at rest nothing is written, and a poll is three requests', async (team) => {
+  if (world.checksSeries) await world.cortex.push(team.name, [{ name: 'up' }]);
   await team.ready(await team.tenantConfig());
   await team.ready(await team.tenantConfig({}, {}, 'same-credentials'));
   await team.ready(await team.alertmanagerConfig('base'));
@@ -272,6 +274,7 @@ world.scenario('at rest nothing is written, and a poll is three requests', async
   }
   for (const group of (await team.resources()).filter(({ kind }) => kind === 'RuleGroup')) {
     await team.until(group, 'RulesHealthy', { status: 'True' });
+    await team.seriesChecked(group);
   }
   await team.polls(2);
   const [resources, writes] = [await team.resources(), await team.kubernetesWrites()];

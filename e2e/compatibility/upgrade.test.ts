@@ -1,6 +1,13 @@
 import { eventually, type KubeObject, scrape } from '@crossplane-cortex/testkit';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { API_VERSION, conditionOf, RULE, type Team, webhookConfig } from '../support/team.ts';
+import {
+  API_VERSION,
+  conditionOf,
+  isWrite,
+  RULE,
+  type Team,
+  webhookConfig,
+} from '../support/team.ts';
 import { World } from '../support/world.ts';
 import { removals } from './compare.ts';
 import { readJson, releases } from './records.ts';
@@ -37,7 +44,7 @@ const CORRECTIONS = ['RuleGroup platform/foreign', 'RuleGroup shop/heir'].flatMa
 
 // The tests run in order, and each goes on from where the last one ended.
 describe.each(releases)('an upgrade from $name', ({ folder }) => {
-  const world = new World({ startsProvider: false });
+  const world = new World({ startsProvider: false, checksSeries: true });
   let platform: Team;
   let shop: Team;
   let refused: Team;
@@ -71,7 +78,7 @@ describe.each(releases)('an upgrade from $name', ({ folder }) => {
       expect(removals(statesOf(recorded), statesOf(await resources()))).toEqual(CORRECTIONS),
     );
     expect(platform.writes()).toEqual([]);
-    const sent = refused.proxy.requests.filter(({ method }) => method !== 'GET');
+    const sent = refused.proxy.requests.filter(isWrite);
     await eventually(() => expect(sent.filter(({ status }) => status !== 400)).toEqual([]));
     expect(await stored()).toEqual(storedBefore);
   }

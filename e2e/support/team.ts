@@ -12,6 +12,11 @@ export const API_VERSION = 'config.cortexmetrics.io/v1alpha1';
 export const MANAGED_KINDS = ['TenantConfig', 'RuleGroup', 'AlertmanagerConfig'];
 export const RULE = { alert: 'Down', expr: 'up == 0' };
 
+export const isQuery = ({ path }) => /\/api\/v1\/(query|labels|label\/)/.test(path);
+
+/** A query is posted too, but changes nothing. */
+export const isWrite = (request) => request.method !== 'GET' && !isQuery(request);
+
 export function conditionOf(object: KubeObject | undefined, type: string) {
   return object?.status?.conditions?.find((condition) => condition.type === type);
 }
@@ -147,6 +152,12 @@ export class Team {
     return this.until(object, 'Ready', { status: 'True', reason: 'Available' });
   }
 
+  /** Waits for the first verdict on a group's series, if the provider checks them. */
+  async seriesChecked(group: KubeObject) {
+    if (!this.#world.checksSeries) return;
+    await this.until(group, 'SeriesPresent', { status: expect.stringMatching(/True|False/) });
+  }
+
   failing(object: KubeObject, message: RegExp, reason = 'ReconcileError') {
     return this.until(object, 'Synced', { status: 'False', reason, message });
   }
@@ -162,14 +173,14 @@ export class Team {
 
   /** What the provider has asked Cortex to change, as `METHOD path`. */
   writes() {
-    return this.proxy.requests
-      .filter(({ method }) => method !== 'GET')
-      .map(({ method, path }) => `${method} ${path}`);
+    return this.proxy.requests.filter(isWrite).map(({ method, path }) => `${method} ${path}`);
   }
 
   async kubernetesWrites() {
     const requests = await this.#world.plane.providerRequests();
-    return requests.filter(({ namespace, verb }) => namespace === this.name && verb !== 'get');
+    return requests.filter(
+      ({ namespace, verb }) => namespace === this.name && !['get', 'list', 'watch'].includes(verb),
+    );
   }
 
   /** Waits until the provider has polled this tenant `count` more times. */

@@ -1,6 +1,7 @@
 import {
   type ControlPlane,
   type Cortex,
+  canQuerySeries,
   type Program,
   readManifests,
   repositoryPath,
@@ -21,6 +22,8 @@ interface WorldOptions {
   cortexOf?: World;
   /** False leaves that to the tests. */
   startsProvider?: boolean;
+  /** Off unless asked for, since behind the stand-in it takes a Prometheus. */
+  checksSeries?: boolean;
   providerArgs?: string[];
   providerEnv?: NodeJS.ProcessEnv;
 }
@@ -71,12 +74,17 @@ export class World {
     return this.plane.kube;
   }
 
+  get checksSeries() {
+    return Boolean(this.#options.checksSeries) && canQuerySeries;
+  }
+
   async startProvider(args: string[] = []) {
     this.provider = await startProvider({
       path: this.#pathTo('packages/provider/dist/provider.mjs'),
       kubeconfig: await this.plane.providerKubeconfig(),
       args: ['--poll=400ms', '--debug', ...(this.#options.providerArgs ?? []), ...args],
-      env: this.#options.providerEnv,
+      // A variable, since a released provider does not know the flag.
+      env: { SERIES_CHECK: String(this.checksSeries), ...this.#options.providerEnv },
     });
   }
 
