@@ -101,6 +101,12 @@ world.scenario('a warning is printed, and the resource is stored', async (team) 
   expect(stderr).toMatch(/^Warning: spec\.forProvider\.rules\[0\]\.expr.*range vector/);
 });
 
+world.scenario('an alert that cannot fire gets a warning', async (team) => {
+  const rules = [{ ...RULE, expr: 'count(up == 1) == 0' }];
+  const { code, stderr } = await apply(ruleGroup({ rules }), '-n', team.name);
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/^Warning: .*\[never-matches\]/)]);
+});
+
 world.scenario("a TeamMonitoring's rules are checked too", async (team) => {
   const xr = {
     apiVersion: 'platform.cortexmetrics.io/v1alpha1',

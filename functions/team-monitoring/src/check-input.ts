@@ -31,6 +31,8 @@ const SINGLE_FIELD_CODES: readonly FindingCode[] = [
   'invalid-value',
   'invalid-duration',
 ];
+/** Findings that turn on the thresholds and matchers in a query. */
+const VALUE_CODES: readonly FindingCode[] = ['never-matches', 'always-fires'];
 const PLACEHOLDER = 'example';
 
 const map = z.record(z.string(), z.unknown()).catch({});
@@ -191,11 +193,16 @@ function checkPack(
     defaultFindings,
   );
   const rules = groups.flatMap((group) => group.rules);
-  const ruleFindings = rules.length > 0 ? checkRuleGroup({ name, rules }, options) : [];
+  const ruleFindings =
+    rules.length > 0 ? checkRuleGroup({ name, rules }, { ...options, platform: 'unknown' }) : [];
+  // A placeholder is no threshold or matcher to judge by. Each service's own values are checked.
+  const isFilled = Object.keys(params).length === 0;
   return nestFindings(at, [
     ...defaultFindings.map((each) => ({ ...each, path: [...each.path, 'default'] })),
     // Filling moves the text, so a position in it is not one in the pack.
-    ...ruleFindings.map((each) => ({ ...each, position: undefined })),
+    ...ruleFindings
+      .filter(({ code }) => isFilled || !VALUE_CODES.includes(code))
+      .map((each) => ({ ...each, position: undefined })),
   ]);
 }
 

@@ -29,7 +29,7 @@ test('results end in their codes, and leave out what the XR ignores', () => {
   const spec = {
     ...withRules(
       RULE,
-      { alert: 'Slow', expr: 'up' },
+      { alert: 'Slow', expr: 'up == 0' },
       { record: 'job:up', expr: 'up', labels: { team: 'b' } },
     ),
     notifications: [PAGER],
@@ -95,7 +95,7 @@ test.each([
 });
 // biome-ignore-end lint/suspicious/noTemplateCurlyInString: see above
 
-const NEW_QUERY = 'rate(up[30])';
+const NEW_QUERY = 'rate(up[30]) > 0';
 const packs = { p: { rules: [{ alert: 'A', expr: NEW_QUERY }] } };
 const slo = {
   name: 'up',

@@ -8,7 +8,7 @@ const forProvider = {
   tenantConfigRef: { name: 't' },
   namespace: 'ns',
   groupName: 'g',
-  rules: [{ alert: 'A', expr: 'up' }],
+  rules: [{ alert: 'A', expr: 'up == 0' }],
 };
 const group = (fields = {}, metadata = {}) => ({
   apiVersion: 'config.cortexmetrics.io/v1alpha1',
@@ -30,7 +30,7 @@ test('sound manifests have no finding, and foreign kinds are not ours to judge',
 test.each([
   [group({ intervall: '1m' }), /^error spec.forProvider.intervall: .*did you mean interval\?/],
   [
-    group({ rules: [{ alert: 'A', expr: 'up', fro: '1m' }] }),
+    group({ rules: [{ alert: 'A', expr: 'up == 0', fro: '1m' }] }),
     /^error spec.forProvider.rules\[0\].fro: .*did you mean for\?/,
   ],
   [

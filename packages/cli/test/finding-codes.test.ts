@@ -119,10 +119,10 @@ const INPUTS = {
     metadata: { name: 'g', annotations: { 'cortexmetrics.io/ignore': 'nothing' } },
   }),
 
-  'needs-newer-cortex': expr('rate(up[30])'),
+  'needs-newer-cortex': expr('rate(up[30]) > 0'),
   'needs-older-cortex': expr('0x1e'),
   'needs-utf8-names': rule({ labels: { 'a.b': 'c' } }),
-  'needs-experimental-functions': expr('limitk(1, up)'),
+  'needs-experimental-functions': expr('limitk(1, up == 0)'),
   'no-common-version': expr('rate(up[30]) + 0x1e'),
 
   'empty-group': documents({ groups: [{ name: 'g', rules: [] }] }),
@@ -133,7 +133,10 @@ const INPUTS = {
     ],
   }),
   'duplicate-rule': documents(ruleGroup('g', { rules: [ALERT, ALERT] })),
-  'never-matches': live('up / sum(up)'),
+  'label-dropped': rule({ expr: 'sum(up) == 0', annotations: { summary: '{{ $labels.job }}' } }),
+  'never-matches': expr('up{job="a", job="b"} == 0'),
+  'always-fires': expr('up'),
+  'labels-collide': rule({ expr: 'sum by (job) (up) == 0', labels: { job: 'a' } }),
   'alert-only-field': documents(
     ruleGroup('g', { rules: [{ record: 'a', expr: 'up', for: '1m' }] }),
   ),

@@ -80,13 +80,13 @@ test('the annotation covers only its own item of a List', async () => {
 });
 
 test('it also covers what only the CLI finds, by rule too', async () => {
-  const rules = ['A', 'B'].map((alert) => ({ alert, expr: 'up', labels: { a: null } }));
+  const rules = ['A', 'B'].map((alert) => ({ alert, expr: 'up == 0', labels: { a: null } }));
   const group = annotated(ruleGroup('g', { rules }), 'null-value(A), duplicate-resource');
   expect((await validate([ruleGroup('g'), group])).left).toEqual(['warning null-value B']);
 });
 
 test('an error stays, unless skip-validation has made it a warning', async () => {
-  const group = ruleGroup('g', { rules: [{ alert: 'A', expr: 'rate(up[30])' }] });
+  const group = ruleGroup('g', { rules: [{ alert: 'A', expr: 'rate(up[30]) > 0' }] });
   const skipping = annotated(group, '', { 'cortexmetrics.io/skip-validation': 'true' });
   const flags = ['--ignore=needs-newer-cortex', '--cortex-version=1.17'];
   expect(await validate([annotated(group, 'needs-newer-cortex')], ...flags)).toEqual({

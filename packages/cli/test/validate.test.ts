@@ -99,7 +99,7 @@ describe('forms', () => {
     [stream({ alertmanager_config: ROUTING.replace('name: a', 'name: b') }), 'alertmanager_config'],
     ['groups:\n- name: g\n  rules:\n  -\n  - {alert: A, expr: rat(x)}', 'groups[0].rules[1].expr'],
     ['groups:\n- name: g\n  rules: {alert: A, expr: up}', 'groups[0].rules'],
-    [rules('expr: up\n    lables: {a: b}'), 'groups[0].rules[0].lables'],
+    [rules('expr: up == 0\n    lables: {a: b}'), 'groups[0].rules[0].lables'],
   ])('%j is faulted once, at %s', async (text, path) => {
     expect(await findingsIn({ 'a.yml': text })).toMatchObject([{ path, severity: 'error' }]);
   });
@@ -118,7 +118,7 @@ describe('forms', () => {
   test.each(['1', '007', 'yes', 'on', '1e3', '0x1F', '.5_0', '0xFFFFFFFFFFFFFFFF', '.inf', '.nan'])(
     'the label value %s is text in a rule file, and needs quotes in a manifest',
     async (value) => {
-      const file = rules(`expr: up\n    labels: {a: ${value}}`);
+      const file = rules(`expr: up == 0\n    labels: {a: ${value}}`);
       const labelled = ruleGroup('g', { labels: { a: 'VALUE' } });
       expect(
         await findingsIn({
@@ -136,7 +136,7 @@ describe('forms', () => {
   test.each(['0x52908400098527886E0F7030069857D2E4169EE7', '-0x8000000000000001', '._5'])(
     'the label value %s is no number to kubectl, and needs no quotes',
     async (value) => {
-      const file = rules(`expr: up\n    labels: {a: ${value}}`);
+      const file = rules(`expr: up == 0\n    labels: {a: ${value}}`);
       expect(
         await findingsIn({
           'operator.yml': `kind: PrometheusRule\nspec:\n${file.replace(/^/gm, ' ')}`,
@@ -162,13 +162,13 @@ describe('files as people save them', () => {
 
   test("a map's own key wins over a merged one in a rule file", async () => {
     const text = rules(
-      'expr: up\n    <<: {expr: rat(x), for: &wait 5m}\n    keep_firing_for: *wait',
+      'expr: up == 0\n    <<: {expr: rat(x), for: &wait 5m}\n    keep_firing_for: *wait',
     );
     expect(await findingsIn({ 'a.yml': text })).toEqual([]);
   });
 
   test('JSON may use tabs, escaped emoji and one object after another', async () => {
-    const [first, second] = ['up', 'rat(x)'].map((expr, index) =>
+    const [first, second] = ['up == 0', 'rat(x)'].map((expr, index) =>
       JSON.stringify(
         ruleGroup(`g${index}`, { labels: { a: 'X' }, rules: [{ alert: 'A', expr }] }),
         null,

@@ -148,12 +148,29 @@ const RULES = {
     fix: 'Rename or join them.',
   },
   'duplicate-rule': {
-    means: 'Two rules of a group have the same name and labels, so their results can collide.',
-    fix: 'Remove one, or add a label that tells them apart. Ignore it if they never overlap.',
+    means:
+      'Two rules of a group have the same name and labels, and their queries show that their results overlap.',
+    fix: 'Remove one, or add a label that tells them apart.',
+  },
+  'label-dropped': {
+    means:
+      'A template reads a label that [no branch of the query can return](validation.md#label-dropped), so it prints a blank.',
+    fix: 'Keep the label in the query, as with `by`, or take it out of the template.',
   },
   'never-matches': {
-    means: "A join's sides never have equal labels, so it gives nothing.",
-    fix: 'Say with `on` or `ignoring` which labels are to agree.',
+    means:
+      "A part of a query [can match nothing](validation.md#never-matches): a selector contradicts itself or the platform's matchers, a join's sides never agree, or a comparison is never true.",
+    fix: 'Correct the matcher, or say with `on` or `ignoring` which labels are to agree.',
+  },
+  'always-fires': {
+    means:
+      'An alert [has no condition](validation.md#always-fires), or is `absent` of what can never exist.',
+    fix: 'Add a comparison without `bool`. Ignore it if the series exists only while something is wrong.',
+  },
+  'labels-collide': {
+    means:
+      "A label of the rule or the platform [overwrites one that tells the query's results apart](validation.md#labels-collide). Two such results make the whole rule fail.",
+    fix: "Rename the rule's label, or copy the query's to another name with `label_replace`.",
   },
   'alert-only-field': {
     means: 'A recording rule has `for`, `keep_firing_for` or `annotations`.',

@@ -83,6 +83,7 @@ export {
   type Selector as PromqlSelector,
 } from './promql/ast.ts';
 export { checkPromql, promqlResultType } from './promql/check.ts';
+export { checkPromqlMatches } from './promql/flow/check.ts';
 export { labelFlow, promqlBranches } from './promql/flow/flow.ts';
 export {
   canHaveValue,
@@ -99,7 +100,9 @@ export { quotePromqlString } from './promql/strings.ts';
 export { escapeRegex, regexProblem } from './regex.ts';
 export { RegexBudget } from './regex-budget.ts';
 export { canonicalRuleGroup, hashRuleGroup } from './rules/canonical.ts';
-export { checkRuleGroup } from './rules/check.ts';
+export { checkRuleGroup, ruleGroupErrors } from './rules/check.ts';
+export { checkLabelFlow } from './rules/flow/check.ts';
+export type { Platform, PlatformOptions } from './rules/flow/platform.ts';
 export type { Labels, Rule, RuleGroup } from './rules/group.ts';
 export {
   checkGroupLimits,

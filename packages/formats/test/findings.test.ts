@@ -43,7 +43,7 @@ test('a flood of one warning, which may be ignored, hides no other', () => {
 });
 
 test.each([
-  [{ expr: 'rate(up[30])' }, 'needs-newer-cortex', { since: 18 }],
+  [{ expr: 'rate(up[30]) > 0' }, 'needs-newer-cortex', { since: 18 }],
   [{ expr: '0x1e' }, 'needs-older-cortex', { since: 17, until: 17 }],
   [{ annotations: { a: '{{ now }}' } }, 'needs-newer-cortex', { since: 20 }],
   [
@@ -52,7 +52,7 @@ test.each([
     { since: 20, flag: '-name-validation-scheme=utf8' },
   ],
 ])('%j has one code and range, whether a warning or an error', (fields, code, versions) => {
-  const group = { name: 'g', rules: [{ alert: 'A', expr: 'up', ...fields }] };
+  const group = { name: 'g', rules: [{ alert: 'A', expr: 'up == 0', ...fields }] };
   const refusing = { cortexMinor: versions.until ? versions.until + 1 : versions.since - 1 };
   expect([...checkRuleGroup(group), ...checkRuleGroup(group, refusing)]).toMatchObject([
     { severity: 'warning', code, versions, rule: 'A' },

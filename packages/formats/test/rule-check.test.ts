@@ -141,7 +141,7 @@ test("rules are duplicates by kind, name and labels, the group's included", () =
 });
 
 test("a query that is split by a matcher's value is no duplicate", () => {
-  const exprs = ['up{job="a"}', 'up{job="b"}', 'up{job="b"}', 'down'];
+  const exprs = ['up{job="a"}', 'up{job="b"}', 'up{job="b"}', 'up{ job="a" }'];
   expect(summary(exprs.map((expr) => record({ expr })))).toEqual([
     'warning rules[2].record',
     'warning rules[3].record',

@@ -106,7 +106,7 @@ describe("a rule's template", () => {
     ['label_replace(a{job="web"}, "job", "$1", "port", "(.*)")', []],
     ['a', []],
   ])('a label of %s as a number gives %j', (expr, expected) => {
-    expect(codes(inAnnotation('{{ $labels.job | humanize }}', expr))).toEqual(expected);
+    expect(codes(inAnnotation('{{ $labels.job | humanize }}', `(${expr}) > 0`))).toEqual(expected);
   });
 
   test('what never runs is not said to fail', () => {

@@ -22,6 +22,7 @@ import {
 } from '@crossplane-cortex/api';
 import type { CheckOptions, FieldPath, Finding } from '@crossplane-cortex/formats';
 import { z } from 'zod';
+import { forcedBy } from './forced.ts';
 import type { PlatformInput } from './platform.ts';
 import { hasMonitoringMapping } from './source.ts';
 
@@ -86,7 +87,7 @@ export function parseMonitoring(
     parseStrictly(monitoringSchema, written, ['spec'], schemaFindings) ?? {};
   const ruleFindings = honourSkipValidation(
     xr.metadata.annotations,
-    checkMonitoringRules(written, checkOptions),
+    checkMonitoringRules(written, { ...checkOptions, platform: forcedBy(platform) }),
   );
   findings.push(
     ...joinFindings(schemaFindings, ruleFindings).map((each) => ({

@@ -12,7 +12,8 @@ import {
   templateCalls,
   warningAt,
 } from '@crossplane-cortex/formats';
-import { identityLabels, ROUTING_MARKS, teamLabels } from '../request/labels.ts';
+import { forcedBy } from '../request/forced.ts';
+import { ROUTING_MARKS } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
 import { type PlannedGroup, pathInto } from './planned.ts';
 
@@ -22,13 +23,7 @@ export function enforce(
   planned: PlannedGroup,
   findings: Finding[],
 ): PlannedGroup {
-  const { labels } = request.input;
-  // `__name__` cannot be forced, and `checkForcedLabels` has reported it.
-  const { __name__: _refused, ...matchers } = request.input.matchers;
-  // Every selector gets the matchers. So recorded series need them as labels, or the team's other
-  // rules could not read those series.
-  const onEveryRule = { ...labels, ...matchers, ...teamLabels(request.team) };
-  const onAlerts = { ...onEveryRule, ...identityLabels(request) };
+  const { matchers, onAlerts, onRecords } = forcedBy(request);
   const alertTemplates = Object.fromEntries(
     Object.entries(onAlerts).map(([name, text]) => [name, literalTemplate(text)]),
   );
@@ -40,13 +35,13 @@ export function enforce(
   const rules = group.rules.map((rule, index): Rule => {
     const at = pathInto(planned, 'rules', index);
     if (isVerbatim) {
-      const overridden = checkOverridden(at, rule.labels, rule.alert ? onAlerts : onEveryRule);
+      const overridden = checkOverridden(at, rule.labels, rule.alert ? onAlerts : onRecords);
       findings.push(...overridden.map((each) => ({ ...each, rule: rule.alert || rule.record })));
     }
     return {
       ...rule,
       expr: addMatchers(rule.expr, matchers, pathInto(planned, 'rules', index, 'expr'), findings),
-      labels: { ...rule.labels, ...(rule.alert ? alertTemplates : onEveryRule) },
+      labels: { ...rule.labels, ...(rule.alert ? alertTemplates : onRecords) },
     };
   });
   return { ...planned, group: { ...group, rules } };

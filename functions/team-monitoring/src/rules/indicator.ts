@@ -2,8 +2,10 @@ import type { Service, Slo } from '@crossplane-cortex/api';
 import {
   type CheckOptions,
   checkPromql,
+  checkPromqlMatches,
   errorAt,
   type Finding,
+  type Labels,
   nestFindings,
   promqlResultType,
   splitPromql,
@@ -27,7 +29,7 @@ const WINDOW = /\$window\b/g;
 /** As long as `$window`, so that positions in findings are those of what was written. */
 const PLACEHOLDER_WINDOW = '00005m ';
 
-export function checkIndicator(slo: Slo, options: CheckOptions): Finding[] {
+export function checkIndicator(slo: Slo, options: CheckOptions, forcedMatchers: Labels): Finding[] {
   return (['errors', 'total'] as const).flatMap((field) => {
     const written = slo[field];
     if (written === undefined) return [];
@@ -52,6 +54,11 @@ export function checkIndicator(slo: Slo, options: CheckOptions): Finding[] {
           'must give an instant vector, such as sum(rate(requests_total[$window]))',
         ),
       ];
+    }
+    if (!findings.some(failsOnEveryVersion)) {
+      for (const each of checkPromqlMatches(query, { forcedMatchers })) {
+        findings.push({ ...each, message: each.message.replaceAll(PLACEHOLDER_WINDOW, '$window') });
+      }
     }
     return nestFindings([field], findings);
   });

@@ -1,21 +1,21 @@
 import { service as serviceSchema, toRule } from '@crossplane-cortex/api';
 import {
-  checkRuleGroup,
   describeWithoutCode,
   errorAt,
   type FieldPath,
   type Finding,
-  isError,
   LABEL_NAME_PATTERN,
   type Labels,
   nestFindings,
   type RuleGroup,
+  ruleGroupErrors,
 } from '@crossplane-cortex/formats';
 import { failsOnEveryVersion } from '../findings.ts';
 import { identityLabels } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
 import { checkAlertMetadata } from './alert-metadata.ts';
 import { type ServiceDraft, withServiceMetadata } from './draft.ts';
+import { checkAgainstMatchers, checkPackFlow } from './generated-flow.ts';
 import { checkIndicator } from './indicator.ts';
 import { longWindowsGroup } from './long-windows.ts';
 import type { PlannedGroup } from './planned.ts';
@@ -64,12 +64,17 @@ function serviceGroups(
     planned.push({ group: withServiceMetadata(group, service), at: from, isVerbatim: false });
   };
   const selectorFaults = checkSelector(service.selector, [...at, 'selector']);
-  findings.push(...selectorFaults, ...nestFindings(at, checkAlertMetadata(request, service)));
+  const conflicts = checkAgainstMatchers(request, service.selector, [...at, 'selector']);
+  findings.push(
+    ...selectorFaults,
+    ...conflicts,
+    ...nestFindings(at, checkAlertMetadata(request, service)),
+  );
 
   for (const { use, at: from, groups, findings: ofUse } of packs) {
     findings.push(...ofUse);
     for (const group of selectorFaults.length > 0 ? [] : groups) {
-      const errors = checkRuleGroup(group, request.checkOptions).filter(isError);
+      const errors = ruleGroupErrors(group, request.checkOptions);
       const faults = errors.filter(failsOnEveryVersion);
       // A malformed name or override has a finding of its own, which says more.
       const isExplained =
@@ -87,12 +92,16 @@ function serviceGroups(
       if (faults.length > 0) continue;
       // What is left is that the chosen Cortex lacks something which the pack uses.
       findings.push(...errors.map((each) => ({ ...each, path: from, position: undefined })));
+      if (conflicts.length === 0) {
+        findings.push(...checkPackFlow(request, withServiceMetadata(group, service), from));
+      }
       add(group, from);
     }
   }
   for (const { slo, at: from, group } of slos) {
     const own = [
-      ...checkIndicator(slo, request.checkOptions),
+      ...checkIndicator(slo, request.checkOptions, request.input.matchers),
+      ...checkAgainstMatchers(request, slo.latency?.selector, ['latency', 'selector']),
       ...checkSelector(slo.latency?.selector, ['latency', 'selector']),
       ...checkCanPage(slo),
     ];

@@ -3,6 +3,7 @@ import {
   checkRuleGroup,
   type Finding,
   nestFindings,
+  type PlatformOptions,
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 import { KEYED_BY_NAME, type KindDefinition } from '../definition.ts';
@@ -101,7 +102,10 @@ const readableGroup = shapedLike(verbatimGroup);
  * Checks each of the spec's own rule groups that can be read, whatever is wrong with the rest. A spec
  * that is past a limit gets that finding alone.
  */
-export function checkMonitoringRules(spec: unknown, options: CheckOptions = {}): Finding[] {
+export function checkMonitoringRules(
+  spec: unknown,
+  options: CheckOptions & PlatformOptions = {},
+): Finding[] {
   const { data } = withGroups.safeParse(spec);
   const groups = (data?.ruleGroups ?? []).flatMap((written, index) => {
     const group = readableGroup.safeParse(written).data;
@@ -111,6 +115,8 @@ export function checkMonitoringRules(spec: unknown, options: CheckOptions = {}):
   const pastLimit = checkMonitoringLimits(spec, groups);
   const findings = pastLimit
     ? [pastLimit]
-    : groups.flatMap(({ group, at }) => nestFindings(at, checkRuleGroup(group, options)));
+    : groups.flatMap(({ group, at }) =>
+        nestFindings(at, checkRuleGroup(group, { platform: 'unknown', ...options })),
+      );
   return nestFindings(['spec'], findings);
 }

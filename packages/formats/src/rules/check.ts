@@ -1,8 +1,10 @@
 import { type CheckOptions, OLDEST_CORTEX } from '../cortex-version.ts';
 import { parseDuration } from '../duration.ts';
-import { errorAt, type Finding, nestFindings, positionIn, warningAt } from '../finding.ts';
+import { errorAt, type Finding, isError, nestFindings, positionIn, warningAt } from '../finding.ts';
 import { checkPromql } from '../promql/check.ts';
 import { checkDuplicates } from './duplicates.ts';
+import { checkLabelFlow } from './flow/check.ts';
+import type { PlatformOptions } from './flow/platform.ts';
 import type { Rule, RuleGroup } from './group.ts';
 import { checkAnnotations, checkGroupLabels, checkRuleLabels } from './labels.ts';
 import { checkGroupLimits } from './limits.ts';
@@ -12,9 +14,23 @@ import { checkPathSegment, checkRecordName, checkStorableName } from './names.ts
  * Judges the canonical form, which is what Cortex gets. Paths are those of the Prometheus format,
  * and positions refer to the text as written.
  */
-export function checkRuleGroup(group: RuleGroup, options: CheckOptions = {}): Finding[] {
+export function checkRuleGroup(
+  group: RuleGroup,
+  options: CheckOptions & PlatformOptions = {},
+): Finding[] {
   const pastLimit = checkGroupLimits(group);
   if (pastLimit) return [pastLimit];
+  const findings = checkFields(group, options);
+  return [...findings, ...checkLabelFlow(group, options, findings), ...checkDuplicates(group)];
+}
+
+/** The errors of `checkRuleGroup`, without the work that can give only warnings. */
+export function ruleGroupErrors(group: RuleGroup, options: CheckOptions = {}): Finding[] {
+  const pastLimit = checkGroupLimits(group);
+  return (pastLimit ? [pastLimit] : checkFields(group, options)).filter(isError);
+}
+
+function checkFields(group: RuleGroup, options: CheckOptions): Finding[] {
   return [
     ...nestFindings(['name'], checkPathSegment(group.name)),
     ...checkDuration('interval', group.interval),
@@ -31,7 +47,6 @@ export function checkRuleGroup(group: RuleGroup, options: CheckOptions = {}): Fi
         rule: rule.alert || rule.record,
       })),
     ),
-    ...checkDuplicates(group),
   ];
 }
 

@@ -1,5 +1,8 @@
 const BASE_STEPS = 500;
-const STEPS_PER_CHARACTER = 20;
+/** Published rules take less than one. */
+const STEPS_PER_CHARACTER = 3;
+/** Each step may leave a label in memory until the query is done. */
+const MAX_STEPS = 100_000;
 
 /** The query needs more work than its length allows. Nothing is then claimed about it. */
 export class OutOfBudget extends Error {}
@@ -9,7 +12,7 @@ export class Budget {
   #left: number;
 
   constructor(characters: number) {
-    this.#left = BASE_STEPS + characters * STEPS_PER_CHARACTER;
+    this.#left = Math.min(BASE_STEPS + characters * STEPS_PER_CHARACTER, MAX_STEPS);
   }
 
   spend(steps: number): void {

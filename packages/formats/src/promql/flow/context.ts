@@ -6,8 +6,10 @@ import type { LabelSet } from './label-set.ts';
 export interface FlowOptions {
   /** Judges the query as `forceMatchers` would send it, while causes still point into its own text. */
   readonly forcedMatchers?: Readonly<Record<string, string>>;
+  /** Matchers may be forced, but which is not known. */
+  readonly mayForceMatchers?: boolean;
   /** The labels of a metric, where the rules that record it are known. */
-  readonly recorded?: (metric: string) => readonly LabelSet[] | undefined;
+  readonly recorded?: (metric: string) => LabelSet | undefined;
 }
 
 /** A label on which two sets of series can never agree. */
@@ -27,6 +29,7 @@ export type DeadEnd =
       readonly matcher: Matcher | undefined;
     }
   | { readonly kind: 'join'; readonly node: Binary; readonly mismatch: Mismatch }
+  | { readonly kind: 'comparison'; readonly node: Binary }
   | { readonly kind: 'buckets'; readonly node: Call; readonly le: LabelFact };
 
 /** What the step for one node can use. Its operands are done by then. */

@@ -12,6 +12,7 @@ import {
   mergeSets,
   noLabels,
 } from './label-set.ts';
+import { ANY_VALUE, isEmpty, type Range, rangeStep } from './ranges.ts';
 import { selectorBranches } from './selectors.ts';
 
 /** More branches than this are merged into one, which says less but is still true. */
@@ -23,6 +24,7 @@ export interface LabelFlow {
    * of an `or`. Every series fits one of them, so none means that it never returns anything.
    */
   readonly branchesOf: (node: Expression) => readonly LabelSet[];
+  readonly rangeOf: (node: Expression) => Range;
   readonly deadEnds: readonly DeadEnd[];
 }
 
@@ -36,11 +38,19 @@ export function promqlBranches(expr: string, options: FlowOptions = {}): readonl
 export function labelFlow(root: Expression, options: FlowOptions = {}): LabelFlow {
   const done = new Map<Expression, readonly LabelSet[]>();
   const branchesOf = (node: Expression): readonly LabelSet[] => done.get(node) ?? [ANY_LABELS];
+  const ranges = new Map<Expression, Range>();
+  const rangeOf = (node: Expression): Range => ranges.get(node) ?? ANY_VALUE;
   const budget = new Budget(root.to - root.from);
   const context: FlowContext = { ...options, budget, branchesOf, deadEnds: [] };
   try {
     for (const node of nodesOf(root).reverse()) {
-      const branches = step(node, context);
+      let branches = step(node, context);
+      const range = rangeStep(node, rangeOf);
+      if (!isEmpty(range)) ranges.set(node, range);
+      else if (node.kind === 'binary' && branches.length > 0) {
+        context.deadEnds.push({ kind: 'comparison', node });
+        branches = [];
+      }
       for (const { named } of branches) budget.spend(1 + named.size);
       done.set(node, branches.length > MAX_BRANCHES ? [merge(branches, budget)] : branches);
     }
@@ -49,7 +59,7 @@ export function labelFlow(root: Expression, options: FlowOptions = {}): LabelFlo
     if (!(error instanceof OutOfBudget)) throw error;
   }
   const deadEnds = context.deadEnds.sort((one, other) => one.node.from - other.node.from);
-  return { branchesOf, deadEnds };
+  return { branchesOf, rangeOf, deadEnds };
 }
 
 function merge(branches: readonly LabelSet[], budget: Budget): LabelSet {

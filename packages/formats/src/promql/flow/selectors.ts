@@ -2,7 +2,7 @@ import type { Call, Expression, Matcher, Selector } from '../ast.ts';
 import { selectedMetric } from '../inspect.ts';
 import type { FlowContext } from './context.ts';
 import { ANYTHING, both, type LabelFact, MAX_VALUES, missing, oneOf } from './label-fact.ts';
-import { type LabelSet, labelIn, METRIC_NAME, withLabels } from './label-set.ts';
+import { type LabelSet, labelIn, METRIC_NAME, namesIn } from './label-set.ts';
 import { valueTest } from './value-test.ts';
 
 /** A matcher as Cortex gets it. */
@@ -22,7 +22,8 @@ export function selectorBranches(node: Selector, context: FlowContext): readonly
   named.set(METRIC_NAME, node.metric ? oneOf([node.metric], node) : ANYTHING);
   for (const matcher of sentMatchers(node, context)) {
     const { label, written } = matcher;
-    const fact = both(named.get(label) ?? ANYTHING, factOf(matcher, node), context.budget);
+    const asked = factOf(matcher, node);
+    const fact = asked && both(named.get(label) ?? ANYTHING, asked, context.budget);
     if (!fact) {
       context.deadEnds.push({ kind: 'selector', node, label, matcher: written });
       return [];
@@ -30,21 +31,22 @@ export function selectorBranches(node: Selector, context: FlowContext): readonly
     named.set(label, fact);
   }
   const selected = { named, others: ANYTHING };
-  const recorded = context.recorded?.(selectedMetric(node) ?? '') ?? [];
-  const picked = recorded.flatMap((set) => narrow(set, selected, context) ?? []);
-  // If it picks nothing that the known rules record, then it reads what some other rule does.
-  return picked.length > 0 ? picked : [selected];
+  const recorded = context.recorded?.(selectedMetric(node) ?? '');
+  return [recorded ? narrow(selected, recorded, node) : selected];
 }
 
-function narrow(set: LabelSet, { named }: LabelSet, context: FlowContext): LabelSet | undefined {
-  context.budget.spend(set.named.size + named.size);
-  const narrowed = new Map<string, LabelFact>();
-  for (const [name, wanted] of named) {
-    const fact = both(labelIn(set, name), wanted, context.budget);
-    if (!fact) return undefined;
-    narrowed.set(name, fact);
-  }
-  return withLabels(set, narrowed);
+function narrow(selected: LabelSet, recorded: LabelSet, cause: Selector): LabelSet {
+  const isLacking = (name: string): boolean => labelIn(recorded, name).presence === 'never';
+  // If it needs a label that the known rules do not record, then it reads what some other rule does.
+  const needed = [...selected.named].filter(([, { presence }]) => presence === 'always');
+  if (needed.some(([name]) => isLacking(name))) return selected;
+  const names = [...namesIn(selected, recorded)];
+  return {
+    named: new Map(
+      names.map((name) => [name, isLacking(name) ? missing(cause) : labelIn(selected, name)]),
+    ),
+    others: recorded.others.presence === 'never' ? missing(cause) : ANYTHING,
+  };
 }
 
 function sentMatchers({ matchers }: Selector, context: FlowContext): SentMatcher[] {
@@ -61,8 +63,10 @@ function sentMatchers({ matchers }: Selector, context: FlowContext): SentMatcher
   return [...own, ...forced];
 }
 
-function factOf({ operator, value }: SentMatcher, cause: Selector): LabelFact {
+/** Undefined for a matcher that no series passes. */
+function factOf({ operator, value }: SentMatcher, cause: Selector): LabelFact | undefined {
   if (value === undefined) return ANYTHING;
+  if (operator === '!~' && value === '.*') return undefined;
   if (operator === '=') return oneOf([value], cause);
   if (operator === '=~' && WORD_LIST.test(value)) {
     const words = value.split('|');
@@ -87,7 +91,7 @@ export function absentLabels(node: Call, context: FlowContext): LabelSet {
     else named.set(label, value === undefined ? ANYTHING : oneOf([value], node));
     if (operator === '=') equated.add(label);
   }
-  return { named, others: missing(node) };
+  return { named, others: selector && context.mayForceMatchers ? ANYTHING : missing(node) };
 }
 
 function bareSelector(node: Expression): Selector | undefined {
