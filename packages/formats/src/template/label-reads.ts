@@ -1,4 +1,8 @@
 import { type Token, tokenize } from './lexer.ts';
+import { parseTemplate } from './parser.ts';
+import { RULE_VARIABLES } from './run/rule.ts';
+import { literalValue } from './run/value.ts';
+import type { Control, Operand, Pipeline, Statement } from './tree.ts';
 
 /** A place where an alert's template reads a label of the query's result. */
 export interface LabelRead {
@@ -8,64 +12,24 @@ export interface LabelRead {
   readonly isGuarded: boolean;
 }
 
+type Read = Omit<LabelRead, 'isGuarded'>;
 type Dot = 'data' | 'labels' | 'other';
-
-interface Block {
-  readonly dot: Dot;
-  /** The labels that its conditions read. */
-  readonly tested: string[];
-  /** Inside `define`, the variables and the dot are the caller's choice. */
-  readonly isDefinition: boolean;
-}
 
 /** A longer template is not read, since its tokens would take too much memory. */
 const MAX_LENGTH = 65_536;
 
-const BLOCKS = new Set(['if', 'with', 'range', 'define', 'block']);
 const TESTS = new Set(['if', 'with', 'or', 'and']);
 
 /**
- * The reads of `$labels.x`, `.Labels.x` and `index $labels "x"` in a valid template. It goes by
- * the tokens, and leaves out what it cannot follow, such as a name that is computed.
+ * The reads of `$labels.x`, `.Labels.x` and `index $labels "x"` in a valid template. It leaves out
+ * what it cannot follow, such as a name that is computed, and what stands inside a `define`.
  */
 export function labelReads(template: string): LabelRead[] {
   if (template.length > MAX_LENGTH || !/labels/i.test(template)) return [];
-  const actions = actionsOf(tokenize(template));
-  const hasTests = actions.some((action) => action.some(isTest));
-  const blocks: Block[] = [];
-  const guards = new Map<string, number>();
-  const guard = (names: readonly string[], change: number): void => {
-    for (const name of names) guards.set(name, (guards.get(name) ?? 0) + change);
-  };
-  const reads: LabelRead[] = [];
-  for (const action of actions) {
-    const assigned = action.findLastIndex(({ text }) => text === ':=' || text === '=');
-    if (assigned > 0 && action.slice(0, assigned).some(({ text }) => text === '$labels')) break;
-    const [keyword = '', next = ''] = action.map(({ text }) => text);
-    const outer = keyword === 'else' || keyword === 'end' ? blocks.pop() : undefined;
-    const { dot = 'data', isDefinition = false } = blocks.at(-1) ?? {};
-    const found = isDefinition ? [] : readsIn(action, dot);
-    // What goes into a variable may be tested later.
-    const isTested = action.some(isTest) || (assigned > 0 && hasTests);
-    for (const { name, offset } of found) {
-      reads.push({ name, offset, isGuarded: isTested || Boolean(guards.get(name)) });
-    }
-    if (keyword === 'end') guard(outer?.tested ?? [], -1);
-    if (keyword !== 'else' && !BLOCKS.has(keyword)) continue;
-    const tested = outer?.tested ?? [];
-    for (const { name } of found) tested.push(name);
-    guard(
-      found.map(({ name }) => name),
-      1,
-    );
-    const opener = keyword === 'else' ? next : keyword;
-    blocks.push({
-      dot: dotInside(opener, action.slice(keyword === 'else' ? 2 : 1), dot),
-      tested,
-      isDefinition: isDefinition || opener === 'define' || opener === 'block',
-    });
-  }
-  return reads;
+  const tokens = tokenize(template);
+  const reader = new Reader(tokens.some(isTest));
+  reader.visit(parseTemplate(tokens, RULE_VARIABLES).tree?.body ?? [], 'data');
+  return reader.reads;
 }
 
 /** Whether the template uses the labels other than by name, and so may print any of them. */
@@ -75,50 +39,94 @@ export function readsAllLabels(template: string): boolean {
   return mentions.length > labelReads(template).length;
 }
 
-function actionsOf(tokens: readonly Token[]): Token[][] {
-  const actions: Token[][] = [];
-  for (const token of tokens) {
-    if (token.kind === 'open') actions.push([]);
-    else if (!['text', 'comment', 'close'].includes(token.kind)) actions.at(-1)?.push(token);
+class Reader {
+  readonly reads: LabelRead[] = [];
+  readonly #hasTests: boolean;
+  /** The labels that the conditions of the open blocks read, each with how many do. */
+  readonly #guards = new Map<string, number>();
+  #areLabelsReplaced = false;
+
+  constructor(hasTests: boolean) {
+    this.#hasTests = hasTests;
   }
-  return actions;
+
+  visit(body: readonly Statement[], dot: Dot): void {
+    for (const statement of body) {
+      if (statement.kind === 'control') this.#visitControl(statement, dot);
+      else if (statement.kind !== 'jump' && statement.pipeline) this.#read(statement.pipeline, dot);
+    }
+  }
+
+  #visitControl({ keyword, branches, otherwise }: Control, dot: Dot): void {
+    const tested = branches.flatMap(({ pipeline, body }) => {
+      const reads = this.#read(pipeline, dot, isTest(keyword));
+      this.#guard(reads, 1);
+      this.visit(body, dotInside(keyword, pipeline, dot));
+      return reads;
+    });
+    this.visit(otherwise, dot);
+    this.#guard(tested, -1);
+  }
+
+  #guard(reads: readonly Read[], change: number): void {
+    for (const { name } of reads) this.#guards.set(name, (this.#guards.get(name) ?? 0) + change);
+  }
+
+  #read(pipeline: Pipeline, dot: Dot, isCondition = false): Read[] {
+    const pipelines = withInner(pipeline);
+    const variables = pipelines.flatMap((each) => each.variables);
+    this.#areLabelsReplaced ||= variables.some(({ text }) => text === '$labels');
+    if (this.#areLabelsReplaced) return [];
+    const commands = pipelines.flatMap((each) => each.commands);
+    const isTested =
+      isCondition ||
+      commands.some(([{ head }]) => isTest(head)) ||
+      // What goes into a variable may be tested later.
+      (variables.length > 0 && this.#hasTests);
+    const reads = commands.flatMap((command) => readsIn(command, dot));
+    for (const read of reads.sort((a, b) => a.offset - b.offset)) {
+      this.reads.push({ ...read, isGuarded: isTested || Boolean(this.#guards.get(read.name)) });
+    }
+    return reads;
+  }
+}
+
+/** It, and all that stand in its parentheses. */
+function withInner(outer: Pipeline): Pipeline[] {
+  const pipelines = [outer];
+  for (const { commands } of pipelines) {
+    for (const { pipeline } of commands.flat()) if (pipeline) pipelines.push(pipeline);
+  }
+  return pipelines;
 }
 
 function isTest({ kind, text }: Token): boolean {
   return kind === 'word' && TESTS.has(text);
 }
 
-function dotInside(opener: string, pipeline: readonly Token[], outer: Dot): Dot {
-  if (opener === 'range') return 'other';
-  if (opener !== 'with') return outer;
-  return endOfLabels(pipeline, 0, outer) === pipeline.length ? 'labels' : 'other';
+function dotInside(keyword: Token, { commands }: Pipeline, outer: Dot): Dot {
+  if (keyword.text === 'if') return outer;
+  const [only, ...others] = commands.flat();
+  const isLabels = only && others.length === 0 && fieldsOfLabels(only, outer)?.length === 0;
+  return keyword.text === 'with' && isLabels ? 'labels' : 'other';
 }
 
-function readsIn(action: readonly Token[], dot: Dot): Omit<LabelRead, 'isGuarded'>[] {
-  return action.flatMap(({ kind, text, offset }, index) => {
-    if (dot === 'labels' && kind === 'field' && startsOperand(action, index)) {
-      return { name: text.slice(1), offset };
-    }
-    const end = endOfLabels(action, index, dot);
-    const after = end === undefined ? undefined : action[end];
-    if (after?.kind === 'field' && !after.spaced) return { name: after.text.slice(1), offset };
-    const isKey = action[index - 1]?.text === 'index' && after?.kind === 'string';
-    return isKey && !after.text.includes('\\') ? { name: after.text.slice(1, -1), offset } : [];
+function readsIn(command: readonly Operand[], dot: Dot): Read[] {
+  return command.flatMap((operand, index) => {
+    const fields = fieldsOfLabels(operand, dot);
+    const { offset } = operand.head;
+    if (!fields) return [];
+    if (fields[0]) return { name: fields[0].slice(1), offset };
+    const key = command[index - 1]?.head.text === 'index' ? command[index + 1]?.head : undefined;
+    const name = key?.kind === 'string' ? literalValue(key).constant : undefined;
+    return typeof name === 'string' ? { name, offset } : [];
   });
 }
 
-/** Where `$labels`, `$.Labels` or `.Labels` ends, if one starts at this token. */
-function endOfLabels(action: readonly Token[], index: number, dot: Dot): number | undefined {
-  const [text, next] = [action[index]?.text, action[index + 1]];
-  if (text === '$labels') return index + 1;
-  if (text === '$' && next?.text === '.Labels' && !next.spaced) return index + 2;
-  return text === '.Labels' && dot === 'data' && startsOperand(action, index)
-    ? index + 1
-    : undefined;
-}
-
-/** A field that follows a value with no space between is a field of that value, not of the dot. */
-function startsOperand(action: readonly Token[], index: number): boolean {
-  const before = action[index - 1];
-  return !before || action[index]?.spaced || (before.kind === 'symbol' && before.text !== ')');
+/** If the operand starts with the alert's labels, the fields that follow them. */
+function fieldsOfLabels({ head, fields = [] }: Operand, dot: Dot): string[] | undefined {
+  const path = [head, ...fields].map(({ text }) => text);
+  if (head.kind === 'field' && dot === 'labels') return path;
+  if (head.text === '$labels' || (head.text === '.Labels' && dot === 'data')) return path.slice(1);
+  return head.text === '$' && path[1] === '.Labels' ? path.slice(2) : undefined;
 }
