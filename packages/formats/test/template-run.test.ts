@@ -58,7 +58,9 @@ describe("a rule's template", () => {
     ['{{ $value | ^reReplaceAll "a" "b" }}', 'as argument 3'],
     ['{{ query "up" | ^value }}', 'put first before it'],
     ['{{ query "up" | first | ^humanize }}', 'put value before it'],
-    ['{{ $value | humanizePercentage | ^humanize }}', 'ends in %'],
+    ['{{ $value | humanizePercentage | ^humanize }}', 'more than digits'],
+    ['{{ $value | humanizeDuration | ^humanize }}', 'more than digits'],
+    ['{{ $q := "sum(" }}{{ $q | ^query }}', 'query is not valid'],
     ['{{ ^humanize "many" }}', 'takes a number'],
     ['{{ toDuration $value | ^humanizeDuration }}', 'leave toDuration out'],
     ['{{ if ^lt $value 21 }}{{ end }}', 'decimal point'],
@@ -238,6 +240,10 @@ describe('the value in a label', () => {
     ['a == 0', false],
     ['(0 == a) and b > 1', false],
     ['absent(a) or max(up) < 1', false],
+    ['count by (a, b) (sum by (a) (c) > 9)', false],
+    ['count by (a) (sum by (a, b) (c) > 9)', true],
+    ['count by (a) (sum without (a) (c) > 9)', true],
+    ['count by (a) (topk by (a) (3, c))', true],
     ['a == b', true],
     ['1 < a', true],
     ['count(up == 0) > 1', true],
@@ -286,4 +292,10 @@ test('calls that double at each level, or go on and on, are followed only so far
     expect(codes(inAnnotation(text))).toEqual(['template-fails']);
     expect(codes(inReceiver([text]))).toEqual(['template-fails']);
   }
+});
+
+// Parsing it at each use would take minutes.
+test('a long query is parsed once, however many calls it is handed to', () => {
+  const text = `{{ $q := "${'a+'.repeat(990)}" }}${'{{ query $q }}'.repeat(20_000)}`;
+  expect(new Set(codes(inAnnotation(text)))).toEqual(new Set(['template-fails']));
 });

@@ -1,8 +1,8 @@
-import { type Expression, nodesOf } from './ast.ts';
+import { type Call, type Expression, isComparison, nodesOf, withoutParentheses } from './ast.ts';
 import { selectedMetric } from './inspect.ts';
 
-const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=']);
 const GIVE_ONE = new Set(['absent', 'absent_over_time', 'present_over_time', 'group']);
+const ONE_FOR_EACH_GROUP = new Set(['sum', 'min', 'max', 'avg', 'count', 'group']);
 /** They are 0 or 1, so an alert's condition leaves one of the two. */
 const STATE_METRICS = new Set(['up', 'probe_success']);
 
@@ -33,16 +33,29 @@ function isSteady(node: Expression, steady: ReadonlySet<Expression | undefined>)
       return STATE_METRICS.has(selectedMetric(node) ?? '');
     case 'call':
     case 'aggregation':
-      return GIVE_ONE.has(node.name) || steady.has(node.args[SOURCE_ARGUMENT.get(node.name) ?? -1]);
+      if (GIVE_ONE.has(node.name) || countsOneSeries(node)) return true;
+      return steady.has(node.args[SOURCE_ARGUMENT.get(node.name) ?? -1]);
     case 'binary': {
       const [left, right] = [steady.has(node.left), steady.has(node.right)];
       const operator = node.operator.text.toLowerCase();
       if (operator === 'and' || operator === 'unless') return left;
-      if (!COMPARISONS.has(operator) || node.bool) return left && right;
+      if (!isComparison(node) || node.bool) return left && right;
       if (operator === '==') return left || right;
       return node.left.type === 'scalar' ? right : left;
     }
     default:
       return steady.has(node.operand);
   }
+}
+
+/** As in `count by (pod) (sum by (pod) (x) > 9)`, which is 1 for each pod. */
+function countsOneSeries({ name, args: [counted], grouping, isWithout }: Call): boolean {
+  if (name !== 'count' || isWithout || !counted) return false;
+  let inner = withoutParentheses(counted);
+  if (inner.kind === 'binary' && inner.right.type === 'scalar') {
+    inner = withoutParentheses(inner.left);
+  }
+  if (inner.kind !== 'aggregation' || inner.isWithout) return false;
+  const kept = new Set(grouping.map(({ value }) => value));
+  return ONE_FOR_EACH_GROUP.has(inner.name) && inner.grouping.every(({ value }) => kept.has(value));
 }

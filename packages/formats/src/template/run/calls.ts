@@ -3,26 +3,27 @@ import { isError } from '../../finding.ts';
 import { checkPromql } from '../../promql/check.ts';
 import { promqlPatterns } from '../../promql/patterns.ts';
 import { regexProblem } from '../../regex.ts';
+import type { Token } from '../lexer.ts';
 import { argumentProblem } from './arguments.ts';
 import { GO_IMPLEMENTATIONS, type Implementation, type Outcome } from './go-functions.ts';
-import type { Signature } from './types.ts';
+import type { Signature, Type } from './types.ts';
 import { UNKNOWN, type Value } from './value.ts';
 
-/** Of a query or duration that is parsed. */
-const LONGEST_CONSTANT = 2000;
+/** What is wrong with a text, if it is a constant. */
+type ConstantCheck = (value?: Value) => string | undefined;
+
+const checkPattern = onceForEach(regexProblem);
 
 const IMPLEMENTATIONS = new Map<string, Implementation>(
   Object.entries<Implementation>({
     ...GO_IMPLEMENTATIONS,
-    match: ([pattern], name) => patternProblem(name, pattern) ?? { type: 'bool' },
-    reReplaceAll: ([pattern], name) => patternProblem(name, pattern) ?? { type: 'text' },
-    query: ([query]) => queryProblem(shortConstant(query)) ?? { type: 'samples' },
-    parseDuration: ([text]) => durationProblem(shortConstant(text)) ?? { type: 'float' },
-    humanizePercentage: ([number]) => ({
-      type: 'text',
-      whyNoNumber: () => 'what humanizePercentage gives ends in %',
-      followsValue: number?.followsValue,
-    }),
+    match: withPattern('bool'),
+    reReplaceAll: withPattern('text'),
+    query: parsing(onceForEach(queryProblem), 'samples'),
+    parseDuration: parsing(onceForEach(durationProblem), 'float'),
+    humanizeDuration: withUnit,
+    humanizePercentage: withUnit,
+    humanizeTimestamp: withUnit,
     args: (args) => mapOf(args.map((value, index) => [`arg${index}`, value])),
     dict,
   }),
@@ -63,32 +64,52 @@ export function riskOf(
   return undefined;
 }
 
-function shortConstant({ constant }: Value = UNKNOWN): string | undefined {
-  return typeof constant === 'string' && constant.length <= LONGEST_CONSTANT ? constant : undefined;
+/** Parses each string of a template once, however often a walk gets to it. */
+function onceForEach(check: (text: string) => string | undefined): ConstantCheck {
+  const problems = new WeakMap<Token, string | undefined>();
+  return ({ constant, source } = UNKNOWN) => {
+    if (!source || typeof constant !== 'string') return undefined;
+    if (!problems.has(source)) problems.set(source, check(constant));
+    return problems.get(source);
+  };
 }
 
 /** Only a literal is parsed, since only those count towards the resource's limit on patterns. */
-function patternProblem(
-  name: string,
-  { constant, isLiteral }: Value = UNKNOWN,
-): Outcome | undefined {
-  const problem = isLiteral && typeof constant === 'string' && regexProblem(constant);
-  if (!problem) return undefined;
-  return { problem: `the first argument of ${name} is not a valid regular expression: ${problem}` };
+function withPattern(gives: Type): Implementation {
+  return ([pattern], name) => {
+    const problem = pattern?.isLiteral && checkPattern(pattern);
+    if (!problem) return { type: gives };
+    return {
+      problem: `the first argument of ${name} is not a valid regular expression: ${problem}`,
+    };
+  };
 }
 
-/** For the same reason, a query with a pattern to parse is passed over. */
-function queryProblem(query: string | undefined): Outcome | undefined {
-  if (query === undefined || !promqlPatterns(query).next().done) return undefined;
+function parsing(check: ConstantCheck, gives: Type): Implementation {
+  return ([text]) => {
+    const problem = check(text);
+    return problem ? { problem } : { type: gives };
+  };
+}
+
+/** A query with a pattern to parse is passed over, since that counts towards no limit. */
+function queryProblem(query: string): string | undefined {
+  if (!promqlPatterns(query).next().done) return undefined;
   const error = checkPromql(query).find(isError);
   if (!error || error.versions) return undefined;
   const advice = 'nothing is filled in inside quotes, so build it with printf';
-  return { problem: `the query is not valid: ${query.includes('{{') ? advice : error.message}` };
+  return `the query is not valid: ${query.includes('{{') ? advice : error.message}`;
 }
 
-function durationProblem(text: string | undefined): Outcome | undefined {
-  if (text === undefined || parseDuration(text.replace(/^-/, '')) !== undefined) return undefined;
-  return { problem: 'parseDuration is given no duration; write one as in "1h30m"' };
+function durationProblem(text: string): string | undefined {
+  if (parseDuration(text.replace(/^-/, '')) !== undefined) return undefined;
+  return 'parseDuration is given no duration; write one as in "1h30m"';
+}
+
+/** Of a function that writes a number with a unit, or as a date. */
+function withUnit([number]: readonly Value[], name: string): Outcome {
+  const whyNoNumber = (): string => `${name} gives more than digits`;
+  return { type: 'text', whyNoNumber, followsValue: number?.followsValue };
 }
 
 function dict(args: readonly Value[]): Outcome {

@@ -6,6 +6,8 @@ import { TYPES, type Type, type TypeInfo } from './types.ts';
 export interface Value {
   readonly type?: Type;
   readonly constant?: string | number | boolean;
+  /** The string that a constant text was written as. */
+  readonly source?: Token;
   /** Written as an argument, where Go converts a number to the type that is wanted. */
   readonly isLiteral?: boolean;
   readonly isNeverEmpty?: boolean;
@@ -18,6 +20,9 @@ export interface Value {
 }
 
 export const UNKNOWN: Value = {};
+
+/** Of a longer string only the type is kept, since a variable can hand it to any number of calls. */
+const LONGEST_CONSTANT = 2000;
 
 export function infoOf({ type }: Value): TypeInfo | undefined {
   return type && TYPES[type];
@@ -42,14 +47,16 @@ export function oneOf(values: readonly Value[]): Value {
 }
 
 /** Of a string, a character, a number, `true`, `false` or `nil`. */
-export function literalValue({ kind, text }: Token): Value {
+export function literalValue(token: Token): Value {
+  const { kind, text } = token;
   if (kind === 'number') return { ...numberValue(text), isLiteral: true };
   if (kind === 'character') return { type: 'int', isLiteral: true };
   if (text === 'nil') return { type: 'nil', isLiteral: true };
   if (kind === 'word') return { type: 'bool', constant: text === 'true', isLiteral: true };
+  if (text.length > LONGEST_CONSTANT) return { type: 'text', isLiteral: true };
   const unquoted = unquote(text);
   const constant = 'value' in unquoted ? unquoted.value : undefined;
-  return { type: 'text', constant, isLiteral: true };
+  return { type: 'text', constant, source: token, isLiteral: true };
 }
 
 function numberValue(written: string): Value {
