@@ -1,7 +1,8 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, jest, test } from '@jest/globals';
 import { outcomeOf, resultOf } from '../src/kinds/rule-group/series/result.ts';
 import { paceOf, Schedule } from '../src/kinds/rule-group/series/schedule.ts';
 import { seriesStatus, unobservedSeriesStatus } from '../src/kinds/rule-group/series/status.ts';
+import { Turns } from '../src/kinds/rule-group/series/turns.ts';
 import { conditionsIn, resourceWith } from './support.ts';
 
 const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
@@ -91,6 +92,22 @@ describe('the schedule', () => {
     schedule.noteEdit(DAY);
     expect(schedule.begin(DAY).budget).toBe(100);
   });
+});
+
+test('rounds take turns, and one that hangs holds the next up by its size, within a limit', async () => {
+  jest.useFakeTimers();
+  const turns = new Turns();
+  const ends = [];
+  for (const rules of [500, 10, 50_000, 1]) void turns.take(rules).then((end) => ends.push(end));
+  const begunAfter = async (ms: number) => {
+    await jest.advanceTimersByTimeAsync(ms);
+    return ends.length;
+  };
+  const begun = [await begunAfter(SECOND)];
+  ends[0]();
+  for (const ms of [0, 100, 9 * SECOND, SECOND]) begun.push(await begunAfter(ms));
+  jest.useRealTimers();
+  expect(begun).toEqual([1, 2, 3, 3, 4]);
 });
 
 describe("a check's result", () => {

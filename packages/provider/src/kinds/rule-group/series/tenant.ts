@@ -6,15 +6,20 @@ import {
   type IgnoreEntry,
   type RuleGroup,
   SeriesMemory,
-  type SeriesSource,
 } from '@crossplane-cortex/formats';
-import { type Subscriber, Topics } from '@crossplane-cortex/provider-runtime';
+import {
+  type Logger,
+  messageOf,
+  type Subscriber,
+  Topics,
+} from '@crossplane-cortex/provider-runtime';
 import { seriesSourceOf } from '@crossplane-cortex/settings';
 import { histogram, NETWORKED } from '../../../metrics/define.ts';
 import type { Session } from '../../../session/session.ts';
 import { recordedMetrics } from '../feeds.ts';
 import { isAllPresent, outcomeOf, resultOf, type SeriesResult } from './result.ts';
 import { type Pace, type RoundOutcome, Schedule } from './schedule.ts';
+import type { Turns } from './turns.ts';
 
 const checkDuration = histogram(
   'series_check_duration_seconds',
@@ -36,6 +41,7 @@ export interface WatchedGroup {
   readonly ignored: readonly IgnoreEntry[];
   /** Whether its status says True or False. */
   readonly hasVerdict: boolean;
+  readonly ruleCount: number;
   /** A function, so that no second copy of the rules is kept. */
   rules(): RuleGroup['rules'];
 }
@@ -54,9 +60,9 @@ export interface Entry {
 export interface TenantServices {
   readonly pace: Pace;
   readonly lookbackMs: number;
+  readonly turns: Turns;
+  readonly logger: Logger;
   isReconciling(key: string): boolean;
-  /** Runs a round when there is room for it. */
-  enqueue(round: () => Promise<void>): void;
 }
 
 /**
@@ -121,13 +127,31 @@ export class TenantSeries {
   #setTimer(): void {
     clearTimeout(this.#timer);
     if (this.#isRunning || this.#session.signal.aborted) return;
-    this.#timer = setTimeout(
-      () => {
-        this.#isRunning = true;
-        this.#services.enqueue(() => this.#run());
-      },
-      Math.max(1, this.#schedule.dueAt - Date.now() + 1),
+    const waitMs = Math.max(1, this.#schedule.dueAt - Date.now() + 1);
+    this.#timer = setTimeout(() => void this.#runInTurn(), waitMs);
+  }
+
+  async #runInTurn(): Promise<void> {
+    const { turns, logger } = this.#services;
+    this.#isRunning = true;
+    await this.#letReconcilesFinish();
+    const rules = [...this.#entries.values()].reduce((sum, { group }) => sum + group.ruleCount, 0);
+    const endTurn = await turns.take(rules);
+    await this.#run().catch((error) =>
+      logger.error({ error: messageOf(error) }, 'Cannot check series'),
     );
+    endTurn();
+    this.#isRunning = false;
+    this.#setTimer();
+  }
+
+  /** For a step at most, or a busy tenant would never be checked. */
+  async #letReconcilesFinish(): Promise<void> {
+    const { pace, isReconciling } = this.#services;
+    const isBusy = (): boolean =>
+      [...this.#entries.values()].some(({ group }) => isReconciling(group.key));
+    const until = Date.now() + pace.stepMs;
+    while (Date.now() < until && isBusy()) await sleep(pace.stepMs / 60, undefined, { ref: false });
   }
 
   async #run(): Promise<void> {
@@ -144,8 +168,6 @@ export class TenantSeries {
       if (!this.#session.signal.aborted) throw error;
     } finally {
       this.#schedule.end(Date.now(), ...ended);
-      this.#isRunning = false;
-      this.#setTimer();
     }
   }
 
@@ -155,7 +177,7 @@ export class TenantSeries {
     const { verdicts, queries } = await checkSeries({
       groups: entries.map(({ group }) => ({ rules: group.rules() })),
       recorded: await this.#recorded(),
-      source: this.#source(),
+      source: seriesSourceOf(this.#client, { signal: this.#session.signal }),
       budget,
       lookbackMs: this.#services.lookbackMs,
       memory: this.#memory,
@@ -187,25 +209,5 @@ export class TenantSeries {
       group.rules().flatMap(({ record }) => record ?? []),
     );
     return [...polled, ...own];
-  }
-
-  /** Each query first lets the tenant's reconciles finish. The round waits a step in all, at most. */
-  #source(): SeriesSource {
-    const { signal } = this.#session;
-    const { pace, isReconciling } = this.#services;
-    const source = seriesSourceOf(this.#client, { signal });
-    let naps = 0;
-    const isBusy = (): boolean =>
-      [...this.#entries.values()].some(({ group }) => isReconciling(group.key));
-    const last = async <Answer>(ask: () => Promise<Answer>): Promise<Answer> => {
-      for (; naps < 200 && isBusy(); naps++) await sleep(pace.stepMs / 200, undefined, { signal });
-      return ask();
-    };
-    return {
-      query: (promql, time) => last(() => source.query(promql, time)),
-      labelNames: (filter) => last(() => source.labelNames(filter)),
-      labelValues: (label, filter) => last(() => source.labelValues(label, filter)),
-      metricTypes: () => last(() => source.metricTypes()),
-    };
   }
 }

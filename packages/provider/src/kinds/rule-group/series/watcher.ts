@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { ANNOTATIONS, readIgnoreAnnotation, ruleGroupOf } from '@crossplane-cortex/api';
 import { checkGroupLimits } from '@crossplane-cortex/formats';
 import {
@@ -6,10 +5,8 @@ import {
   type Informer,
   keyOf,
   type Logger,
-  messageOf,
   type ReconcileContext,
   type Subscriber,
-  WorkQueue,
   wakeAfter,
 } from '@crossplane-cortex/provider-runtime';
 import type { Flags } from '../../../flags.ts';
@@ -19,9 +16,7 @@ import { isAllPresent } from './result.ts';
 import { paceOf } from './schedule.ts';
 import { currentCondition, type SeriesReading } from './status.ts';
 import { type Entry, TenantSeries, type WatchedGroup } from './tenant.ts';
-
-/** A round that waits for Cortex gives up its place, so this mostly bounds the work of parsing. */
-const ROUNDS_AT_ONCE = 1;
+import { Turns } from './turns.ts';
 
 /** By then the ruler has mostly loaded a new group, and a poll has seen that. */
 const STEPS_TO_SHARE_A_WRITE = 1.5;
@@ -44,7 +39,7 @@ export class SeriesWatcher {
     isReconciling: (key: string) => boolean,
   ) {
     const pace = paceOf(poll, lookbackMs);
-    const services = { pace, lookbackMs, isReconciling, enqueue: roundQueue(logger) };
+    const services = { pace, lookbackMs, isReconciling, logger, turns: new Turns() };
     this.#informer = informer;
     this.#isEnabled = seriesCheck;
     this.#shareMs = pace.stepMs * STEPS_TO_SHARE_A_WRITE;
@@ -95,6 +90,7 @@ function watchedGroup(resource: RuleGroupResource): WatchedGroup {
     version: JSON.stringify([uid, generation, annotations?.[ANNOTATIONS.ignore]]),
     ignored: readIgnoreAnnotation(annotations).entries,
     hasVerdict: (currentCondition(resource)?.status ?? 'Unknown') !== 'Unknown',
+    ruleCount: spec.forProvider.rules.length,
     rules: () => ruleGroupOf(spec).rules,
   };
 }
@@ -104,27 +100,5 @@ function delaying(subscriber: Subscriber, delayMs: () => number): Subscriber {
   return {
     retain: (release) => subscriber.retain(release),
     wake: () => wakeAfter(Math.max(0, delayMs()), subscriber),
-  };
-}
-
-/** The rounds of all tenants, in a queue apart from the reconciles. */
-function roundQueue(logger: Logger): (round: () => Promise<void>) => void {
-  const rounds = new Map<string, () => Promise<void>>();
-  const queue = new WorkQueue({
-    concurrency: ROUNDS_AT_ONCE,
-    laneOf: (key) => key,
-    handle: async (key) => {
-      const round = rounds.get(key);
-      rounds.delete(key);
-      await round?.().catch((error) =>
-        logger.error({ error: messageOf(error) }, 'Cannot check series'),
-      );
-      return { next: 'onChange' };
-    },
-  });
-  return (round) => {
-    const key = randomUUID();
-    rounds.set(key, round);
-    queue.add(key, 'background');
   };
 }
