@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, scrape, startProvider } from '@crossplane-cortex/testkit';
 import { beforeAll, expect, test } from '@jest/globals';
 import { relayedKubeconfig } from './support/kubeconfig.ts';
+import { isWrite } from './support/team.ts';
 import { World } from './support/world.ts';
 
 const world = new World({ startsProvider: false });
@@ -114,8 +115,8 @@ world.soloScenario(
 
     // Both writes are answered together, so that the leader is frozen with each about to try again.
     const failures = [];
-    team.proxy.intercept(({ method }) =>
-      method === 'POST' ? new Promise((fail) => failures.push(fail)) : undefined,
+    team.proxy.intercept((request) =>
+      isWrite(request) ? new Promise((fail) => failures.push(fail)) : undefined,
     );
     const edit = (minutes: number) =>
       Promise.all([
