@@ -215,6 +215,18 @@ const brief = ({ verdicts }) =>
     expect(report.queries).toBe(5);
   });
 
+  test('the nearest is found among thousands of metrics', async () => {
+    const many = Array.from({ length: 5000 }, (_, index) => `a${index}_requests_total`);
+    const crowded: SeriesSource = {
+      ...source(),
+      labelValues: async (...args) => [...many, ...(await source().labelValues(...args))],
+    };
+    expect(await said('http_request_total + queue_age', { source: crowded })).toEqual([
+      expect.stringMatching(/did you mean http_requests_total\?$/),
+      expect.stringMatching(/did you mean queue_age_seconds\?$/),
+    ]);
+  });
+
   test('a known fault costs one query, and ends when its series come', async () => {
     const memory = new SeriesMemory();
     const exprs = ['late{job="a"}', 'late{job="a", code="500"}'];

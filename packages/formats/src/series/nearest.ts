@@ -1,9 +1,11 @@
 import { distance } from 'fastest-levenshtein';
 import { nearestName } from '../suggest.ts';
+import { shortlist } from './shortlist.ts';
 import { roleOf, wordsIn } from './vocabulary.ts';
 
 const LONGEST_NAME = 200;
 const SHORTEST_MISSPELT_WORD = 4;
+const MOST_COMPARED = { slips: 100, names: 3000 };
 
 /** What exporters and collectors add to a metric's name, each in its own way. */
 const SUFFIXES = /(?:_(?:seconds|milliseconds|bytes|ratio|total|count|sum|bucket))+$/;
@@ -15,13 +17,14 @@ const SUFFIXES = /(?:_(?:seconds|milliseconds|bytes|ratio|total|count|sum|bucket
  */
 export function slipOf(written: string, known: readonly string[]): string | undefined {
   if (written.length > LONGEST_NAME) return undefined;
-  const mine = wordsIn(written);
-  const close = known.filter(
+  const [mine, spelling] = [wordsIn(written), spellingOf(written)];
+  const alike = shortlist(written, known, MOST_COMPARED.slips);
+  const close = alike.filter(
     (name) => name !== written && Math.abs(name.length - written.length) <= 3,
   );
   return (
-    close.find((name) => mine.length > 0 && spellingOf(name) === spellingOf(written)) ??
-    known.find((name) => name === `${written}_total` || written === `${name}_total`) ??
+    close.find((name) => mine.length > 0 && spellingOf(name) === spelling) ??
+    alike.find((name) => name === `${written}_total` || written === `${name}_total`) ??
     close.find((name) => differsByOneLetter(mine, wordsIn(name)))
   );
 }
@@ -45,7 +48,8 @@ function differsByOneLetter(mine: readonly string[], theirs: readonly string[]):
   return edits === 1 && left[0] === right[0];
 }
 
-export function nearestMetric(written: string, known: readonly string[]): string | undefined {
+export function nearestMetric(written: string, metrics: readonly string[]): string | undefined {
+  const known = shortlist(written, metrics, MOST_COMPARED.names);
   const stem = stemOf(written);
   const ending = /_(?:count|sum|bucket)$/.exec(written)?.[0] ?? '';
   // A bucket is mended with a bucket, however near the same histogram's count is.
@@ -91,7 +95,8 @@ export function nearestLabel(written: string, known: readonly string[]): string 
   );
 }
 
-export function nearestValue(written: string, known: readonly string[]): string | undefined {
+export function nearestValue(written: string, values: readonly string[]): string | undefined {
+  const known = shortlist(written, values, MOST_COMPARED.names);
   return (
     slipOf(written, known) ??
     // The Prometheus operator and OpenTelemetry put a namespace before a job's name.

@@ -8,6 +8,9 @@ const PATTERN_SYNTAX = /\w\|\w|\.[*+]|^\d\.\.$|\[\d-\d\]|\\d/;
 /** A pattern that only lists values, as `GET|POST` does. */
 const LIST = /^[\w-]+(?:\|[\w-]+){0,19}$/;
 
+/** Each value of a list is compared with all that the label has. */
+const MOST_KNOWN_FOR_A_LIST = 1000;
+
 const STATUS_CODE = /^[1-5]\d\d$/;
 const STATUS_CLASS = /^[1-5]xx$/i;
 
@@ -26,7 +29,7 @@ export function valueSlipOf(
   { operator, value }: LabelMatcher,
   known: readonly string[],
 ): ValueSlip | undefined {
-  const isList = operator === '=~' && LIST.test(value);
+  const isList = operator === '=~' && LIST.test(value) && known.length <= MOST_KNOWN_FOR_A_LIST;
   if (operator !== '=' && !isList) return undefined;
   const wanted = isList ? value.split('|') : [value];
   if (wanted.some((each) => known.includes(each))) return undefined;
@@ -44,15 +47,13 @@ function notationSlipOf(
   wanted: readonly string[],
   known: readonly string[],
 ): ValueSlip | undefined {
-  const [example] = known.toSorted();
-  if (example === undefined) return undefined;
   const are = (texts: readonly string[], form: RegExp): boolean =>
     texts.every((text) => form.test(text));
-  const slip = (rest: string): ValueSlip => {
-    const classes = new Set(wanted.map((each) => each.charAt(0) + rest));
-    return { kind: 'notation', example, meant: `=~${quotePromqlString([...classes].join('|'))}` };
-  };
-  if (are(wanted, STATUS_CLASS) && are(known, STATUS_CODE)) return slip('..');
-  if (are(wanted, STATUS_CODE) && are(known, STATUS_CLASS)) return slip(example.slice(1));
-  return undefined;
+  const holdsCodes = are(wanted, STATUS_CLASS) && are(known, STATUS_CODE);
+  const holdsClasses = are(wanted, STATUS_CODE) && are(known, STATUS_CLASS);
+  const [example] = holdsCodes || holdsClasses ? known.toSorted() : [];
+  if (example === undefined) return undefined;
+  const rest = holdsCodes ? '..' : example.slice(1);
+  const classes = new Set(wanted.map((each) => each.charAt(0) + rest));
+  return { kind: 'notation', example, meant: `=~${quotePromqlString([...classes].join('|'))}` };
 }
