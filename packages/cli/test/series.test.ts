@@ -96,6 +96,7 @@ const brief = ({ verdicts }) =>
     [filled(`${REQUESTS}{code="500|503"}`), /to match a pattern, write =~$/],
     [`${REQUESTS}{code=~"4xx|5xx"}`, /such as "200", so write code=~"4\.\.\|5\.\."$/],
     ['mails_total{status="500"}', /such as "2xx", so write status=~"5xx"$/],
+    ['queue_age_econds', /did you mean queue_age_seconds\?$/],
     ['orders_errors > 0', /did you mean orders_errors_total\?$/],
     [
       `${REQUESTS}{job="otel"}`,
@@ -151,6 +152,7 @@ const brief = ({ verdicts }) =>
     'http_request_errors_total > 0',
     'http_request_terminations_total > 0',
     'increase(mail_errors[5m])',
+    'increase(mail_errors_total[5m])',
     'label_replace(mails_total{state="sending"}, "state", "", "", "") * on (job) up',
     'orders_errors_total{job="checkout"}',
     filled('slow_checkouts_total'),

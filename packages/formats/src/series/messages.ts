@@ -157,7 +157,7 @@ export function vanished(scope: Scope, lookback: string): Fault {
   return {
     code: isWholeMetric ? 'missing-metric' : 'missing-series',
     evidence: 'unseen',
-    message: `${subject(scope)} had series, but none in the last ${lookback}; check that it is still sent`,
+    message: `${subject(scope)} had series, but Cortex returns none for the last ${lookback}; check that it is still sent`,
   };
 }
 

@@ -12,7 +12,7 @@ const SUFFIXES = /(?:_(?:seconds|milliseconds|bytes|ratio|total|count|sum|bucket
 
 /**
  * The known name of which `written` is almost surely a slip: it differs in case or punctuation, by
- * `_total`, or by one letter in one word. `rx` and `tx`, `db1` and `db2`, or `pending` and `sending`
+ * a forgotten `_total`, or by one letter in one word. `rx` and `tx`, `db1` and `db2`, or `pending` and `sending`
  * are different things.
  */
 export function slipOf(written: string, known: readonly string[]): string | undefined {
@@ -24,7 +24,8 @@ export function slipOf(written: string, known: readonly string[]): string | unde
   );
   return (
     close.find((name) => mine.length > 0 && spellingOf(name) === spelling) ??
-    alike.find((name) => name === `${written}_total` || written === `${name}_total`) ??
+    // Not the other way round: a gauge may have a counter beside it that starts with the first event.
+    alike.find((name) => name === `${written}_total`) ??
     close.find((name) => differsByOneLetter(mine, wordsIn(name)))
   );
 }
@@ -61,6 +62,10 @@ export function nearestMetric(written: string, metrics: readonly string[]): stri
   return (
     slipOf(written, known) ??
     byStem.get(stem) ??
+    // A slip in a suffix hides the stem.
+    known.find(
+      (name) => Math.abs(name.length - written.length) <= 1 && distance(written, name) === 1,
+    ) ??
     (distance(stem, near) <= Math.max(2, stem.length / 10) ? byStem.get(near) : undefined) ??
     withMoreWords(written, alike)
   );
