@@ -22,6 +22,7 @@ import {
 } from '../../src/index.ts';
 import { finish } from '../../src/steps.ts';
 import { readWrittenYaml } from '../../src/yaml/read-written.ts';
+import { generateTemplates, RECEIVERS, RULES } from '../template-engines/generate.ts';
 import { INPUTS } from '../verdicts/inputs.ts';
 
 const STORED = JSON.parse(
@@ -87,7 +88,15 @@ function fuzzYaml(text: string) {
 function fuzzTemplate(text: string) {
   checkRuleGroup({
     name: 'g',
-    rules: [{ alert: 'A', expr: 'up', annotations: { summary: text } }],
+    rules: [{ alert: 'A', expr: 'sum by (job) (a{job="b"}) > 1', labels: { summary: text } }],
+  });
+  const slack_configs = [
+    { api_url: 'https://a.example', text, title: '{{ template "a.tmpl" . }}' },
+  ];
+  const config = { route: { receiver: 'main' }, receivers: [{ name: 'main', slack_configs }] };
+  checkAlertmanagerConfig({
+    alertmanagerConfig: JSON.stringify(config),
+    templateFiles: { 'a.tmpl': text },
   });
   templateCalls(text, 'query');
   splitTemplate(text);
@@ -127,7 +136,14 @@ function fuzzSplitter(config: string) {
 export const TARGETS = {
   yaml: { seeds: CONFIGS, tokens: YAML_TOKENS, run: fuzzYaml },
   template: {
-    seeds: written('annotation'),
+    seeds: [
+      ...written('annotation'),
+      ...[RULES, RECEIVERS]
+        .flatMap((grammar) => generateTemplates(grammar, 1, 100))
+        .map(({ text, definitions }) => definitions + text),
+      '{{define "a"}}{{if .}}{{template "b" .}}{{end}}{{end}}{{block "b" .}}{{template "a" "b"}}{{end}}',
+      '{{$q := "a+a+a"}}{{query $q}}{{humanize $q}}{{"{{"}}$value}}',
+    ],
     tokens: [
       ...words(
         `{{ }} {{- -}} {{/* */}} ( ) | . .A $ $x := = " ' \` \\ , 1 0x 1e if else end range with define template block nil`,
@@ -139,6 +155,14 @@ export const TARGETS = {
         '{{end}}',
         '{{define "a"}}',
         '{{template "a"}}',
+        '{{template "a" .}}',
+        '{{template "a.tmpl" "b"}}',
+        '{{with $x := .Alerts}}',
+        '{{query $q}}',
+        '{{"{{"}}',
+        '|print',
+        '(args ',
+        'a+',
       ],
     ],
     run: fuzzTemplate,
