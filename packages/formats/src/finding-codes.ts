@@ -249,7 +249,7 @@ const TEMPLATES = {
   },
   'template-fails': {
     means:
-      'The template parses, but [fails whenever a run gets to the marked place](validation.md#templates). An alert then holds the error in place of its text, and a receiver sends nothing.',
+      'The template parses, but [fails whenever a run gets to the marked place](validation.md#template-fails). An alert then holds the error in place of its text, and a receiver sends nothing.',
     fix: 'Correct the field, the arguments or the name, as the message says.',
   },
   'template-may-fail': {
