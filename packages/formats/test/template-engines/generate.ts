@@ -68,6 +68,8 @@ const BUILT_IN_CALLS = [
   '"opsgenie.default.description" <data>',
   '"__text_alert_list" <items>',
 ];
+/** After a slip it may range over a duration, and Go would count each nanosecond. */
+const END_RANGE = '{{ break }}{{ end }}';
 const SLIP_ONE_IN = 14;
 const MAX_DEPTH = 3;
 
@@ -142,8 +144,8 @@ function generate(grammar: Grammar, id: number, draw: fc.GeneratorValue): Genera
       call,
       () => `{{ if ${some('bool')} }}${body()}{{ else }}${body()}{{ end }}`,
       () => `{{ with ${some()} }}${body({ '.': type })}{{ else }}${body()}{{ end }}`,
-      () => `{{ range ${some(collection)} }}${body({ '.': item })}{{ end }}`,
-      () => `{{ range $i, $v := ${some(collection)} }}${body({ '.': item, $v: item })}{{ end }}`,
+      () => `{{ range ${some(collection)} }}${body({ '.': item })}${END_RANGE}`,
+      () => `{{ range $i, $v := ${some(collection)} }}${body({ '.': item, $v: item })}${END_RANGE}`,
       () => `{{ $v := ${some()} }}${body({ $v: type })}`,
       () => `{{ $w := 0 }}{{ if 1 }}{{ $w = ${some()} }}{{ end }}${body({ $w: type })}`,
       grammar === RECEIVERS ? () => `{{ template ${fill(pick(BUILT_IN_CALLS), names, 1)} }}` : call,
