@@ -5,6 +5,7 @@ import { timeBarePolls, timeBareScript } from './bare.ts';
 import { CALLS, timeFunction } from './function.ts';
 import { strainFunction, strainProvider } from './limits.ts';
 import { EDITS, measureAtRest, REST_POLL_SECONDS, timeStart } from './provider.ts';
+import { measureSeriesCheck } from './series.ts';
 import { onStage } from './stage.ts';
 import { cortextool, timeCortextoolSync, timeValidation } from './tools.ts';
 import { CONCURRENCY, RULES_PER_GROUP, type Size } from './workload.ts';
@@ -95,6 +96,14 @@ const parts: Record<string, () => Promise<void>> = {
   small: () => benchProvider('small', SMALL, 3),
   large: () => benchProvider('large', LARGE),
   'one-tenant': () => benchProvider('one-tenant', { ...LARGE, tenants: 1 }),
+  series: async () => {
+    console.log(`\nThe check of series, with ${LARGE.groups} groups over ${LARGE.tenants} tenants`);
+    const measured = await onStage(LARGE, measureSeriesCheck);
+    row('Queries until all are checked', String(measured.firstQueries));
+    row('Queries an hour, at rest', measured.queriesAnHour.toFixed(1));
+    row('Verdicts that changed at rest', String(measured.changedVerdicts));
+    row('Peak memory', `${measured.peakMiB.toFixed(0)} MiB`);
+  },
 };
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);

@@ -10,8 +10,8 @@ import { CONCURRENCY, percentile, rulesOf, secondsOf } from './workload.ts';
 export const REST_POLL_SECONDS = 30;
 export const EDITS = 200;
 
-const PATIENCE = { timeoutMs: 15 * 60_000 };
-const REQUESTS = 'provider_cortex_api_request_duration_seconds_count';
+export const PATIENCE = { timeoutMs: 15 * 60_000 };
+export const REQUESTS = 'provider_cortex_api_request_duration_seconds_count';
 const POLLS = 'provider_cortex_poll_duration_seconds';
 
 type Provider = Awaited<ReturnType<typeof startProvider>>;
@@ -27,14 +27,18 @@ interface AtRest {
   readonly peakMiB: number;
 }
 
+/** Without the check of series, which nothing that it is compared with makes. */
 async function start({ plane }: Stage, poll: string): Promise<Provider> {
   return startProvider({
     kubeconfig: await plane.providerKubeconfig(),
-    args: [`--poll=${poll}`, `--max-reconcile-rate=${CONCURRENCY}`],
+    args: [`--poll=${poll}`, `--max-reconcile-rate=${CONCURRENCY}`, '--series-check=false'],
   });
 }
 
-async function until(provider: Provider, holds: (metrics: Scrape) => boolean): Promise<Scrape> {
+export async function until(
+  provider: Provider,
+  holds: (metrics: Scrape) => boolean,
+): Promise<Scrape> {
   return eventually(async () => {
     const metrics = await scrape(provider.metricsUrl);
     if (holds(metrics)) return metrics;
@@ -44,7 +48,7 @@ async function until(provider: Provider, holds: (metrics: Scrape) => boolean): P
 }
 
 /** The most that was ever resident, which Linux keeps. Elsewhere, what is resident now. */
-async function peakMiBOf(provider: Provider): Promise<number> {
+export async function peakMiBOf(provider: Provider): Promise<number> {
   if (process.platform !== 'linux')
     return (await scrape(provider.metricsUrl)).sum('process_resident_memory_bytes') / 2 ** 20;
   return (
@@ -79,8 +83,8 @@ async function settle(stage: Stage): Promise<void> {
   await eventually(async () => {
     await sleep(15_000);
     const groups = await stage.plane.kube.list(API_VERSION, 'RuleGroup');
-    if (groups.some(({ status }) => JSON.stringify(status).includes('"Pending"')))
-      throw new Error('groups are still Pending');
+    if (groups.some(({ status }) => JSON.stringify(status).includes('"NotLoaded"')))
+      throw new Error('the ruler has not loaded all groups');
   }, PATIENCE);
   await provider.stop();
 }

@@ -1,3 +1,5 @@
+import type { Series } from '../cortex/series.ts';
+
 export const RULES_PER_GROUP = 10;
 export const CONCURRENCY = 10;
 
@@ -27,6 +29,14 @@ export function rulesOf(group: number, threshold = 0.05): object[] {
       },
     };
   });
+}
+
+/** What `rulesOf` reads. No request has failed yet. */
+export function seriesOf(group: number): Series[] {
+  return Array.from({ length: RULES_PER_GROUP }, (_, rule) => ({
+    name: 'http_requests_total',
+    labels: { cluster: 'main', job: `service-${group}`, handler: `/api/${rule}`, code: '200' },
+  }));
 }
 
 /** The long interval keeps the ruler's own work from taking the cores that are being measured. */
