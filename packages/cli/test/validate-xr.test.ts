@@ -23,6 +23,14 @@ async function findings(documents: object[], flags: string[] = [], own: object[]
 }
 
 describe('an XR', () => {
+  test("has a warning once, in the words that know the platform's labels", async () => {
+    const rule = { alert: 'A', expr: 'sum(x) > 1', annotations: { by: '{{ $labels.team }}' } };
+    const xr = teamMonitoring({ ruleGroups: [{ name: 'g', rules: [rule] }], notifications });
+    expect(await findings([xr])).toMatchObject([
+      { code: 'label-dropped', message: containing('write the value itself') },
+    ]);
+  });
+
   test('has each finding once, at its place', async () => {
     const stdin = `apiVersion: platform.cortexmetrics.io/v1alpha1
 kind: TeamMonitoring

@@ -31,7 +31,7 @@ describe('label-dropped', () => {
     ['max without (pod) (x) > 1', 'take pod out of without'],
     ['sum by (pods) (x) > 1', 'did you mean pods?'],
     ['absent(x{pod=~"a.*"})', 'absent returns only the labels that a plain selector matches'],
-    ['absent(x{pod="a"} == 1)', 'absent returns only'],
+    ['absent(x{pod="a"} == 1)', 'matches with =; take it out of the text'],
     ['x / on (job) y > 1', 'the join with on (job) drops it; keep it with group_left'],
     ['sum by (job) (x) / on (job) y > 1', 'sum by (job) drops it'],
     ['sum by (job) (x) * on (job) group_left (node) y > 1', 'sum by (job) drops it'],
@@ -127,11 +127,15 @@ describe('never-matches', () => {
     ['x / ignoring (a) y{a="1"} and y{a="1"}', 'and', 'missing only on the left'],
     ['x{a="1"} * on (a) group_left sum(y)', '*', 'take a out of on'],
     ['x{a="1"} unless count(y)', 'unless', 'it removes nothing'],
+    // Neither ignoring (a) nor by (a) would do, since x has other labels too.
+    ['x{a="1"} / sum(y)', '/', 'sum drops it; aggregate both sides alike, or match with on (…)'],
+    ['x{a="1"} and hour() > 8', 'and', 'hour() returns no labels; match with on ()'],
+    ['x{a="1"} / sum without (a) (y)', '/', 'out of without, or match with on (…) or ignoring (a)'],
     ['histogram_quantile(0.9, sum(x_bucket))', 'histogram', 'keep it with by (le)'],
     ['count(x == 1) == 0', '== 0', 'use absent'],
     ['rate(x[5m]) < 0', '<', 'is never negative'],
     ['x > 9 < 5', '<', 'never true'],
-    ['x and on () day_of_week() == 7', '==', 'has no such value'],
+    ['x and on () day_of_week() == 7', '==', 'day_of_week() is from 0 to 6'],
   ])('in %s', (expr, pointedAt, message) => {
     expectOne(findingsOf(record(expr)), 'never-matches', expr, pointedAt, message);
   });
@@ -170,7 +174,13 @@ describe('never-matches', () => {
 describe('always-fires', () => {
   test.each([
     ['up{job="a"}', 'up', 'add a condition'],
-    ['sum(rate(x{code=~"5.."}[5m]))', 'rate', 'add a condition'],
+    ['sum(rate(x{code=~"5.."}[5m]))', 'sum', 'add a condition'],
+    ['changes(x{role="main"}[5m])', 'changes', 'add a condition'],
+    ['100 - avg(x) * 100', '100 -', 'the value of 100 - avg(x) * 100,'],
+    ['x > 1 or time() - y', 'time', 'the value of time() - y,'],
+    ['100 * (x > bool 1)', 'bool', 'remove bool'],
+    ['sum(x > 1 or y)', 'y', 'the value of y,'],
+    ['(x or vector(0)) / 2', '(x', 'add a condition'],
     ['failures_total / 60', 'failures', 'add a condition'],
     ['job:http_errors:rate5m', 'job:', 'add a condition'],
     ['x > 1 or y', 'y', 'nothing compares the value of y'],
@@ -235,6 +245,26 @@ describe('labels-collide', () => {
     expect(findings.map(({ code, path }) => `${code} ${formatPath(path)}`)).toEqual(
       collides ? ['labels-collide rules[0].labels.kind'] : [],
     );
+  });
+
+  test.each([
+    ['max by (namespace, disk) (x{job="db"}) > 1', false],
+    ['max by (namespace, disk) (x) > 1', true],
+    ['max by (namespace) (x{job=~"db.*"}) > 1', true],
+    ['max by (namespace) (x{job="db"} or y) > 1', true],
+    ['max by (namespace) (x{job="db", namespace=~"a|b"}) > 1', true],
+    ['max by (namespace) (kube_pod_info{job="kube-state-metrics"}) > 1', true],
+  ])('a job runs in one namespace, so %s collides: %s', (expr, collides) => {
+    expect(codesOf(alert(expr, { labels: { namespace: 'ops' } }))).toEqual(
+      collides ? ['labels-collide'] : [],
+    );
+  });
+
+  test('an unknown platform may force the label to one value', () => {
+    const rule = alert('sum by (ns) (x) > 1', { labels: { ns: 'shop' } });
+    expect(codesOf(rule)).toEqual(['labels-collide']);
+    expect(codesOf(rule, PLATFORM)).toEqual([]);
+    expect(codesOf(rule, 'unknown')).toEqual([]);
   });
 
   test("an alert's name is a label too", () => {

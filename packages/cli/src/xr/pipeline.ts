@@ -124,7 +124,10 @@ function addBundledHint(finding: Finding, how: string): Finding {
   return { ...finding, message: `${finding.message} (${advice})` };
 }
 
-/** The function repeats the API server's checks, since it cannot count on them. */
+/**
+ * The function repeats the API server's checks, since it cannot count on them. Of a warning that
+ * both give, the function's is kept: it knows the platform, and so may give another cause.
+ */
 function withoutRepeats(
   manifestFindings: readonly LocatedFinding[],
   functionFindings: readonly LocatedFinding[],
@@ -135,5 +138,12 @@ function withoutRepeats(
   const isRepeat = ({ severity, path }: LocatedFinding): boolean =>
     severity === 'error' &&
     (faulted.has(path) || faulted.has(path.replace(/(?<=\bmetadata)\.name$/, '')));
-  return [...manifestFindings, ...functionFindings.filter((each) => !isRepeat(each))];
+  const placeOf = ({ code, path, offset }: LocatedFinding): string => `${code} ${offset} ${path}`;
+  const warned = new Set(
+    functionFindings.filter(({ severity }) => severity === 'warning').map(placeOf),
+  );
+  return [
+    ...manifestFindings.filter((each) => each.severity === 'error' || !warned.has(placeOf(each))),
+    ...functionFindings.filter((each) => !isRepeat(each)),
+  ];
 }

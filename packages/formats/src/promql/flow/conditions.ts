@@ -15,8 +15,8 @@ import { namesASource } from './source-labels.ts';
 
 /** What decides whether a part of a query returns anything, from the least to the most. */
 type Condition =
-  /** Nothing: it does whenever its metrics exist. `node` is the part to blame. */
-  | { readonly by: 'nothing'; readonly node: Expression }
+  /** Nothing: it does whenever its metrics exist. `node` is the part to blame, if not the whole. */
+  | { readonly by: 'nothing'; readonly node?: Expression }
   /** Whether series in some state exist, as in `x_info{state="down"}`. */
   | { readonly by: 'state' }
   | { readonly by: 'value' };
@@ -25,12 +25,13 @@ type ConditionOf = (node: Expression) => Condition;
 
 const LONGEST_NAME = 200;
 
+const BY_NOTHING: Condition = { by: 'nothing' };
 const BY_STATE: Condition = { by: 'state' };
 const BY_VALUE: Condition = { by: 'value' };
 const RANK = { nothing: 0, state: 1, value: 2 } as const;
 
 /** These read series that stay, so a matcher picks what to measure and not a state. */
-const MEASURES = /^(?:i?rate|increase|i?delta|deriv|predict_linear|histogram_\w+)$/;
+const MEASURES = /^(?:i?rate|increase|i?delta|deriv|predict_linear|changes|resets|histogram_\w+)$/;
 
 /** By convention, the last part of a recorded name says how it was computed. */
 const RECORDED_MEASURE = /[:_](?:i?rate|increase|ratio|avg|mean|p\d+)[^:]*$/;
@@ -50,13 +51,13 @@ export function unconditionalPart(root: Expression, flow: LabelFlow): Expression
     if (flow.branchesOf(node).length > 0) done.set(node, step(node, flow, conditionOf));
   }
   const condition = conditionOf(root);
-  return condition.by === 'nothing' ? condition.node : undefined;
+  return condition.by === 'nothing' ? (condition.node ?? root) : undefined;
 }
 
 function step(node: Expression, flow: LabelFlow, conditionOf: ConditionOf): Condition {
   switch (node.kind) {
     case 'selector':
-      return picksState(node) ? BY_STATE : { by: 'nothing', node };
+      return picksState(node) ? BY_STATE : BY_NOTHING;
     case 'call':
     case 'aggregation':
       return ofCall(node, flow, conditionOf);
@@ -64,7 +65,7 @@ function step(node: Expression, flow: LabelFlow, conditionOf: ConditionOf): Cond
       return ofBinary(node, flow, conditionOf);
     case 'number':
     case 'string':
-      return { by: 'nothing', node };
+      return BY_NOTHING;
     default:
       return conditionOf(node.operand);
   }
@@ -83,7 +84,7 @@ function picksState(node: Selector): boolean {
 
 function ofCall(node: Call, flow: LabelFlow, conditionOf: ConditionOf): Condition {
   const input = inputOf(node);
-  if (!input || node.type === 'scalar') return { by: 'nothing', node };
+  if (!input || node.type === 'scalar') return BY_NOTHING;
   if (node.name.startsWith('absent')) {
     return flow.branchesOf(input).length === 0 ? { by: 'nothing', node } : BY_VALUE;
   }
@@ -91,15 +92,17 @@ function ofCall(node: Call, flow: LabelFlow, conditionOf: ConditionOf): Conditio
   if (node.name === 'info' && node.args.length > 1) return stronger(condition, BY_STATE);
   const isOfSeries = input.kind === 'suffixed' && input.operand.kind === 'selector';
   const isMeasured = condition.by === 'state' && isOfSeries && MEASURES.test(node.name);
-  return isMeasured ? { by: 'nothing', node } : condition;
+  return isMeasured ? BY_NOTHING : condition;
 }
 
 function ofBinary(node: Binary, flow: LabelFlow, conditionOf: ConditionOf): Condition {
   const [left, right] = [conditionOf(node.left), conditionOf(node.right)];
   const operator = node.operator.text;
   if (operator === 'or') {
-    if (left.by === 'nothing') return left;
-    return RANK[right.by] < RANK[left.by] ? right : left;
+    const [weaker, side] = RANK[right.by] < RANK[left.by] ? [right, node.right] : [left, node.left];
+    // Where only one side lacks a condition, that is the place for it.
+    const isOneSided = weaker.by === 'nothing' && [left, right].some(({ by }) => by !== 'nothing');
+    return isOneSided ? { by: 'nothing', node: weaker.node ?? side } : weaker;
   }
   if (operator === 'unless') return BY_VALUE;
   const ofBoth = stronger(left, right);
@@ -116,5 +119,5 @@ function isEmptyTest(node: Binary, { rangeOf }: LabelFlow): boolean {
 }
 
 function stronger(one: Condition, other: Condition): Condition {
-  return RANK[other.by] > RANK[one.by] ? other : one;
+  return one === BY_NOTHING || RANK[other.by] > RANK[one.by] ? other : one;
 }

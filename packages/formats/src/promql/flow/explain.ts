@@ -1,4 +1,4 @@
-import type { Binary, Call, Expression } from '../ast.ts';
+import { type Binary, type Call, type Expression, isComparison } from '../ast.ts';
 import { excerpt, type SourceRange } from '../token.ts';
 import type { DeadEnd, FlowOptions, Mismatch } from './context.ts';
 import type { LabelFlow } from './flow.ts';
@@ -18,6 +18,12 @@ export interface ReadQuery extends Pick<FlowOptions, 'forcedMatchers'> {
   readonly flow: LabelFlow;
 }
 
+/** Why a label is never there, and how to keep it, if it can be kept. */
+export interface Loss {
+  readonly why: string;
+  readonly fix?: string;
+}
+
 const MOST_SHOWN = 5;
 
 function quote(text: string): string {
@@ -28,32 +34,46 @@ function textOf({ source }: ReadQuery, { from, to }: SourceRange): string {
   return excerpt(source.slice(from, Math.min(to, from + 500)).replace(/\s+/g, ' '));
 }
 
-/** Why a label is never there and how to keep it, as in "sum by (job) drops it; add it to by". */
-export function explainMissing(label: string, { cause }: LabelFact, query: ReadQuery): string {
+/** As in "sum drops it; keep it with by (job), or match with on (…)". */
+export function describeLoss({ why, fix }: Loss, otherFix?: string): string {
+  const fixes = [fix, otherFix].filter(Boolean).join(', or ');
+  return fixes ? `${why}; ${fixes}` : why;
+}
+
+export function lossOf(label: string, { cause }: LabelFact, query: ReadQuery): Loss {
   const name = excerpt(label);
   if (cause?.kind === 'selector') {
     return cause.matchers.some((matcher) => matcher.label === label && matcher.operand.value === '')
-      ? `${textOf(query, cause)} picks only series without it`
-      : `the series of ${textOf(query, cause)} do not have it; keep ${name} in the rule that records them`;
+      ? { why: `${textOf(query, cause)} picks only series without it` }
+      : {
+          why: `the series of ${textOf(query, cause)} do not have it`,
+          fix: `keep ${name} in the rule that records them`,
+        };
   }
   if (cause?.kind === 'aggregation') {
     const fix = cause.isWithout ? `take ${name} out of without` : `keep it with by (${name})`;
-    return `${headOf(cause)} drops it; ${fix}`;
+    return { why: `${headOf(cause)} drops it`, fix };
   }
-  if (label === METRIC_NAME) return 'functions and arithmetic drop the name of a metric';
+  if (label === METRIC_NAME) return { why: 'functions and arithmetic drop the name of a metric' };
   if (cause?.kind === 'binary') {
     // What the left side never had, no `group_left` brings back.
     const earlier = missingFrom(cause.left, label, query);
-    if (earlier) return explainMissing(label, earlier, query);
-    return `the join with ${clauseOf(cause)} drops it; keep it with group_left or group_right`;
+    if (earlier) return lossOf(label, earlier, query);
+    return {
+      why: `the join with ${clauseOf(cause)} drops it`,
+      fix: 'keep it with group_left or group_right',
+    };
   }
-  if (cause?.kind !== 'call') return 'the query drops it';
-  if (cause.name.startsWith('absent')) {
-    return `${cause.name} returns only the labels that a plain selector matches with =`;
+  return { why: cause?.kind === 'call' ? whyFunctionDrops(cause) : 'the query drops it' };
+}
+
+function whyFunctionDrops({ name }: Call): string {
+  if (name.startsWith('absent')) {
+    return `${name} returns only the labels that a plain selector matches with =`;
   }
-  if (cause.name.startsWith('label_')) return `${cause.name} sets it to nothing`;
-  if (cause.name.startsWith('histogram_')) return `${cause.name} drops it`;
-  return `${cause.name}() returns no labels`;
+  if (name.startsWith('label_')) return `${name} sets it to nothing`;
+  if (name.startsWith('histogram_')) return `${name} drops it`;
+  return `${name}() returns no labels`;
 }
 
 /** Why a part of the query never has a label. Undefined if it can have it. */
@@ -91,7 +111,7 @@ export function explainDeadEnd(deadEnd: DeadEnd, query: ReadQuery): Explanation 
     case 'buckets':
       return {
         from: deadEnd.node.from,
-        message: `${deadEnd.node.name} returns nothing, because it needs the label le, and ${explainMissing('le', deadEnd.le, query)}`,
+        message: `${deadEnd.node.name} returns nothing, because it needs the label le, and ${describeLoss(lossOf('le', deadEnd.le, query))}`,
       };
     case 'comparison':
       return { from: deadEnd.node.operator.from, message: explainComparison(deadEnd.node, query) };
@@ -135,8 +155,25 @@ function explainJoin(node: Binary, { label, left, right }: Mismatch, query: Read
   }
   const [side, lacking] = left.presence === 'never' ? ['left', left] : ['right', right];
   const forced = Object.hasOwn(query.forcedMatchers ?? {}, label) ? ", the platform's," : '';
-  const why = explainMissing(label, lacking, query);
-  return `${start}: the label ${name}${forced} is missing only on the ${side}, where ${why}${why.includes(';') ? ', or' : ';'} ${leaveOut}`;
+  const loss = lossOf(label, lacking, query);
+  // Mending this label alone would silence the warning, and the sides would still differ in others.
+  const isLopsided =
+    !isOn && listsItsLabels(node.left, query) !== listsItsLabels(node.right, query);
+  const advice = isLopsided
+    ? describeLoss({ why: loss.why, fix: lopsidedFix(lacking) })
+    : describeLoss(loss, leaveOut);
+  return `${start}: the label ${name}${forced} is missing only on the ${side}, where ${advice}`;
+}
+
+/** Whether its results have no labels but those that the query names, as after `by`. */
+function listsItsLabels(node: Expression, { flow }: ReadQuery): boolean {
+  return flow.branchesOf(node).every(({ others }) => others.presence === 'never');
+}
+
+function lopsidedFix({ cause }: LabelFact): string {
+  return cause?.kind === 'call'
+    ? 'match with on (), which compares no labels'
+    : 'aggregate both sides alike, or match with on (…)';
 }
 
 function valuesOf({ values, tests = [] }: LabelFact): string {
@@ -158,6 +195,9 @@ function explainComparison(node: Binary, query: ReadQuery): string {
   }
   if (min === max) return `${start} is ${min}, or has no result`;
   if (min === 0 && max === Number.POSITIVE_INFINITY) return `${start} is never negative`;
+  if (measured.kind === 'call' && Number.isInteger(min) && Number.isInteger(max)) {
+    return `${start} is from ${min} to ${max}`;
+  }
   return `${start} has no such value`;
 }
 
@@ -167,7 +207,7 @@ export function explainUnconditional(part: Expression, query: ReadQuery): Explan
   if (part.kind === 'call' && part.name.startsWith('absent')) {
     return { from, message: `always fires: what ${part.name} looks for can never exist` };
   }
-  if (part.kind === 'binary') {
+  if (part.kind === 'binary' && isComparison(part)) {
     const message = part.bool
       ? 'always fires: with bool, a comparison that is false returns 0, and any result fires; remove bool'
       : 'always fires: this comparison is true of every value; correct its threshold';

@@ -36,7 +36,8 @@ export function checkLabelFlow(
     return [
       ...nestFindings([...at, 'expr'], checkDeadEnds(query)),
       ...nestFindings([...at, 'expr'], needsCondition ? checkCondition(query) : []),
-      ...checkCollisions(at, query, sent),
+      // A matcher that the platform forces may leave the label one value.
+      ...(options.platform === 'unknown' ? [] : checkCollisions(at, query, sent)),
       ...(rule.alert ? checkDroppedLabels(rule, at, query, sent) : []),
     ].map((finding) => ({ ...finding, rule: rule.alert || rule.record }));
   });

@@ -4,7 +4,7 @@ import type { ReadQuery } from '../../promql/flow/explain.ts';
 import { knownValue } from '../../promql/flow/label-fact.ts';
 import { type LabelSet, labelIn } from '../../promql/flow/label-set.ts';
 import { isTargetLabel } from '../../promql/flow/source-labels.ts';
-import { stringValue } from '../../promql/inspect.ts';
+import { promqlSelectors, selectedMetric, stringValue } from '../../promql/inspect.ts';
 import { excerpt } from '../../promql/token.ts';
 import { labelReads, readsAllLabels } from '../../template/label-reads.ts';
 import type { SentLabel } from './sent-labels.ts';
@@ -13,6 +13,9 @@ const MAX_FINDINGS = 10;
 
 /** Labels that name one target, and so settle the other labels of that target. */
 const TARGET_NAMES = ['instance', 'pod'];
+
+/** In these metrics, `namespace` is that of an object in the cluster, and not that of the target. */
+const OF_KUBERNETES_OBJECTS = /^(?:kube|kubelet|container)_/;
 
 /** Labels that the rule or the platform sets, although the query tells its results apart by them. */
 export function checkCollisions(
@@ -25,6 +28,7 @@ export function checkCollisions(
   const overwritten = [...sent].filter(
     ([name, { isTemplate }]) =>
       !isTemplate &&
+      !(name === 'namespace' && readsOneJobEach(query)) &&
       results.some((set) => splits(set, name) && !followsFromTarget(set, name, sent)),
   );
   if (overwritten.length === 0) return [];
@@ -53,6 +57,16 @@ function followsFromTarget(
 ): boolean {
   if (!isTargetLabel(name) || TARGET_NAMES.includes(name)) return false;
   return TARGET_NAMES.some((each) => !sent.has(each) && labelIn(set, each).presence !== 'never');
+}
+
+/** A job's targets mostly run in one namespace, unless the selector says otherwise. */
+function readsOneJobEach({ root }: ReadQuery): boolean {
+  return promqlSelectors(root).every(
+    (selector) =>
+      !OF_KUBERNETES_OBJECTS.test(selectedMetric(selector) ?? '') &&
+      selector.matchers.some(({ label, operator }) => label === 'job' && operator === '=') &&
+      selector.matchers.every(({ label }) => label !== 'namespace'),
+  );
 }
 
 /** Labels whose value the query copies into another, which then tells the results apart. */

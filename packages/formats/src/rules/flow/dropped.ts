@@ -1,6 +1,6 @@
 import { type FieldPath, type Finding, positionIn, warningAt } from '../../finding.ts';
 import { type Binary, type Expression, nodesOf } from '../../promql/ast.ts';
-import { explainMissing, missingFrom, type ReadQuery } from '../../promql/flow/explain.ts';
+import { describeLoss, lossOf, missingFrom, type ReadQuery } from '../../promql/flow/explain.ts';
 import { matchingOf } from '../../promql/flow/joins.ts';
 import { type LabelSet, labelIn } from '../../promql/flow/label-set.ts';
 import { namesASource } from '../../promql/flow/source-labels.ts';
@@ -68,12 +68,12 @@ function explain(
     return `the query does not return it; did you mean ${near}?`;
   }
   const fact = labelIn(result, name);
-  const why = explainMissing(name, fact, query);
+  const loss = lossOf(name, fact, query);
   const { cause } = fact;
   const join = cause && narrowingJoin(name, cause, query);
-  if (!join) return why;
+  if (!join) return describeLoss({ fix: 'take it out of the text', ...loss });
   const side = cause.from < join.operator.from ? 'left' : 'right';
-  return `${join.operator.text} matches only series without it, and perhaps none, since on its ${side} ${why}${why.includes(';') ? ', or' : ';'} match with on (…)`;
+  return `${join.operator.text} matches only series without it, and perhaps none, since on its ${side} ${describeLoss(loss, 'match with on (…)')}`;
 }
 
 /**
