@@ -88,7 +88,8 @@ promtoolTest('text stays text', async () => {
     sloth_severity: 'page',
   };
   const annotations = { ...page.annotations, dashboard_url: url };
-  await evaluate(groupsOf(spec), {
+  const onPurpose = { annotations: { 'cortexmetrics.io/ignore': 'helm-escape' } };
+  await evaluate(groupsOf(spec, onPurpose), {
     series: traffic([[HOUR, 0.25]]),
     checks: [firingInFull(HOUR, 'ErrorBudgetBurn', [{ labels, annotations }])],
   });

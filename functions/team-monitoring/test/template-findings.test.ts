@@ -35,6 +35,16 @@ test.each([
   ]);
 });
 
+test("a template in a service's plain text is reported there, and another tool's braces are not", () => {
+  const annotations = { where: 'On {{ $labels.pod }}', route: '/users/{{id}}' };
+  const slos = [{ ...SLO, page: { labels: { burn: '{{ $value }}' } } }];
+  const services = [{ name: 'shop', annotations, slos }];
+  expect(found(run({ services, notifications: [HOOK] }))).toEqual([
+    'warning helm-escape spec.services[0].annotations.where',
+    'warning helm-escape spec.services[0].slos[0].page.labels.burn',
+  ]);
+});
+
 test("a template that fails in a platform's pack is reported in the Composition", () => {
   const packs = { own: { rules: [{ alert: 'A', expr: 'up == 0', annotations: { a: FAILS } }] } };
   expect(found({ findings: checkInput({ ...input, packs }) })).toEqual([

@@ -264,8 +264,8 @@ const TEMPLATES = {
   },
   'helm-escape': {
     means:
-      'A template prints another as plain text, as `{{ "{{" }} $value }}` does. Charts do that to hide it from Helm.',
-    fix: 'Render the chart first, or remove the outer `{{ }}` and quotes.',
+      'A template prints another as plain text, as `{{ "{{" }} $value }}` does. Charts do that to hide it from Helm. The labels and annotations of a service or an SLO are plain text too.',
+    fix: 'Render the chart first, or remove the outer `{{ }}` and quotes. On a service or an SLO, write the text itself.',
   },
   'template-in-recording-rule': {
     means: "A recording rule's label holds `{{`, which stays plain text.",

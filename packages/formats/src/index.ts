@@ -123,6 +123,7 @@ export { QueryFailure, type SeriesSource } from './series/source.ts';
 export type { SeriesFinding, SeriesVerdict, UncheckedRule } from './series/verdict.ts';
 export type { Steps } from './steps.ts';
 export { didYouMean, nearestName } from './suggest.ts';
+export { findHelmEscape } from './template/helm-escape.ts';
 export { splitTemplate, type TemplateSegment, templateCalls } from './template/inspect.ts';
 export { tokenize as templateTokens } from './template/lexer.ts';
 export { literalTemplate } from './template/literal.ts';

@@ -3,10 +3,12 @@ import {
   errorAt,
   type FieldPath,
   type Finding,
+  findHelmEscape,
   LABEL_NAME_PATTERN,
   type Labels,
   literalTemplate,
   nestFindings,
+  templateTokens,
   warningAt,
 } from '@crossplane-cortex/formats';
 import { RESERVED_LABELS, teamLabels } from '../request/labels.ts';
@@ -20,6 +22,9 @@ const SET_ELSEWHERE = new Map([
   ['service', "is always the service's name; remove it"],
   ['severity', "is set by an SLO alert's severity, or by a pack's overrides; use those"],
 ]);
+
+const PLAIN_TEXT =
+  'is sent as plain text, with its {{ }}, since only ruleGroups and packs take templates; write the text itself';
 
 /** The labels of the levels, of which the last wins, as templates that give the text unchanged. */
 export function ownLabels(...levels: (AlertMetadata | undefined)[]): Labels {
@@ -43,7 +48,7 @@ function asTemplates(entries: readonly (readonly [string, string])[]): Labels {
   return Object.fromEntries(entries.map(([name, text]) => [name, literalTemplate(text)]));
 }
 
-/** Checks the names on a service, on its SLOs and on their alerts. Paths start at the service. */
+/** Checks the labels and annotations on a service, on its SLOs and on their alerts. Paths start at the service. */
 export function checkAlertMetadata({ input, team }: Request, service: Service): Finding[] {
   const forced = { ...input.labels, ...input.matchers, ...teamLabels(team) };
   const check = (at: FieldPath, level: AlertMetadata = {}): Finding[] =>
@@ -59,9 +64,15 @@ export function checkAlertMetadata({ input, team }: Request, service: Service): 
   ];
 }
 
+/** The same test as the composed RuleGroup gets, so that one code ignores both warnings. */
+function isMeantAsTemplate(text: string): boolean {
+  return text.includes('{{') && findHelmEscape(templateTokens(literalTemplate(text))) !== undefined;
+}
+
 function* checkLevel(level: AlertMetadata, forced: Labels): Generator<Finding> {
   for (const field of ['labels', 'annotations'] as const) {
-    for (const name of Object.keys(level[field] ?? {})) {
+    for (const [name, text] of Object.entries(level[field] ?? {})) {
+      if (isMeantAsTemplate(text)) yield warningAt('helm-escape', [field, name], PLAIN_TEXT);
       if (LABEL_NAME_PATTERN.test(name)) continue;
       yield errorAt(
         'invalid-name',

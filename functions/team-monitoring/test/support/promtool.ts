@@ -15,13 +15,13 @@ const bundled = readManifests('compositions/team-monitoring/composition.yaml')[0
 /** Expands a spec under the bundled Composition, with `input` laid over the platform's half. */
 export function expansionOf(
   spec,
-  { namespace = 'payments', name = 'main', input = {}, observed } = {},
+  { namespace = 'payments', name = 'main', input = {}, observed, annotations } = {},
 ) {
   const notifications = [{ name: 'all', webhook: { url: 'https://example.com/alerts' } }];
   const xr = {
     apiVersion: 'platform.cortexmetrics.io/v1alpha1',
     kind: 'TeamMonitoring',
-    metadata: { name, namespace },
+    metadata: { name, namespace, annotations },
     spec: { notifications, ...spec },
   };
   return expand({ xr, input: { ...bundled, ...input }, observed });
