@@ -35,18 +35,25 @@ const FOREIGN_CLASS =
   /^\\[pP]\{\^?(?:(?:ASCII_)?Hex_Digit|Alphabetic|Dash|Emoji\w*|Extended_Pictographic|Lowercase|Uppercase|Math|Quotation_Mark|Terminal_Punctuation|White_Space)\}$/;
 
 /** By digest, since a pattern may be a slice that keeps a whole resource in memory. */
-const problems = new Map<string, string | undefined>();
+function cached<Answer>(work: (pattern: string) => Answer): (pattern: string) => Answer {
+  const answers = new Map<string, { readonly answer: Answer }>();
+  return (pattern) => {
+    const key = digest(pattern);
+    const known = answers.get(key) ?? { answer: work(pattern) };
+    if (answers.size >= MAX_CACHED_PATTERNS && !answers.has(key)) answers.clear();
+    answers.set(key, known);
+    return known.answer;
+  };
+}
+
+// Several checks ask both of each pattern, and one near the limit takes a fifth of a second.
+const cachedProblem = cached(findProblem);
+const cachedMatchesEmpty = cached(compilesToMatchEmpty);
 
 /** Why Go's regexp would refuse the pattern. It may be a secret, so the answer never quotes it. */
 export function regexProblem(pattern: string): string | undefined {
   if (pattern.length > MAX_WEIGHT) return `longer than the limit of ${MAX_WEIGHT} characters`;
-  if (PLAIN.test(pattern)) return undefined;
-  const key = digest(pattern);
-  if (!problems.has(key)) {
-    if (problems.size >= MAX_CACHED_PATTERNS) problems.clear();
-    problems.set(key, findProblem(pattern));
-  }
-  return problems.get(key);
+  return PLAIN.test(pattern) ? undefined : cachedProblem(pattern);
 }
 
 /** Whether the pattern matches all of the text. One that has a problem matches nothing. */
@@ -77,6 +84,10 @@ export function wholeMatcher(pattern: string): (text: string) => boolean {
 
 function matchesEmpty(pattern: string): boolean {
   if (PLAIN.test(pattern)) return pattern.split('|').some((branch) => !branch.replaceAll('.*', ''));
+  return cachedMatchesEmpty(pattern);
+}
+
+function compilesToMatchEmpty(pattern: string): boolean {
   // On empty text one repetition is as good as a thousand, and far quicker to compile.
   const shortened = pattern.replace(PIECE, (piece, least?: string) =>
     least === undefined ? piece : `{${Math.min(Number(least), 1)}}`,

@@ -32,6 +32,13 @@ const FOUND = [
   ['yaml', '%TAG !e! a<b\n---\nc: !e!d e'],
 ];
 
+/** The slowest inputs of long runs: patterns near the limit. */
+const SLOWEST = [['promql', `{shelf=~".${'start()'.repeat(14_000)}*"}`]];
+
+test.each(SLOWEST)('the %s target survives its slowest input', (name, text) => {
+  expect(() => TARGETS[name].run(text)).not.toThrow();
+});
+
 test.each(FOUND)('the %s target survives %j', (name, text) => {
   expect(() => TARGETS[name].run(text)).not.toThrow();
 });
