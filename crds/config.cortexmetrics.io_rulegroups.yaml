@@ -347,7 +347,13 @@ spec:
                         attemptedHash:
                           description: >-
                             A first create of this version may or may not have worked. Anything else
-                            that appears at the target belongs to someone else.
+                            that appears at the target, but for `earlierAttemptedHash`, belongs to
+                            someone else.
+                          type: string
+                        earlierAttemptedHash:
+                          description: >-
+                            The version that was tried before that one, whose create may still
+                            arrive late.
                           type: string
                         unwritten:
                           description: >-

@@ -131,6 +131,18 @@ world.scenario('a refused create gives no right to what someone puts there later
   expect((await team.cortex.group('g')).rules).toEqual(OTHER_RULES);
 });
 
+world.scenario('a create that arrives late, after an edit, is still ours', async (team) => {
+  team.proxy.intercept(({ method }) => (method === 'POST' ? 'drop' : undefined));
+  await team.tenantConfig();
+  await team.failing(await team.ruleGroup('g'), /create failed/);
+  const edited = await team.ruleGroup('g', { rules: OTHER_RULES });
+  await team.failing(edited, /create failed/);
+  await team.cortex.setGroup({ name: 'g', rules: [RULE] });
+  team.proxy.intercept(undefined);
+  await team.ready(edited);
+  expect((await team.cortex.group('g')).rules).toEqual(OTHER_RULES);
+});
+
 world.scenario('a refused create does not hold up a delete', async (team) => {
   team.proxy.intercept(({ method }) =>
     method === 'POST' ? { status: 400, body: 'no\n' } : undefined,

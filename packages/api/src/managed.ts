@@ -85,8 +85,12 @@ const claim = tenant.extend({
     .optional()
     .describe(
       'A first create of this version may or may not have worked. Anything else that appears at ' +
-        'the target belongs to someone else.',
+        'the target, but for `earlierAttemptedHash`, belongs to someone else.',
     ),
+  earlierAttemptedHash: z
+    .string()
+    .optional()
+    .describe('The version that was tried before that one, whose create may still arrive late.'),
   unwritten: z
     .boolean()
     .optional()

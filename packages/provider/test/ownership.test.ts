@@ -89,7 +89,7 @@ describe('a living resource', () => {
     ['owns whatever follows a create that was accepted', CREATING, DIFFERENT, {}, owned(), write('update')],
     ['owns its own version after a create of unknown fate', ATTEMPTING, LAST_WRITTEN, {}, owned(), write('update')],
     ['but no other', ATTEMPTING, DIFFERENT, {}, UNCLAIMED, refuse('Different')],
-    ['notes which version it tries next', { ...CREATING, attemptedHash: 'old' }, NOTHING, {}, ATTEMPTING, write('create')],
+    ['notes which version it tries next, and the one before', { ...CREATING, attemptedHash: 'old' }, NOTHING, {}, { ...ATTEMPTING, earlierAttemptedHash: 'old' }, write('create')],
     ['waits while any of two leaving claimants deletes', UNCLAIMED, NOTHING, { rivals: [leaving(CREATING), rival('young', releasing(CREATING), { isLeaving: true })] }, WAITING, claimedBy('old')],
     ['has no right to what follows a refused create', RESERVED, DIFFERENT, {}, UNCLAIMED, refuse('Different')],
     ['knows its own version after a refused create', RESERVED, LAST_WRITTEN, {}, owned(), write('update')],

@@ -66,7 +66,17 @@ function converge(state: Ownership, { may }: Situation, observation: Observation
   if (!exists) {
     const claim = writableClaim(state);
     const attemptedHash = claim?.attemptedHash && (desiredHash ?? claim.attemptedHash);
-    const next: Ownership = { ...claim, type: 'Creating', tenant, attemptedHash };
+    const isAnotherVersion = attemptedHash !== claim?.attemptedHash;
+    const earlierAttemptedHash = isAnotherVersion
+      ? claim?.attemptedHash
+      : claim?.earlierAttemptedHash;
+    const next: Ownership = {
+      ...claim,
+      type: 'Creating',
+      tenant,
+      attemptedHash,
+      earlierAttemptedHash,
+    };
     return { next, action: { type: 'Write', operation: 'create' } };
   }
   if (upToDate || !may.update) return { next: state, action: { type: 'Keep' } };

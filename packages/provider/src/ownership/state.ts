@@ -14,6 +14,8 @@ export interface WritableClaim {
   readonly hash?: string;
   /** Of a first create whose fate is not known. Only that version at the target is the resource's own. */
   readonly attemptedHash?: string;
+  /** Or the version tried before it, whose create may arrive late. It counts only beside that one. */
+  readonly earlierAttemptedHash?: string;
   /** The adopt annotation has done its work, and takes nothing from another cluster any more. */
   readonly adopted?: true;
 }
@@ -51,8 +53,8 @@ export function decodeOwnership(resource: Claimant): Ownership {
   const tenant = { endpoint: claim.endpoint, tenantId: claim.tenantId };
   if (claim.unwritten) return { type: 'Reserved', tenant };
   const type = conditionOf(resource, 'Ready')?.reason === CREATING.reason ? 'Creating' : 'Owned';
-  const { attemptedHash, adopted } = claim;
-  return { type, tenant, hash, attemptedHash, adopted: adopted || undefined };
+  const { attemptedHash, earlierAttemptedHash, adopted } = claim;
+  return { type, tenant, hash, attemptedHash, earlierAttemptedHash, adopted: adopted || undefined };
 }
 
 /** Without a claim `configHash` is only an observation, so it is left alone. */
@@ -68,7 +70,9 @@ export function encodeOwnership(state: Ownership): OwnershipFields {
     }
     case 'Creating':
     case 'Owned': {
-      const claim = { ...state.tenant, attemptedHash: state.attemptedHash, adopted: state.adopted };
+      const { tenant, attemptedHash, adopted } = state;
+      const earlierAttemptedHash = attemptedHash && state.earlierAttemptedHash;
+      const claim = { ...tenant, attemptedHash, earlierAttemptedHash, adopted };
       return { claim, waitingFor: undefined, configHash: state.hash };
     }
     case 'Releasing':

@@ -23,6 +23,7 @@ export function afterRead(
     tenant: state.tenant,
     hash: isApplied ? desiredHash : state.hash,
     attemptedHash: isFound ? undefined : state.attemptedHash,
+    earlierAttemptedHash: isFound ? undefined : state.earlierAttemptedHash,
     adopted: isAdopted || undefined,
   };
 }

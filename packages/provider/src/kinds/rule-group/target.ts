@@ -107,6 +107,7 @@ export class GroupTarget implements Target<GroupObservation> {
     const contest = this.#reverts.contestOf(keyOf(metadata), Date.now());
     if (contest) wakeAfter(contest.endsInMs, context.subscriber);
 
+    const { configHash, claim } = status?.atProvider ?? {};
     const holds = (hash: string | undefined): boolean =>
       stored !== undefined && stored.hash === hash;
     return {
@@ -116,8 +117,7 @@ export class GroupTarget implements Target<GroupObservation> {
       exists: stored !== undefined,
       upToDate,
       isIdentical: holds(this.desiredHash) || holds(this.#hashWithoutOffset),
-      isLastWritten:
-        holds(status?.atProvider?.configHash) || holds(status?.atProvider?.claim?.attemptedHash),
+      isLastWritten: [configHash, claim?.attemptedHash, claim?.earlierAttemptedHash].some(holds),
       inSyncAt,
       stored,
       health: stored && !metadata.deletionTimestamp ? this.#health.peek() : undefined,
