@@ -20,7 +20,10 @@ export class HostileTeam {
   async attack(name: string, step: number) {
     const { content, connection } = ATTACKS[name];
     if (connection) await this.#connect(name, connection(step));
-    await this.#apply(name, step, content(`m${step}`), { isHarmless: false });
+    await this.#apply(name, step, content(`m${step}`), { isHarmless: false }).catch((error) => {
+      // Beside a long status, a spec that fills etcd does not fit. The resource then stays as it was.
+      if (!this.#resources.has(name) || !/request is too large/.test(error.message)) throw error;
+    });
   }
 
   async behave(name: string, step: number) {
