@@ -31,8 +31,8 @@ spec:
                 timeoutSeconds: 5
               # Enough for 5,000 rule groups: see docs/performance.md.
               resources:
-                requests: {cpu: 100m, memory: 384Mi}
-                limits: {memory: 512Mi}
+                requests: {cpu: 100m, memory: 512Mi}
+                limits: {memory: 1Gi}
               securityContext:
                 runAsNonRoot: true
                 allowPrivilegeEscalation: false

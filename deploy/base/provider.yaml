@@ -30,8 +30,8 @@ spec:
             httpGet: {path: /readyz, port: metrics}
             timeoutSeconds: 5
           resources:
-            requests: {cpu: 100m, memory: 384Mi}
-            limits: {memory: 512Mi}
+            requests: {cpu: 100m, memory: 512Mi}
+            limits: {memory: 1Gi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -9,7 +9,7 @@ import { Outages } from './outages.ts';
 import { reportOn } from './report.ts';
 import { PLACES, Tenant } from './tenant.ts';
 
-/** That of the provider's pod. */
+/** What the provider's pod requests. */
 const MEMORY_LIMIT_MIB = 512;
 /** A refused write is tried again each minute. */
 const CONVERGENCE_MS = 150_000;
