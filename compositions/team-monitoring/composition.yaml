@@ -262,10 +262,11 @@ spec:
                   description: >-
                     Nothing matches $anyOf($histogram_count{$selector, $codeLabel!=""}).
                     Set the pack's parameter codeLabel to the label that holds the status code.
+              # The first line names both kinds, or a native one alone would be reported as missing series.
               - alert: NoOTelLatencyHistogram
                 guards: HighOTelLatency
                 expr: |
-                  sum($anyOf($histogram_count{$selector})) > 0
+                  sum($anyOf($histogram_count{$selector} or histogram_count($histogram{$selector}))) > 0
                   unless $anyOf(histogram_quantile(1, count by (le) ($histogram_bucket{$selector, le="+Inf"}) or 0 * count by (le) ($histogram_bucket{$selector})) >= $latencySeconds)
                   unless count($anyOf(histogram_count($histogram{$selector})))
                 for: 10m

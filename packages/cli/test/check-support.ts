@@ -38,6 +38,13 @@ export function healthySeries(): Series[] {
     ...histogram('grpc_server_handled_latency_seconds', { job: 'java', grpc_type: 'UNARY' }),
     // A native histogram is one series, under the bare name.
     { name: 'rpc_seconds', labels: { job: 'checkout' } },
+    { name: 'rpc_seconds', labels: { job: 'legacy', quantile: '0.5' } },
+    { name: 'gc_seconds', labels: { job: 'checkout', quantile: '0.5' } },
+    { name: 'gc_seconds_count', labels: { job: 'checkout' } },
+    {
+      name: 'http_server_request_duration_seconds',
+      labels: { job: 'native', http_response_status_code: '200' },
+    },
     { name: 'orders_errors_total', labels: { job: 'orders' } },
     ...['sending', 'sent'].map((state) => ({
       name: 'mails_total',

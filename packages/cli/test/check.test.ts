@@ -57,6 +57,7 @@ const http = (params: object) => checkout({ packs: [{ name: 'http', params }] })
         ].map((fields, index) => ({ name: `s${index}`, objective: 99, ...fields })),
       },
       { name: 'otel', packs: [{ name: 'otel-http' }] },
+      { name: 'native', packs: [{ name: 'otel-http' }] },
       { name: 'java', packs: [{ name: 'grpc' }] },
     );
     expect(await check(['--strict', '--address', cortex.url], xr)).toEqual({
