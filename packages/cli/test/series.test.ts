@@ -1,6 +1,7 @@
 import { CortexClient } from '@crossplane-cortex/cortex-client';
 import {
   checkSeries,
+  isQuickToRead,
   QueryFailure,
   SeriesMemory,
   type SeriesRequest,
@@ -112,6 +113,13 @@ const brief = ({ verdicts }) =>
       `${BUCKET}{le="1"}`,
       /^missing-bucket.*spells this bound "1.0", not "1"; write le=~"1\|1\\\\.0"/,
     ],
+    [`${BUCKET}{error_type!="", le="0.3"}`, /^missing-bucket at le/],
+    [`${REQUESTS}{error_type!="", status="500"}`, /^missing-label at status/],
+    ['histogram_quantile(0.9, sum(rate(gc_seconds[5m])))', /^missing-metric.*is a summary/],
+    [
+      'rate(gc_seconds_bucket[5m]) or histogram_count(rate(gc_seconds[5m]))',
+      /^missing-metric at gc_seconds_bucket.*so it is a summary/,
+    ],
     [`${quantile} > 2.5`, /^missing-bucket.*highest bound .* is 2.5/],
     [`3 <= (${quantile})`, /^missing-bucket.*exceed 3/],
     [`nothing or ${BUCKET}{le="7"}`, /^missing-bucket/],
@@ -164,6 +172,10 @@ const brief = ({ verdicts }) =>
     'absent(maintenance)',
     'up and on () absent(queue_age_second)',
     'ALERTS{alertname="Other"}',
+    '{alertname="Other", alertstate="firing"}',
+    'kube_node_spec_taint{key="node.kubernetes.io/not-ready", effect="NoExecute"}',
+    'histogram_count(rate(rpc_seconds{job="checkout"}[5m]))',
+    'histogram_count(rate(rpc_seconds[5m]))',
     'job:up:sum{job="nobody"} * up',
     '{__name__=~"job:.+"}',
     'backup_age_seconds{job="nightly"}',
@@ -253,6 +265,21 @@ const brief = ({ verdicts }) =>
     expect(brief(second)).toEqual(['', 'missing-label', 'missing-label']);
   });
 
+  test('faults that outnumber the budget take turns, though their diagnoses expire', async () => {
+    const memory = new SeriesMemory();
+    const exprs = ['up{a="b"}', `${REQUESTS}{a="b"}`];
+    const round = async (hours) =>
+      brief(await check(exprs, { memory, budget: 5, now: Date.now() + hours * HOUR }));
+    expect(await round(0)).toEqual(['missing-label', 'over-budget']);
+    expect(await round(1)).toEqual(['over-budget', 'missing-label']);
+  });
+
+  test('a threshold is held against the bounds, though an earlier rule did not need them', async () => {
+    const memory = new SeriesMemory();
+    expect(brief(await check([quantile], { memory }))).toEqual(['']);
+    expect(brief(await check([`${quantile} > 5`], { memory }))).toEqual(['missing-bucket']);
+  });
+
   const failing = (kind, when: (promql: string) => boolean): SeriesSource => ({
     ...source(),
     query: async (promql, time) => {
@@ -294,6 +321,14 @@ const brief = ({ verdicts }) =>
     const aborted = { ...source(), query: () => Promise.reject(new Error('aborted')) };
     await expect(check(['up'], { source: aborted })).rejects.toThrow('aborted');
   });
+});
+
+test.each([
+  ['a long list of values', `up{job=~"${'checkout|'.repeat(5000)}cart"}`, true],
+  ['thousands of selectors', `${'up + '.repeat(4000)}up`, false],
+  ['patterns that add up', `${'up{job=~"(cart){900}"} + '.repeat(3)}up`, false],
+])('whether a query with %s is quick to read', (_, expr, isQuick) => {
+  expect(isQuickToRead(expr)).toBe(isQuick);
 });
 
 (hasRealCortex ? describe : describe.skip)("under a tenant's limits", () => {

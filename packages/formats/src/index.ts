@@ -118,6 +118,7 @@ export {
   type SeriesReport,
   type SeriesRequest,
 } from './series/check.ts';
+export { isQuickToRead } from './series/effort.ts';
 export { SeriesMemory } from './series/memory.ts';
 export { QueryFailure, type SeriesSource } from './series/source.ts';
 export type { SeriesFinding, SeriesVerdict, UncheckedRule } from './series/verdict.ts';

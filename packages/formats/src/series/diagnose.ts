@@ -6,6 +6,7 @@ import {
   missingLabel,
   missingMetric,
   missingValue,
+  onlyASummary,
   renamedMetric,
   unmatchedName,
   vanished,
@@ -19,6 +20,7 @@ import {
   LIGHT_PATTERN_WEIGHT,
   metricOf,
   NAME,
+  NO_QUANTILE,
   selectorText,
 } from './selection.ts';
 import { QueryFailure } from './source.ts';
@@ -36,6 +38,8 @@ export async function diagnose(
   asker: Asker,
   lookback: string,
 ): Promise<Diagnosis> {
+  if (matchers.includes(NO_QUANTILE))
+    return onlyASummary(matchers.filter((each) => each !== NO_QUANTILE));
   for (const [index, matcher] of matchers.entries()) {
     const scope = matchers.slice(0, index);
     const values = await asker.labelValues(matcher.label, textOf(scope));

@@ -1,7 +1,8 @@
 import { boundOf } from './messages.ts';
 import { type Probe, probeOf, type Read, type Sighting } from './read.ts';
-import { accepts, hasLabel, type LabelMatcher } from './selection.ts';
+import { accepts, hasLabel, type LabelMatcher, NO_QUANTILE } from './selection.ts';
 import { valueSlipOf } from './values.ts';
+import { isSetOnlyOnFailure } from './vocabulary.ts';
 
 /** No present series passes this probe. An earlier one may have. */
 export interface SeriesGap {
@@ -22,14 +23,21 @@ export function gapIn(read: Read, { series, values }: Sighting): Gap | undefined
   };
   if (series === 0) return lacking([...outcomes.map(({ label }) => hasLabel(label)), ...bounds]);
 
+  if (read.isNative && values.has(NO_QUANTILE.label)) return lacking([NO_QUANTILE]);
+
+  const unset = outcomes.filter(({ label }) => !values.has(label));
+  const overdue = unset.find(({ label }) => !isSetOnlyOnFailure(label));
+  if (overdue) return lacking([hasLabel(overdue.label)]);
   for (const outcome of outcomes) {
-    const known = values.get(outcome.label) ?? [];
-    if (known.length === 0) return lacking([hasLabel(outcome.label)]);
-    if (valueSlipOf(outcome, known)) return lacking([outcome]);
+    const known = values.get(outcome.label);
+    if (known && valueSlipOf(outcome, known)) return lacking([outcome]);
   }
   const stored = values.get('le') ?? [];
   const bound = bounds.find((matcher) => !stored.some(accepts(matcher)));
   if (bound) return lacking([bound]);
+
+  // Last, since such a label may be yet to come, and would then hide the other faults.
+  if (unset[0]) return lacking([hasLabel(unset[0].label)]);
 
   const finite = stored.map(boundOf).filter(Number.isFinite);
   if (!threshold || finite.length === 0) return undefined;

@@ -41,6 +41,8 @@ export class SeriesMemory {
   readonly sightings = new Expiring<Sighting>();
   /** Of probes that saw none at present. Without a fault, that is as it should be. */
   readonly diagnoses = new Expiring<{ readonly fault?: Fault }>();
+  /** When each was last diagnosed. It outlasts the diagnosis. */
+  readonly diagnosedAt = new Expiring<number>();
   /** Probes that pick too many series, or that Cortex refuses. They stay out of batches. */
   readonly costly = new Expiring<true>();
   /** How many probes may share a query. It falls when queries time out, and then recovers. */
@@ -49,7 +51,8 @@ export class SeriesMemory {
   trustedUntil = 0;
 
   begin(now: number, lookbackMs: number): void {
-    for (const each of [this.sound, this.sightings, this.diagnoses, this.costly]) each.expire(now);
+    const { sound, sightings, diagnoses, diagnosedAt, costly } = this;
+    for (const each of [sound, sightings, diagnoses, diagnosedAt, costly]) each.expire(now);
     this.batchLimit *= 2;
     if (now < this.trustedUntil) return;
     this.trustedUntil = now + Math.min(LONGEST_TRUST_MS, lookbackMs * TRUSTED_SHARE);

@@ -111,6 +111,14 @@ export function renamedMetric(scope: Scope, target: LabelMatcher, nearest: strin
   };
 }
 
+export function onlyASummary(scope: Scope): Fault {
+  return {
+    code: 'missing-metric',
+    evidence: 'contradicted',
+    message: `${subject(scope)} is a summary, and not a histogram; export a histogram, or pick one of its quantiles`,
+  };
+}
+
 export function unmatchedName(matcher: LabelMatcher): Fault {
   return {
     code: 'missing-metric',

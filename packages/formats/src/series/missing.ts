@@ -40,7 +40,7 @@ export async function findMissing(
   for await (const expr of paced(expressions)) {
     // Parsing is most of a check's work, so it is spared where the verdict still holds.
     if (memory.sound.get(digest(expr))?.every((name) => recorded.has(name))) continue;
-    slice.push(...parse(expr, setting));
+    slice.push(...(await parse(expr, setting)));
     if (slice.length < SLICE) continue;
     await survey(slice, setting, remarks);
     slice = [];
@@ -49,9 +49,13 @@ export async function findMissing(
   return remarks;
 }
 
-function parse(expr: string, { recorded, lookbackMs, thorough }: Setting): Pending[] {
+async function parse(
+  expr: string,
+  { recorded, lookbackMs, thorough }: Setting,
+): Promise<Pending[]> {
   const tree = promqlTree(expr);
   if (!tree) return [];
+  await recorded.tryPatternsOf(tree);
   const names = new Set<string>();
   const isRecorded = (read: Read): boolean => {
     const name = recorded.readBy(read);
@@ -80,6 +84,7 @@ async function survey(
     unmet = still;
     return reads;
   };
+  await known.recall(await openReads());
   await known.probePresent(await openReads());
   await known.probePast(await openReads());
   await known.diagnose(await openReads());

@@ -1,6 +1,6 @@
 import { parseDuration } from '../duration.ts';
 import { type Binary, type Call, type Expression, nodesOf, type Suffixed } from '../promql/ast.ts';
-import { type Read, readOf, type Threshold, withThreshold } from './read.ts';
+import { asNative, type Read, readOf, type Threshold, withThreshold } from './read.ts';
 import { metricOf } from './selection.ts';
 
 /** The series without which an expression cannot do its job. */
@@ -71,7 +71,14 @@ function needOfNode(node: Expression, of: NeedOf, options: NeedOptions): Need {
 function needOfCall({ name, args }: Call, of: NeedOf): Need {
   // The second argument of info only says which labels to add.
   const inner = combine('all', (name === 'info' ? args.slice(0, 1) : args).map(of));
+  if (name.startsWith('histogram_') && inner.kind === 'read' && !readsBuckets(inner.read)) {
+    return { kind: 'read', read: asNative(inner.read) };
+  }
   return name === 'absent' || name === 'absent_over_time' ? { kind: 'absent', inner } : inner;
+}
+
+function readsBuckets({ probe }: Read): boolean {
+  return metricOf(probe.matchers)?.endsWith('_bucket') ?? false;
 }
 
 function needOfBinary(node: Binary, of: NeedOf, options: NeedOptions): Need {
@@ -94,7 +101,9 @@ function needOfBinary(node: Binary, of: NeedOf, options: NeedOptions): Need {
 
 /** Flat, since a chain of thousands of operators would be too deep to walk. */
 function combine(kind: 'all' | 'any' | 'each', needs: readonly Need[]): Need {
-  const parts = needs.flatMap((need) => (need.kind === kind ? need.parts : [need]));
+  // `flatMap` is many times slower, and a chain copies its parts at each link.
+  const lists = needs.map((need) => (need.kind === kind ? need.parts : [need]));
+  const parts = lists.reduce((all, next) => all.concat(next), []);
   const [only] = parts;
   return only && parts.length === 1 ? only : { kind, parts };
 }
@@ -120,9 +129,7 @@ function needOfQuantile({ left, operator, right, bool }: Binary, of: NeedOf): Ne
     return undefined;
   if (call.kind !== 'call' || call.name !== 'histogram_quantile') return undefined;
   const need = of(call);
-  if (need.kind !== 'read' || !metricOf(need.read.probe.matchers)?.endsWith('_bucket')) {
-    return undefined;
-  }
+  if (need.kind !== 'read' || !readsBuckets(need.read)) return undefined;
   // These could give `le` other values than the stored ones.
   if (nodesOf(call).some((node) => node.kind === 'call' && node.name.startsWith('label_'))) {
     return undefined;

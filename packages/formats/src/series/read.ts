@@ -1,6 +1,6 @@
 import type { Selector } from '../promql/ast.ts';
 import { compareText } from '../text.ts';
-import { accepts, type LabelMatcher, NAME, selectorText } from './selection.ts';
+import { accepts, type LabelMatcher, NAME, NO_QUANTILE, selectorText } from './selection.ts';
 import { namesFailure, roleOf } from './vocabulary.ts';
 
 /** A question to Cortex: do these matchers pick any series, and which values have these labels? */
@@ -31,6 +31,8 @@ export interface Read {
   /** Matchers on `le`. */
   readonly bounds: readonly LabelMatcher[];
   readonly threshold?: Threshold;
+  /** Whether it has to be a native histogram. */
+  readonly isNative?: boolean;
   readonly selector: Pick<Selector, 'from' | 'to'>;
   /** Where each label's matcher starts in the expression. */
   readonly offsets: ReadonlyMap<string, number>;
@@ -73,6 +75,11 @@ export function readOf({ metric, matchers, from, to }: Selector): Read | undefin
 export function withThreshold(read: Read, threshold: Threshold): Read {
   const { matchers, collected } = read.probe;
   return { ...read, threshold, probe: probeOf(matchers, [...collected, 'le']) };
+}
+
+export function asNative(read: Read): Read {
+  const { matchers, collected } = read.probe;
+  return { ...read, isNative: true, probe: probeOf(matchers, [...collected, NO_QUANTILE.label]) };
 }
 
 /** The value tells where the label does not, as in `type="timeout"`. */

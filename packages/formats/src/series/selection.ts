@@ -14,6 +14,9 @@ export interface LabelMatcher {
   readonly value: string;
 }
 
+/** A summary's quantiles go by its bare name, as a native histogram does. This leaves them out. */
+export const NO_QUANTILE: LabelMatcher = { label: 'quantile', operator: '=', value: '' };
+
 /** Words that PromQL would not read as a metric's name, in any case. */
 const KEYWORDS =
   /^(?:inf|nan|atan2|bool|on|ignoring|group_left|group_right|smoothed|anchored|step|range)$/i;

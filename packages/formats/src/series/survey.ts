@@ -6,7 +6,7 @@ import type { ReadState } from './judge.ts';
 import type { SeriesMemory } from './memory.ts';
 import { beyondBounds } from './messages.ts';
 import { paced } from './pace.ts';
-import { isEmpty, Prober, type Sightings } from './prober.ts';
+import { isEmpty, Prober } from './prober.ts';
 import type { Probe, Read, Sighting } from './read.ts';
 import { QueryFailure } from './source.ts';
 
@@ -20,9 +20,8 @@ export class Survey {
   readonly #memory: SeriesMemory;
   readonly #lookbackMs: number;
   readonly #now: number;
-  #present: Sightings = new Map();
-  /** Settled once, since a later probe of the same selector may collect other labels. */
-  readonly #gaps = new WeakMap<Read, Gap | undefined>();
+  /** What each read lacks at present. One that has no entry is yet to be probed. */
+  readonly #gaps = new Map<Read, Gap | QueryFailure | 'fine'>();
   /** These two go by a gap's key. */
   readonly #unseen = new Set<string>();
   readonly #failures = new Map<string, QueryFailure>();
@@ -36,9 +35,8 @@ export class Survey {
   }
 
   readonly stateOf = (read: Read): ReadState => {
-    const gap = this.#gapOf(read);
-    if (gap === undefined) return 'fine';
-    if (gap === 'open' || gap instanceof QueryFailure) return gap;
+    const gap = this.#gaps.get(read) ?? 'open';
+    if (typeof gap === 'string' || gap instanceof QueryFailure) return gap;
     if (gap.kind === 'threshold') {
       return read.threshold
         ? beyondBounds(read.probe.matchers, read.threshold, gap.highest)
@@ -49,9 +47,19 @@ export class Survey {
     return this.#failures.get(gap.key) ?? 'open';
   };
 
+  /** What was lacking earlier may have come since, so only a new probe shows a gap. */
+  async recall(reads: readonly Read[]): Promise<void> {
+    for await (const read of paced(reads)) {
+      const earlier = this.#memory.sightings.get(read.probe.key);
+      // It may have been made for a rule that needed fewer labels.
+      const isEnough = earlier && read.probe.collected.every((label) => earlier.values.has(label));
+      if (isEnough && !gapIn(read, earlier)) this.#gaps.set(read, 'fine');
+    }
+  }
+
   async probePresent(reads: readonly Read[]): Promise<void> {
     const probes = await merged(reads.map(({ probe }) => probe));
-    this.#present = await this.#prober.present(probes);
+    const present = await this.#prober.present(probes);
     // Most sightings have the same values, and they are kept for hours.
     const alike = new Map<string, Sighting>();
     const shared = (sighting: Sighting): Sighting => {
@@ -59,10 +67,15 @@ export class Survey {
       if (!alike.has(values)) alike.set(values, sighting);
       return alike.get(values) ?? sighting;
     };
-    for await (const [key, sighting] of paced(this.#present)) {
+    for await (const [key, sighting] of paced(present)) {
       if (sighting instanceof QueryFailure) continue;
       if (isEmpty(sighting)) this.#memory.sightings.delete(key);
       else this.#memory.sightings.set(key, shared(sighting), this.#memory.trustedUntil);
+    }
+    for await (const read of paced(reads)) {
+      const sighting = present.get(read.probe.key);
+      if (sighting instanceof QueryFailure) this.#gaps.set(read, sighting);
+      else if (sighting) this.#gaps.set(read, gapIn(read, sighting) ?? 'fine');
     }
   }
 
@@ -79,8 +92,10 @@ export class Survey {
   }
 
   async diagnose(reads: readonly Read[]): Promise<void> {
-    for await (const { key, probe } of paced(await this.#gapsOf(reads))) {
-      if (!this.#unseen.has(key)) continue;
+    const gaps = (await this.#gapsOf(reads)).filter(({ key }) => this.#unseen.has(key));
+    // The oldest first. Otherwise the budget would go on the same few, and the rest get no turn.
+    const lastTime = ({ key }: SeriesGap): number => this.#memory.diagnosedAt.get(key) ?? 0;
+    for await (const { key, probe } of paced(gaps.sort((a, b) => lastTime(a) - lastTime(b)))) {
       const fault = await diagnose(probe, this.#asker, formatDuration(this.#lookbackMs));
       if (fault instanceof QueryFailure) this.#failures.set(key, fault);
       else {
@@ -89,30 +104,15 @@ export class Survey {
           ? Math.min(this.#now + LONGEST_DIAGNOSIS_MS, trustedUntil)
           : trustedUntil;
         this.#memory.diagnoses.set(key, { fault }, until);
+        this.#memory.diagnosedAt.set(key, this.#now, this.#now + this.#lookbackMs);
       }
     }
-  }
-
-  #gapOf(read: Read): Gap | QueryFailure | 'open' | undefined {
-    if (this.#gaps.has(read)) return this.#gaps.get(read);
-    const sighting = this.#present.get(read.probe.key);
-    if (sighting && !(sighting instanceof QueryFailure)) {
-      this.#gaps.set(read, gapIn(read, sighting));
-      return this.#gaps.get(read);
-    }
-    // What was lacking earlier may have come since, so only a new probe shows a gap.
-    const remembered = this.#memory.sightings.get(read.probe.key);
-    if (remembered && !gapIn(read, remembered)) {
-      this.#gaps.set(read, undefined);
-      return undefined;
-    }
-    return sighting instanceof QueryFailure ? sighting : 'open';
   }
 
   async #gapsOf(reads: readonly Read[]): Promise<SeriesGap[]> {
     const gaps = new Map<string, SeriesGap>();
     for await (const read of paced(reads)) {
-      const gap = this.#gapOf(read);
+      const gap = this.#gaps.get(read);
       if (typeof gap === 'object' && gap.kind === 'series') gaps.set(gap.key, gap);
     }
     return [...gaps.values()];

@@ -26,7 +26,7 @@ const FAILURE_WORDS = words(`
   unhealthy unavailable unreachable unschedulable degraded critical fatal dead deadletter 4xx 5xx
   abort aborts blocked conflict conflicts corrupted crashed deadlock deadlocks exceeded expired
   forbidden offline outofmemory overflow overflows stuck terminated terminations throttles
-  throttling timed unauthorized unroutable violation violations warning warnings
+  throttling timed unauthorized unroutable violation violations warning warnings notready taint
 `);
 
 /** `grpc_code`, `statusCode` and `http.status` are each two words. */
