@@ -1,5 +1,6 @@
 import { describe, expect, jest, test } from '@jest/globals';
 import { outcomeOf, resultOf } from '../src/kinds/rule-group/series/result.ts';
+import { roundOf } from '../src/kinds/rule-group/series/round.ts';
 import { paceOf, Schedule } from '../src/kinds/rule-group/series/schedule.ts';
 import { seriesStatus, unobservedSeriesStatus } from '../src/kinds/rule-group/series/status.ts';
 import { Turns } from '../src/kinds/rule-group/series/turns.ts';
@@ -22,8 +23,8 @@ describe('the schedule', () => {
     schedule.noteEdit(0);
     const rounds = [];
     for (let at = schedule.dueAt; at < durationMs; at = schedule.dueAt) {
-      const { isFull, budget } = schedule.begin(at);
-      rounds.push({ at, isFull, queries: Math.min(budget, wanted) });
+      const { scope, budget } = schedule.begin(at);
+      rounds.push({ at, isFull: scope === 'All', queries: Math.min(budget, wanted) });
       schedule.end(at, rounds.at(-1).queries, outcome);
     }
     return { schedule, rounds };
@@ -90,8 +91,34 @@ describe('the schedule', () => {
     expect(Math.max(...rounds.map(({ queries }) => queries))).toBe(100);
     expect(later.reduce((sum, { queries }) => sum + queries, 0) / 20).toBeCloseTo(300, -1);
     schedule.noteEdit(DAY);
-    expect(schedule.begin(DAY).budget).toBe(100);
+    const first = schedule.begin(DAY);
+    expect(first.scope).toBe('Edited');
+    expect(first.budget).toBeGreaterThanOrEqual(50);
+    schedule.end(DAY, first.budget, 'Unfinished');
+    schedule.noteEdit(DAY);
+    expect(schedule.begin(DAY).budget).toBeGreaterThanOrEqual(25);
   });
+});
+
+test.each([
+  ['All', ['edited', 'sound', 'few', 'many']],
+  ['Due', ['edited', 'few', 'many']],
+  ['Edited', ['edited']],
+])('a round of scope %s serves edits first, and the team with most amiss last', (scope, order) => {
+  const group = (name, namespace, postponed) => ({
+    name,
+    namespace,
+    result: { missing: [], postponed },
+    isDue: name !== 'sound',
+    isEdited: name === 'edited',
+  });
+  const groups = [
+    group('many', 'a', [0, 1]),
+    group('edited', 'a', []),
+    group('few', 'b', [0]),
+    group('sound', 'c', []),
+  ];
+  expect(roundOf(groups, scope).map(({ name }) => name)).toEqual(order);
 });
 
 test('rounds take turns, and one that hangs holds the next up by its size, within a limit', async () => {

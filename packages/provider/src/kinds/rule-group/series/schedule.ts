@@ -14,6 +14,9 @@ const HOUR_MS = 3_600_000;
 /** Counts of queries. The budget regains 300 an hour at the default pace. */
 const BUDGET = { most: 600, perStep: 5, perRound: 100, keptForEdits: 100 };
 
+/** Which groups a round takes in: all, those that may lack series, or only those just edited. */
+export type RoundScope = 'All' | 'Due' | 'Edited';
+
 /** In a tenant whose edits never pause, a group waits no longer for others. */
 const STEPS_TO_ARRIVE = 10;
 
@@ -58,18 +61,20 @@ export class Schedule {
     return now - this.#editedAt < stepMs && now - since < STEPS_TO_ARRIVE * stepMs;
   }
 
-  /** A round that is not full leaves out the groups whose series were all present. */
-  begin(now: number): { isFull: boolean; budget: number } {
+  begin(now: number): { scope: RoundScope; budget: number } {
     const { stepMs, intervalMs } = this.#pace;
     const regained = ((now - this.#budget.at) / stepMs) * BUDGET.perStep;
     const queries = Math.min(BUDGET.most, this.#budget.queries + regained);
-    const usable = Math.floor(queries - (this.#edits ? 0 : BUDGET.keptForEdits));
-    const isFull = now >= this.#fullAt;
+    const spare = queries - BUDGET.keptForEdits;
+    // What is kept for edits goes to no other group, and never all to one edit.
+    const isScarce = this.#edits !== undefined && spare < BUDGET.perRound;
+    const usable = isScarce ? Math.ceil(queries / 2) : Math.floor(spare);
+    const scope = isScarce ? 'Edited' : now >= this.#fullAt ? 'All' : 'Due';
     this.#budget = { queries, at: now };
-    if (isFull) this.#fullAt = now + intervalMs;
+    if (scope === 'All') this.#fullAt = now + intervalMs;
     if (this.#edits) this.#calm = undefined;
     this.#edits = undefined;
-    return { isFull, budget: Math.max(0, Math.min(BUDGET.perRound, usable)) };
+    return { scope, budget: Math.max(0, Math.min(BUDGET.perRound, usable)) };
   }
 
   end(now: number, queries: number, outcome: RoundOutcome): void {

@@ -8,6 +8,8 @@ const WHY_NOT_CHECKED = {
     "The series that this version reads are yet to be looked up, within the tenant's budget of queries",
   OtherRules: 'Cortex runs other rules than those of the spec; see Synced',
   TooLarge: 'The group is past the limits on a resource, so its series are not looked up; split it',
+  TooIntricate:
+    'A query is too long, or its patterns too costly, for the provider to look up its series; split it, or run crossplane-cortex check',
 };
 
 /** `Unwatched` if the check is off, or the resource has no group in Cortex. */

@@ -18,6 +18,7 @@ import { histogram, NETWORKED } from '../../../metrics/define.ts';
 import type { Session } from '../../../session/session.ts';
 import { recordedMetrics } from '../feeds.ts';
 import { isAllPresent, outcomeOf, resultOf, type SeriesResult } from './result.ts';
+import { type Candidate, roundOf } from './round.ts';
 import { type Pace, type RoundOutcome, Schedule } from './schedule.ts';
 import type { Turns } from './turns.ts';
 
@@ -36,6 +37,7 @@ const SHARE_OF_RATE_LIMIT = 0.1;
 export interface WatchedGroup {
   /** The resource's key in the work queue. */
   readonly key: string;
+  readonly namespace: string;
   /** Changes with the rules, and with what is ignored. */
   readonly version: string;
   readonly ignored: readonly IgnoreEntry[];
@@ -46,12 +48,12 @@ export interface WatchedGroup {
   rules(): RuleGroup['rules'];
 }
 
-export interface Entry {
+export interface Entry extends Candidate {
   group: WatchedGroup;
   readonly since: number;
   result?: SeriesResult;
-  /** Whether it waits for the next round, and not only for the next full one. */
   isDue: boolean;
+  isEdited: boolean;
   /** In a row. */
   failedRounds: number;
   holders: number;
@@ -108,7 +110,15 @@ export class TenantSeries {
     const id = `${group.key} ${group.version}`;
     const known = this.#entries.get(id);
     const since = Date.now();
-    const entry = known ?? { group, since, isDue: false, failedRounds: 0, holders: 0 };
+    const entry = known ?? {
+      group,
+      namespace: group.namespace,
+      since,
+      isDue: false,
+      isEdited: false,
+      failedRounds: 0,
+      holders: 0,
+    };
     entry.group = group;
     this.#entries.set(id, entry);
     entry.holders++;
@@ -118,6 +128,7 @@ export class TenantSeries {
     this.#news.subscribe(group.key, subscriber);
     if (when === 'again' || (when === 'soon' && !known)) {
       entry.isDue = true;
+      entry.isEdited = true;
       this.#schedule.noteEdit(since);
     }
     this.#setTimer();
@@ -155,15 +166,14 @@ export class TenantSeries {
   }
 
   async #run(): Promise<void> {
-    const { isFull, budget } = this.#schedule.begin(Date.now());
-    const entries = [...this.#entries.values()]
-      .filter(({ isDue }) => isFull || isDue)
-      // The budget goes first to those that have no result yet.
-      .sort((left, right) => Number(Boolean(left.result)) - Number(Boolean(right.result)));
+    const { scope, budget } = this.#schedule.begin(Date.now());
+    const all = [...this.#entries.values()];
+    const entries = roundOf(all, scope);
+    for (const entry of entries) entry.isEdited = false;
     let ended: [queries: number, outcome: RoundOutcome] = [budget, 'Failed'];
     try {
       const queries = entries.length > 0 ? await this.#check(entries, budget) : 0;
-      ended = [queries, outcomeOf(entries.flatMap(({ result }) => result ?? []))];
+      ended = [queries, outcomeOf(all.flatMap(({ result }) => result ?? []))];
     } catch (error) {
       if (!this.#session.signal.aborted) throw error;
     } finally {

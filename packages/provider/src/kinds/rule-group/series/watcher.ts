@@ -1,5 +1,5 @@
 import { ANNOTATIONS, readIgnoreAnnotation, ruleGroupOf } from '@crossplane-cortex/api';
-import { checkGroupLimits } from '@crossplane-cortex/formats';
+import { checkGroupLimits, isQuickToRead, type RuleGroup } from '@crossplane-cortex/formats';
 import {
   conditionOf,
   type Informer,
@@ -21,6 +21,8 @@ import { Turns } from './turns.ts';
 /** By then the ruler has mostly loaded a new group, and a poll has seen that. */
 const STEPS_TO_SHARE_A_WRITE = 1.5;
 
+type Size = 'Checkable' | 'TooLarge' | 'TooIntricate';
+
 /** Leads from a RuleGroup's reconcile to the checks of its tenant's series, which it never waits for. */
 export class SeriesWatcher {
   readonly #informer: Informer<RuleGroupResource>;
@@ -28,7 +30,7 @@ export class SeriesWatcher {
   readonly #shareMs: number;
   readonly #tenantOf: (session: Session) => TenantSeries;
   /** Of each spec that this process has seen: whether it is within the limits on work. */
-  readonly #isCheckable = new WeakMap<object, boolean>();
+  readonly #sizes = new WeakMap<object, Size>();
   /** Someone is waiting to hear that these are mended. */
   readonly #mends = new WeakSet<Entry>();
 
@@ -56,11 +58,10 @@ export class SeriesWatcher {
     if (!this.#isEnabled || resource.metadata.deletionTimestamp) return 'Unwatched';
     // Only a summary is kept of the stored group, so its queries are not known.
     if (!isUpToDate) return 'OtherRules';
-    const known = this.#isCheckable.get(resource.spec);
-    // A group that is only observed, or that an older release wrote, may be past them.
-    const isCheckable = known ?? !checkGroupLimits(ruleGroupOf(resource.spec));
-    this.#isCheckable.set(resource.spec, isCheckable);
-    if (!isCheckable) return 'TooLarge';
+    const known = this.#sizes.get(resource.spec);
+    const size = known ?? sizeOf(ruleGroupOf(resource.spec));
+    this.#sizes.set(resource.spec, size);
+    if (size !== 'Checkable') return size;
 
     // A restart is no reason to query every tenant at once.
     const isSettled = known === undefined && currentCondition(resource)?.status === 'True';
@@ -82,11 +83,18 @@ export class SeriesWatcher {
   }
 }
 
+function sizeOf(group: RuleGroup): Size {
+  // A group that is only observed, or that an older release wrote, may be past the limits.
+  if (checkGroupLimits(group)) return 'TooLarge';
+  return group.rules.every(({ expr }) => isQuickToRead(expr)) ? 'Checkable' : 'TooIntricate';
+}
+
 function watchedGroup(resource: RuleGroupResource): WatchedGroup {
   const { metadata, spec } = resource;
   const { uid, generation, annotations } = metadata;
   return {
     key: keyOf(metadata),
+    namespace: metadata.namespace ?? '',
     version: JSON.stringify([uid, generation, annotations?.[ANNOTATIONS.ignore]]),
     ignored: readIgnoreAnnotation(annotations).entries,
     hasVerdict: (currentCondition(resource)?.status ?? 'Unknown') !== 'Unknown',
