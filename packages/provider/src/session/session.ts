@@ -35,9 +35,12 @@ export class Session {
   /** Another client like `client`, and fenced like it. The caller closes it. */
   readonly createClient: (overrides?: Partial<CortexClientOptions>) => CortexClient;
   readonly #feeds = new SetMap<Pick<Feed<unknown>, 'tick' | 'hasDueFault' | 'endRound'>>();
+  /** Those that are under way, by API. */
+  readonly #polls = new Map<string, Promise<void>>();
   readonly #closed = new AbortController();
   readonly #logPollFailure: (error: unknown) => void;
   #timer: NodeJS.Timeout | undefined;
+  #isRoundOpen = false;
 
   constructor(clientOptions: CortexClientOptions, { pollMs, logger, fence }: SessionOptions) {
     const { tenantId: tenantID, endpoint } = clientOptions;
@@ -95,19 +98,30 @@ export class Session {
     }, pollMs * share);
   }
 
-  /** The feeds of one API take turns, so that their large answers are not in memory together. */
+  /** Polls each API that is not being polled. Only one round waits, however long a poll hangs. */
   async #tick(): Promise<void> {
+    for (const api of this.#feeds.keys()) {
+      if (this.#polls.has(api)) continue;
+      this.#polls.set(
+        api,
+        this.#poll(api).finally(() => this.#polls.delete(api)),
+      );
+    }
+    if (this.#isRoundOpen) return;
+    this.#isRoundOpen = true;
     const endPoll = pollDuration.startTimer();
-    await Promise.all(
-      this.#feeds.keys().map(async (api) => {
-        for (const feed of this.#feeds.get(api)) await feed.tick();
-      }),
-    );
+    await Promise.all(this.#polls.values());
     endPoll();
+    this.#isRoundOpen = false;
     const feeds = this.#feeds.keys().flatMap((api) => this.#feeds.get(api));
     // An outage that began between two feeds' polls is still reported in one go.
     const confirms = feeds.some((feed) => feed.hasDueFault);
     for (const feed of feeds) feed.endRound(confirms);
+  }
+
+  /** The feeds of one API take turns, so that their large answers are not in memory together. */
+  async #poll(api: string): Promise<void> {
+    for (const feed of this.#feeds.get(api)) await feed.tick();
   }
 }
 
