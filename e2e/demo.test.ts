@@ -53,7 +53,7 @@ test('the demo shows the whole path, and leaves nothing behind', async () => {
   const demo = startDemo();
   const [code] = await demo.exit;
   expect(demo.output()).toMatch(
-    /Using .*Cortex.*\d+ +NoFailures +True +True +True.*ErrorBudgetBurn \(critical\).*alert +QueueStuck.*put it back.*Rule groups: none/s,
+    /Using .*Cortex.*\d+ +NoFailures +True +(False|Unknown) +True +True.*ErrorBudgetBurn \(critical\).*alert +QueueStuck.*put it back.*Rule groups: none/s,
   );
   expect(code).toBe(0);
   await demo.expectNothingLeft();

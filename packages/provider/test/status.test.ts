@@ -75,7 +75,11 @@ describe("a RuleGroup's health", () => {
     value: summarizeHealth([{ name, health: lastError ? 'err' : 'ok', lastError }]),
   });
   const report = (health, status = undefined) =>
-    ruleGroupStatus(resourceWith({ status }), { stored, health, upToDate: true }, true);
+    ruleGroupStatus(
+      resourceWith({ status }),
+      { stored, health, upToDate: true, series: 'Unwatched' },
+      true,
+    );
 
   test.each([
     [undefined, 'Pending', 'Unknown/NotLoaded'],

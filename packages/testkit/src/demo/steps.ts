@@ -34,6 +34,7 @@ export async function applyExample(stage: Stage): Promise<void> {
   } finally {
     await showResources(stage);
   }
+  say('SERIES is not True, since no service sends its metrics to this Cortex');
 }
 
 async function showResources({ plane, xr, tenant }: Stage): Promise<void> {
