@@ -10,6 +10,7 @@ world.scenario('a group is created, reported, updated and deleted', async (team)
   await team.ready(await team.tenantConfig());
   const group = await team.ruleGroup('g');
   await team.ready(group);
+  if (world.checksSeries) await team.until(group, 'SeriesPresent', { status: 'False' });
   const active = await team.until(group, 'RulesHealthy', { status: 'True' });
   expect(active.metadata.annotations).toEqual({
     'crossplane.io/external-name': `${team.name}/ns/g`,
@@ -23,6 +24,10 @@ world.scenario('a group is created, reported, updated and deleted', async (team)
     configHash: expect.stringMatching(/^[0-9a-f]{32}$/),
     lastUpdated: expect.any(String),
     claim: { endpoint: team.proxy.url, tenantId: team.name },
+    // The tenant has no series at all.
+    missingSeries: world.checksSeries
+      ? [{ rule: 0, code: 'missing-metric', message: expect.stringContaining('up has no series') }]
+      : undefined,
   });
   expect(conditionOf(active, 'TenantReachable').status).toBe('True');
   expect(await team.cortex.group('g')).toEqual({ name: 'g', rules: [RULE] });

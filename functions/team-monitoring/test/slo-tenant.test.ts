@@ -3,6 +3,7 @@ import { describe, expect, test } from '@jest/globals';
 import {
   evaluate,
   expansionOf,
+  findingsOf,
   firing,
   gauge,
   gives,
@@ -75,9 +76,13 @@ describe('in a shared tenant', () => {
       ];
       const spec = { ...specOf(availability('checkout')), ruleGroups: [{ name: 'own', rules }] };
       const forced = (namespace) => ({ namespace, cluster: 'prod' });
+      expect(findingsOf(spec, { namespace: 'search', input })).toEqual([
+        expect.stringContaining('namespace="payments" contradicts namespace="search"'),
+      ]);
+      const annotations = { 'cortexmetrics.io/ignore': 'never-matches(Curious)' };
       await evaluate(
         ['payments', 'search', 'empty'].flatMap((namespace) =>
-          groupsOf(spec, { namespace, input }),
+          groupsOf(spec, { namespace, input, annotations }),
         ),
         {
           series: {

@@ -61,7 +61,7 @@ test('kubectl explains every field', async () => {
 test('kubectl lists managed resources with their columns', async () => {
   await apply('RuleGroup', {});
   const { stdout } = await plane.kubectl(['get', 'managed']);
-  expect(stdout).toMatch(/NAME +READY +SYNCED +EXTERNAL-NAME +RULES +STATUS +SERIES +AGE/);
+  expect(stdout).toMatch(/NAME +READY +SYNCED +EXTERNAL-NAME +RULES +STATUS +ROUTED +SERIES +AGE/);
 });
 
 test('defaults are those of Crossplane, and only a TenantConfig has a provider config', async () => {
