@@ -1,4 +1,5 @@
 import type { Call } from './answers/interpret.ts';
+import * as alerts from './calls/alerts.ts';
 import * as queries from './calls/queries.ts';
 import * as calls from './calls/routes.ts';
 import { RuleListReader } from './calls/rule-list.ts';
@@ -6,15 +7,21 @@ import { INVALID_TENANT_ID, isTurnedDown } from './calls/tenancy.ts';
 import { CortexError } from './contract/errors.ts';
 import type { Operation } from './contract/operation.ts';
 import type {
+  Alert,
   AlertmanagerDocument,
   BuildInfo,
   CallOptions,
+  PostableAlert,
   QueryAnswer,
+  QueryRange,
+  RangeSeries,
+  RuleAlert,
   RuleGroup,
   RuleGroupHealth,
   RuleGroupLister,
   Sample,
   SeriesFilter,
+  Silence,
 } from './contract/types.ts';
 import { parseEndpoint, parsePath } from './options/endpoint.ts';
 import { type CortexClientOptions, type ParsedOptions, parseOptions } from './options/schema.ts';
@@ -23,7 +30,7 @@ import { Requester } from './requester.ts';
 type Apis = Record<keyof ParsedOptions['paths'], URL>;
 
 /**
- * Reads and writes one tenant's rules and Alertmanager config, and queries its series.
+ * Reads and writes one tenant's rules and Alertmanager config, and queries its series and alerts.
  *
  * - Calls may overlap. They share the connections and the rate limit, and keep no order.
  * - A call rejects with a `CortexError` once its retries are spent, or with its signal's reason.
@@ -108,6 +115,11 @@ export class CortexClient {
     return this.#perform(calls.getRuleHealth(this.#apis.prometheus, project), options);
   }
 
+  /** The ruler's pending and firing alerts. */
+  async getRuleAlerts(options?: CallOptions): Promise<RuleAlert[]> {
+    return this.#perform(calls.getRuleAlerts(this.#apis.prometheus), options);
+  }
+
   /**
    * The result holds the config's secrets in clear. A config of no text counts as none, unless
    * `includeBlank` is set.
@@ -138,14 +150,28 @@ export class CortexClient {
    * the tenant's own yet, asking makes it overwrite that with a blank one.
    */
   async hasSilences(options?: CallOptions): Promise<boolean> {
-    const askAt = (prefix: string): Promise<boolean> =>
-      this.#perform(calls.hasSilences(this.#apis.alertmanager, prefix), options);
-    try {
-      return await askAt(calls.ALERTMANAGER_PREFIXES.usual);
-    } catch (error) {
-      if (!(error instanceof CortexError && error.kind === 'WrongUrl')) throw error;
-      return askAt(calls.ALERTMANAGER_PREFIXES.helm);
-    }
+    return this.#askAlertmanager(alerts.hasSilences, options);
+  }
+
+  /** Expired ones too. As with `hasSilences`, make sure first that the tenant has a config. */
+  async getSilences(options?: CallOptions): Promise<Silence[]> {
+    return this.#askAlertmanager(alerts.getSilences, options);
+  }
+
+  /**
+   * The alerts that fire in Alertmanager, silenced and inhibited ones too. As with `hasSilences`,
+   * make sure first that the tenant has a config.
+   */
+  async getAlerts(options?: CallOptions): Promise<Alert[]> {
+    return this.#askAlertmanager(alerts.getAlerts, options);
+  }
+
+  /**
+   * Success means only that Alertmanager took the request: over a tenant's limit it drops alerts
+   * without a word. As with `hasSilences`, make sure first that the tenant has a config.
+   */
+  async postAlerts(posted: readonly PostableAlert[], options?: CallOptions): Promise<void> {
+    return this.#askAlertmanager((api) => alerts.postAlerts(api, posted), options);
   }
 
   /** An instant query whose result is a vector. `time` defaults to Cortex's present. */
@@ -154,6 +180,18 @@ export class CortexClient {
     options?: CallOptions & { time?: Date },
   ): Promise<QueryAnswer<Sample[]>> {
     return this.#perform(queries.query(this.#apis.prometheus, promql, options?.time), options);
+  }
+
+  /**
+   * Cortex refuses a range of more than 11,000 steps. A query-frontend may move the steps to
+   * multiples of `stepSeconds`, and `max_query_lookback` cuts the range without a warning.
+   */
+  async queryRange(
+    promql: string,
+    range: QueryRange,
+    options?: CallOptions,
+  ): Promise<QueryAnswer<RangeSeries[]>> {
+    return this.#perform(queries.queryRange(this.#apis.prometheus, promql, range), options);
   }
 
   /**
@@ -202,6 +240,20 @@ export class CortexClient {
   close(): Promise<void> {
     this.#closing ??= Promise.allSettled(this.#inFlight).then(() => this.#requester.destroy());
     return this.#closing;
+  }
+
+  /** Tries Alertmanager's own API where it usually is, and then where the Helm chart puts it. */
+  async #askAlertmanager<Result>(
+    callAt: (api: URL) => Call<Result>,
+    options: CallOptions | undefined,
+  ): Promise<Result> {
+    const { usual, helm } = alerts.locateAlertApis(this.#apis.alertmanager);
+    try {
+      return await this.#perform(callAt(usual), options);
+    } catch (error) {
+      if (!(error instanceof CortexError && error.kind === 'WrongUrl')) throw error;
+      return this.#perform(callAt(helm), options);
+    }
   }
 
   #perform<Result>(call: Call<Result>, options: CallOptions | undefined): Promise<Result> {

@@ -23,18 +23,26 @@ export {
 } from './contract/errors.ts';
 export type { Operation } from './contract/operation.ts';
 export type {
+  Alert,
   AlertmanagerDocument,
   BuildInfo,
   CallOptions,
+  Point,
+  PostableAlert,
   QueryAnswer,
+  QueryRange,
+  RangeSeries,
   RequestRecord,
   Rule,
+  RuleAlert,
   RuleGroup,
   RuleGroupHealth,
   RuleGroupLister,
   RuleHealth,
   Sample,
   SeriesFilter,
+  Silence,
+  SilenceMatcher,
 } from './contract/types.ts';
 export { normalizeEndpoint } from './options/endpoint.ts';
 export type { CortexClientOptions } from './options/schema.ts';

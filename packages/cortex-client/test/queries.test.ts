@@ -76,3 +76,43 @@ test("a query's Retry-After holds back no write", async () => {
   expect(await failureOf(client.query('up'))).toMatchObject({ retryAfterMs: 600_000 });
   await expect(client.setRuleGroup('ns', group)).resolves.toBeUndefined();
 });
+
+test('a range query gives each series its points in order, whatever their type', async () => {
+  const result = [
+    {
+      metric: { job: 'a' },
+      values: [
+        [1.001, 'NaN'],
+        [3.001, '+Inf'],
+        [4.001, '-1e-3'],
+      ],
+      histograms: [[2.001, { count: '1', sum: '1' }]],
+    },
+    { metric: {}, histograms: [[1.001, {}]] },
+  ];
+  const body = success({ resultType: 'matrix', result }, { warnings: ['partial'] });
+  const { url, requests } = await serve([200, body, JSON_TYPE]);
+  const range = { start: new Date(1001), end: new Date(4001), stepSeconds: 1 };
+  expect(await connect(url).queryRange('a + b', range)).toEqual({
+    data: [
+      {
+        labels: { job: 'a' },
+        points: [
+          { timeMs: 1001, value: Number.NaN },
+          { timeMs: 2001 },
+          { timeMs: 3001, value: Number.POSITIVE_INFINITY },
+          { timeMs: 4001, value: -0.001 },
+        ],
+      },
+      { labels: {}, points: [{ timeMs: 1001 }] },
+    ],
+    warnings: ['partial'],
+  });
+  expect(requests[0].url).toBe('/prometheus/api/v1/query_range');
+  expect(Object.fromEntries(new URLSearchParams(requests[0].body))).toEqual({
+    query: 'a + b',
+    start: '1970-01-01T00:00:01.001Z',
+    end: '1970-01-01T00:00:04.001Z',
+    step: '1',
+  });
+});

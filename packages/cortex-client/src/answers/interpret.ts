@@ -9,6 +9,7 @@ import {
   LOCAL_STORE,
   NAME_TOO_LONG,
   NO_REASON,
+  NOT_FOUND,
 } from './error-bodies.ts';
 import { errorText, quoteReason, withoutVolatileParts } from './quotation.ts';
 
@@ -68,6 +69,11 @@ function isBucketDenied({ status, body }: HttpAnswer): boolean {
   return status === 403 && BUCKET_DENIED.test(body.trim());
 }
 
+/** The tenant has no config, or Cortex has not loaded it yet. */
+function hasNoAlertmanager({ status, body }: HttpAnswer): boolean {
+  return status === 404 && NOT_FOUND.alertmanager.test(body.trim());
+}
+
 function failure(call: Call<unknown>, answer: HttpAnswer, secrets: readonly string[]): CortexError {
   const { status } = answer;
   const kind = kindOf(call, answer);
@@ -89,6 +95,7 @@ function kindOf(
   answer: HttpAnswer,
 ): CortexErrorKind {
   const { status } = answer;
+  if (operation === 'postAlerts' && hasNoAlertmanager(answer)) return 'Refused';
   if (status < 400 || status === 404 || status === 405) return 'WrongUrl';
   if (isBucketDenied(answer)) return 'ServerError';
   if (operation === 'setRuleGroup' && isNameTooLong(answer)) return 'Refused';
@@ -124,6 +131,7 @@ function describe(
       return 'Cortex runs with ruler_storage.backend local, which is read-only; use filesystem or an object store';
     case 'Refused':
       if (call.isQuery) return `Cortex refused the query (HTTP ${answer.status})${reason}`;
+      if (call.operation === 'postAlerts') return describeRefusedAlerts(answer);
       return describeRefusal(call, answer, quotation);
     default:
       return isBucketDenied(answer)
@@ -135,6 +143,13 @@ function describe(
 function whatServes({ isQuery, confidential }: Call<unknown>): string {
   if (isQuery) return 'it leads to a querier or query-frontend, and not only to the ruler';
   return `${confidential ? 'alertmanager' : 'ruler'}.enable_api is on in Cortex`;
+}
+
+function describeRefusedAlerts(answer: HttpAnswer): string {
+  const advice = hasNoAlertmanager(answer)
+    ? "it has not loaded a config for this tenant; store one, and wait for Alertmanager's next poll"
+    : 'check their labels, times and size';
+  return `Cortex refused the alerts (HTTP ${answer.status}): ${advice}`;
 }
 
 function describeRefusal(

@@ -47,6 +47,19 @@ const alertmanagerDocument = z.preprocess(
 
 export const success = z.object({ status: z.literal('success') });
 
+/** Labels or annotations in JSON, where Go writes an empty map as null. */
+export const labelSet = z
+  .record(z.string(), z.string())
+  .nullish()
+  .transform((labels) => labels ?? {});
+
+export const timestamp = z.iso.datetime({ offset: true }).transform((text) => new Date(text));
+
+/** Prometheus writes a sample's value as text, since JSON has no NaN or infinity. */
+export function toNumber(value: string): number {
+  return Number(value.replace('Inf', 'Infinity'));
+}
+
 const buildInfo = success.extend({ data: z.object({ version: z.string() }) });
 
 export async function readRuleGroup({ body }: HttpAnswer, name: string): Promise<RuleGroup> {
@@ -64,12 +77,6 @@ export async function readAlertmanagerDocument(
   // Cortex stores an empty config for a tenant that has used the fallback.
   if (document.alertmanager_config === '' && !includeBlank) return undefined;
   return { config: document.alertmanager_config, templateFiles: document.template_files };
-}
-
-const silences = z.array(z.object({ status: z.object({ state: z.string() }) }));
-
-export function readHasSilences({ body }: HttpAnswer): boolean {
-  return silences.parse(JSON.parse(body)).some(({ status }) => status.state !== 'expired');
 }
 
 export function readBuildInfo({ body }: HttpAnswer): BuildInfo {

@@ -1,9 +1,16 @@
 import { z } from 'zod';
 import type { Call } from '../answers/interpret.ts';
 import type { Operation } from '../contract/operation.ts';
-import type { QueryAnswer, Sample, SeriesFilter } from '../contract/types.ts';
+import type {
+  Point,
+  QueryAnswer,
+  QueryRange,
+  RangeSeries,
+  Sample,
+  SeriesFilter,
+} from '../contract/types.ts';
 import { pathSegment } from './arguments.ts';
-import { success } from './bodies.ts';
+import { labelSet, success, toNumber } from './bodies.ts';
 import { forEachYielding } from './yielding.ts';
 
 const envelope = success.extend({ warnings: z.array(z.string()).nullish() });
@@ -16,6 +23,16 @@ const sample = z.object({
   metric: z.record(z.string(), z.string()),
   // A native histogram has `histogram` in its place.
   value: z.tuple([z.number(), z.string()]).optional(),
+});
+
+const matrix = envelope.extend({
+  data: z.object({ resultType: z.literal('matrix'), result: z.array(z.unknown()).nullable() }),
+});
+
+const stream = z.object({
+  metric: labelSet,
+  values: z.array(z.tuple([z.number(), z.string()])).nullish(),
+  histograms: z.array(z.tuple([z.number(), z.unknown()])).nullish(),
 });
 
 const texts = envelope.extend({ data: z.array(z.string()).nullish() });
@@ -33,12 +50,31 @@ export function query(api: URL, promql: string, time?: Date): Call<QueryAnswer<S
       const samples: Sample[] = [];
       await forEachYielding(data.result ?? [], (item) => {
         const { metric, value } = sample.parse(item);
-        samples.push({
-          labels: metric,
-          value: value && Number(value[1].replace('Inf', 'Infinity')),
-        });
+        samples.push({ labels: metric, value: value && toNumber(value[1]) });
       });
       return { data: samples, warnings: warnings ?? [] };
+    },
+  };
+}
+
+export function queryRange(
+  api: URL,
+  promql: string,
+  { start, end, stepSeconds }: QueryRange,
+): Call<QueryAnswer<RangeSeries[]>> {
+  const form = new URLSearchParams({
+    query: promql,
+    start: start.toISOString(),
+    end: end.toISOString(),
+    step: String(stepSeconds),
+  });
+  return {
+    ...post('queryRange', api, '/api/v1/query_range', form),
+    read: async ({ body }) => {
+      const { data, warnings } = matrix.parse(JSON.parse(body));
+      const series: RangeSeries[] = [];
+      await forEachYielding(data.result ?? [], (item) => series.push(readStream(item)));
+      return { data: series, warnings: warnings ?? [] };
     },
   };
 }
@@ -95,6 +131,17 @@ function parametersOf({ selectors = [], start, end }: SeriesFilter): URLSearchPa
     ['start', start.toISOString()],
     ['end', end.toISOString()],
   ]);
+}
+
+/** A series that changes between floats and native histograms comes as two lists. */
+function readStream(item: unknown): RangeSeries {
+  const { metric, values, histograms } = stream.parse(item);
+  const toMs = (seconds: number): number => Math.round(seconds * 1000);
+  const points: Point[] = [
+    ...(values ?? []).map(([time, value]) => ({ timeMs: toMs(time), value: toNumber(value) })),
+    ...(histograms ?? []).map(([time]) => ({ timeMs: toMs(time) })),
+  ];
+  return { labels: metric, points: points.sort((a, b) => a.timeMs - b.timeMs) };
 }
 
 function readTexts(body: string): QueryAnswer<string[]> {

@@ -4,6 +4,7 @@ import type { Operation } from '../contract/operation.ts';
 import type {
   AlertmanagerDocument,
   BuildInfo,
+  RuleAlert,
   RuleGroup,
   RuleGroupHealth,
 } from '../contract/types.ts';
@@ -13,10 +14,9 @@ import {
   readAcknowledgement,
   readAlertmanagerDocument,
   readBuildInfo,
-  readHasSilences,
   readRuleGroup,
 } from './bodies.ts';
-import { readRuleHealth } from './rule-health.ts';
+import { readRuleAlerts, readRuleHealth } from './rule-health.ts';
 import type { RuleListReader } from './rule-list.ts';
 
 const GET = { method: 'GET', successStatus: 200 } as const;
@@ -98,6 +98,18 @@ export function getRuleHealth<Item>(
   };
 }
 
+export function getRuleAlerts(api: URL): Call<RuleAlert[]> {
+  return {
+    ...GET,
+    operation: 'getRuleAlerts',
+    api,
+    // The ruler's /api/v1/alerts names no group, and the Helm chart's gateway sends that path to
+    // Alertmanager.
+    suffix: '/api/v1/rules?type=alert',
+    read: ({ body }) => readRuleAlerts(body),
+  };
+}
+
 export function getBuildInfo(api: URL): Call<BuildInfo | undefined> {
   return {
     ...GET,
@@ -142,21 +154,6 @@ export function deleteAlertmanagerConfig(api: URL): Call<void> {
     api,
     read: readAcknowledgement,
     absent: NO_CONFIG,
-    confidential: true,
-  };
-}
-
-/** Where Alertmanager's own API stands, beside that of the config: by default, and with the Helm chart. */
-export const ALERTMANAGER_PREFIXES = { usual: '/alertmanager', helm: '/api/prom/alertmanager' };
-
-export function hasSilences(configApi: URL, prefix: string): Call<boolean> {
-  const root = configApi.pathname.replace(/\/api\/v1\/alerts$/, '');
-  return {
-    ...GET,
-    operation: 'hasSilences',
-    api: new URL(`${configApi.origin}${root}${prefix}/api/v2/silences`),
-    read: readHasSilences,
-    absent: { body: NOT_FOUND.alertmanager, result: () => false },
     confidential: true,
   };
 }

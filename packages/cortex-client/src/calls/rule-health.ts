@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { RuleGroupHealth } from '../contract/types.ts';
-import { success } from './bodies.ts';
+import type { RuleAlert, RuleGroupHealth } from '../contract/types.ts';
+import { labelSet, success, timestamp, toNumber } from './bodies.ts';
 import { forEachYielding } from './yielding.ts';
 
 /** Each group is nested in three others: the answer, its `data`, and the list `groups`. */
@@ -24,17 +24,50 @@ const group = z.object({
   rules: z.array(ruleHealth).nullable(),
 });
 
+const ruleAlert = z.object({
+  state: z.string(),
+  activeAt: timestamp,
+  labels: labelSet,
+  annotations: labelSet,
+  value: z.string().transform(toNumber),
+});
+
+const groupWithAlerts = group.extend({
+  rules: z.array(z.object({ alerts: z.array(ruleAlert).nullish() })).nullable(),
+});
+
 const outlineSchema = success.extend({
   data: z.object({
     groups: z.array(z.object({ start: z.number(), end: z.number() })).nullable(),
   }),
 });
 
-/** Parses one group at a time. Parsed whole, a large answer takes several times its size in memory. */
 export async function readRuleHealth<Item>(
   text: string,
   project: (group: RuleGroupHealth) => Item,
 ): Promise<Item[]> {
+  return mapGroups(text, (json) => {
+    const { file, name, rules } = group.parse(json);
+    return project({ namespace: file, name, rules: rules ?? [] });
+  });
+}
+
+export async function readRuleAlerts(text: string): Promise<RuleAlert[]> {
+  const byGroup = await mapGroups(text, (json) => {
+    const { file, name, rules } = groupWithAlerts.parse(json);
+    return (rules ?? [])
+      .flatMap(({ alerts }) => alerts ?? [])
+      .flatMap(({ state, ...alert }): RuleAlert[] =>
+        state === 'pending' || state === 'firing'
+          ? [{ namespace: file, group: name, state, ...alert }]
+          : [],
+      );
+  });
+  return byGroup.flat();
+}
+
+/** Parses one group at a time. Parsed whole, a large answer takes several times its size in memory. */
+async function mapGroups<Item>(text: string, read: (group: unknown) => Item): Promise<Item[]> {
   // The outline is the answer with each group replaced by its offsets, so it is small to parse.
   let outline = '';
   let copiedTo = 0;
@@ -46,8 +79,7 @@ export async function readRuleHealth<Item>(
 
   const items: Item[] = [];
   await forEachYielding(groups ?? [], ({ start, end }) => {
-    const { file, name, rules } = group.parse(JSON.parse(text.slice(start, end)));
-    items.push(project({ namespace: file, name, rules: rules ?? [] }));
+    items.push(read(JSON.parse(text.slice(start, end))));
   });
   return items;
 }

@@ -40,6 +40,61 @@ export interface RuleGroupHealth {
   rules: RuleHealth[];
 }
 
+/** An alert that the ruler holds. It sends Alertmanager only those that fire. */
+export interface RuleAlert {
+  /** Where its rule is. The rule's name is the label `alertname`. */
+  namespace: string;
+  group: string;
+  state: 'pending' | 'firing';
+  /** When it became pending. It fires once the rule's `for` has passed. */
+  activeAt: Date;
+  labels: Record<string, string>;
+  annotations: Record<string, string>;
+  /** What the rule's query last gave. */
+  value: number;
+}
+
+/** An alert for Alertmanager. Its labels are its identity, so posting them again updates it. */
+export interface PostableAlert {
+  labels: Record<string, string>;
+  annotations: Record<string, string>;
+  startsAt: Date;
+  /** It is resolved from this time on, by Alertmanager's clock. */
+  endsAt: Date;
+}
+
+/**
+ * An alert that fires in Alertmanager. There is no `mutedBy`: a time interval mutes a route and not
+ * an alert, and Alertmanager leaves that field empty here. Read the config's time intervals instead.
+ */
+export interface Alert extends PostableAlert {
+  fingerprint: string;
+  /** When Alertmanager last received it, by its own clock. */
+  updatedAt: Date;
+  /** One for each route that takes it, whether or not anything is sent. */
+  receivers: string[];
+  /** The IDs of silences. */
+  silencedBy: string[];
+  /** The fingerprints of alerts. */
+  inhibitedBy: string[];
+}
+
+export interface SilenceMatcher {
+  name: string;
+  operator: '=' | '!=' | '=~' | '!~';
+  value: string;
+}
+
+export interface Silence {
+  id: string;
+  state: 'pending' | 'active' | 'expired';
+  matchers: SilenceMatcher[];
+  startsAt: Date;
+  endsAt: Date;
+  createdBy: string;
+  comment: string;
+}
+
 export interface AlertmanagerDocument {
   config: string;
   templateFiles: Record<string, string>;
@@ -53,6 +108,26 @@ export interface BuildInfo {
 export interface Sample {
   labels: Record<string, string>;
   value?: number;
+}
+
+/** A query is evaluated at `start`, and then at each step up to `end`. */
+export interface QueryRange {
+  start: Date;
+  end: Date;
+  stepSeconds: number;
+}
+
+/** A series at one step. A native histogram has no `value`. */
+export interface Point {
+  timeMs: number;
+  value?: number;
+}
+
+/** One series of a range query. */
+export interface RangeSeries {
+  labels: Record<string, string>;
+  /** Oldest first. A step at which the query did not give this series has no point. */
+  points: Point[];
 }
 
 export interface QueryAnswer<Data> {
