@@ -6,6 +6,15 @@ export {
   hasInlineCredentials,
   maskCredentials,
 } from './alertmanager/credentials.ts';
+export { type Dispatcher, dispatcherOf } from './alertmanager/dispatch/dispatcher.ts';
+export type { Inhibition, InhibitRule } from './alertmanager/dispatch/inhibit.ts';
+export { matchesLabels } from './alertmanager/dispatch/labels.ts';
+export type { MatchedRoute } from './alertmanager/dispatch/routes.ts';
+export {
+  type Firing,
+  type SentMessage,
+  simulateNotifications,
+} from './alertmanager/dispatch/simulate.ts';
 export type { Content } from './alertmanager/fragment.ts';
 export { checkPartLimits } from './alertmanager/limits/check.ts';
 export { checkFilledSize } from './alertmanager/limits/size.ts';

@@ -42,9 +42,30 @@ function hasIntegration(receiver: YamlNode): boolean {
 }
 
 export function routeOf(node: YamlNode | undefined, inherited = ''): Route {
-  const receiver = textOf(field(node, 'receiver')) || inherited;
+  const own = routeWithoutChildren(node, inherited);
+  const routes = itemsOf(field(node, 'routes')).map((child) => routeOf(child, own.receiver));
+  return { ...own, routes };
+}
+
+export function routeWithoutChildren(node: YamlNode | undefined, inherited: string): Route {
+  return {
+    receiver: textOf(field(node, 'receiver')) || inherited,
+    matchers: matchersOf(node),
+    continue: isTrue(field(node, 'continue')),
+  };
+}
+
+export function isTrue(node: YamlNode | undefined): boolean {
+  return /^(true|yes|on|y)$/i.test(textOf(node) ?? '');
+}
+
+/** Those of a route, or of one side of an inhibit rule, in all three spellings. */
+export function matchersOf(
+  node: YamlNode | undefined,
+  side: '' | 'source_' | 'target_' = '',
+): (Matcher | string)[] {
   const legacy = (key: string, operator: Matcher['operator']): Matcher[] =>
-    entriesOf(field(node, key)).map((entry) => ({
+    entriesOf(field(node, side + key)).map((entry) => ({
       name: entry.key.text,
       operator,
       value: textOf(entry.value) ?? '',
@@ -55,19 +76,15 @@ export function routeOf(node: YamlNode | undefined, inherited = ''): Route {
     value: anchored(each.value),
   }));
   // Go adds a route's own matchers to those that a merge key brings.
-  const listed = everyValueOf(node, 'matchers')
+  const listed = everyValueOf(node, `${side}matchers`)
     .flatMap(itemsOf)
     .map((item) => textOf(item) ?? '');
-  return {
-    receiver,
-    matchers: [...legacy('match', '='), ...patterns, ...listed],
-    continue: /^(true|yes|on|y)$/i.test(textOf(field(node, 'continue')) ?? ''),
-    routes: itemsOf(field(node, 'routes')).map((child) => routeOf(child, receiver)),
-  };
+  return [...legacy('match', '='), ...patterns, ...listed];
 }
 
 /** A matcher, ready to be tried on many values. */
 export interface LabelTest {
+  readonly matcher: Matcher;
   readonly name: string;
   /** The matcher passes the values that `matches` refuses. */
   readonly isNegated: boolean;
@@ -76,10 +93,13 @@ export interface LabelTest {
   readonly values: readonly string[] | { readonly pattern: string };
 }
 
-const testsByRoute = new WeakMap<Route, readonly LabelTest[]>();
+/** A route, a side of an inhibit rule, or a silence. */
+export type Selector = Pick<Route, 'matchers'>;
+
+const testsByRoute = new WeakMap<Selector, readonly LabelTest[]>();
 
 /** Parsed on first use, since most alerts never come near most routes of a shared tenant. */
-export function testsOf(route: Route): readonly LabelTest[] {
+export function testsOf(route: Selector): readonly LabelTest[] {
   const known = testsByRoute.get(route);
   if (known) return known;
   const tests = (route.matchers ?? []).flatMap(readMatchers).map(testOf);
@@ -95,11 +115,12 @@ function readMatchers(entry: Matcher | string): Matcher[] {
 /** Words joined by `|`, in which any other character that means something is escaped. */
 const WORDS = /^(?:[^\\.+*?()[\]{}^$]|\\[\\.+*?()[\]{}^$-])*$/;
 
-function testOf({ name, operator, value }: Matcher): LabelTest {
+function testOf(matcher: Matcher): LabelTest {
+  const { name, operator, value } = matcher;
   const isNegated = operator.startsWith('!');
   const oneOf = (values: readonly string[]): LabelTest => {
     const set = new Set(values);
-    return { name, isNegated, matches: (text) => set.has(text), values };
+    return { matcher, name, isNegated, matches: (text) => set.has(text), values };
   };
   if (!operator.endsWith('~')) return oneOf([value]);
   const inner = /^\^\(\?:(.*)\)\$$/s.exec(value)?.[1] ?? value;
@@ -108,9 +129,9 @@ function testOf({ name, operator, value }: Matcher): LabelTest {
     // These are known by the little that they refuse. Of unknown values, none has a line break.
     const values = inner === '.+' ? [''] : [];
     const matches = (text: string): boolean => values.includes(text) || text.includes('\n');
-    return { name, isNegated: !isNegated, matches, values };
+    return { matcher, name, isNegated: !isNegated, matches, values };
   }
-  return { name, isNegated, matches: matcherOf(value), values: { pattern: value } };
+  return { matcher, name, isNegated, matches: matcherOf(value), values: { pattern: value } };
 }
 
 function matcherOf(pattern: string): (text: string) => boolean {

@@ -1,6 +1,7 @@
 import { field } from '../yaml/node.ts';
 import { readConfig } from './config.ts';
-import { type Route, routeOf, testsOf } from './route-tree.ts';
+import { routeOf } from './route-tree.ts';
+import { endsOf, walkRoutes } from './walk.ts';
 
 /** The value of a label that is known only when the alert fires. */
 export const UNKNOWN = Symbol('unknown');
@@ -17,29 +18,14 @@ interface Delivery {
 export function routerOf(config: string): (labels: AlertLabels) => Delivery {
   const root = routeOf(field(readConfig(config), 'route'));
   return (labels) => {
+    const visit = walkRoutes(root, ({ name, matches, isNegated }) => {
+      const value = labels.get(name) ?? '';
+      return value === UNKNOWN ? undefined : matches(value) !== isNegated;
+    });
     const delivery: Delivery = { certain: [], possible: [] };
-    deliver(root, labels, true, delivery);
+    for (const { route, keeps } of endsOf(visit)) {
+      delivery[keeps === 'yes' ? 'certain' : 'possible'].push(route.receiver);
+    }
     return delivery;
   };
-}
-
-/** `isCertain`: the alert surely reaches this route. */
-function deliver(route: Route, labels: AlertLabels, isCertain: boolean, delivery: Delivery): void {
-  let reachesNext = isCertain;
-  let childMatches: boolean | typeof UNKNOWN = false;
-  for (const child of route.routes ?? []) {
-    const verdicts = testsOf(child).map(({ name, matches, isNegated }) => {
-      const value = labels.get(name) ?? '';
-      return value === UNKNOWN ? UNKNOWN : matches(value) !== isNegated;
-    });
-    if (verdicts.includes(false)) continue;
-    const isSure = !verdicts.includes(UNKNOWN);
-    deliver(child, labels, reachesNext && isSure, delivery);
-    childMatches = isSure || childMatches || UNKNOWN;
-    if (child.continue) continue;
-    if (isSure) break;
-    reachesNext = false;
-  }
-  if (childMatches === true) return;
-  delivery[isCertain && !childMatches ? 'certain' : 'possible'].push(route.receiver);
 }

@@ -1,10 +1,12 @@
 import { didYouMean } from '../../suggest.ts';
-import { WEEKDAYS } from '../time-zones/resolve.ts';
-
-const MONTHS =
-  'january february march april may june july august september october november december'.split(
-    ' ',
-  );
+import {
+  MONTHS,
+  parseMonths,
+  parseNumbers,
+  parseTimeOfDay,
+  parseWeekdays,
+  WEEKDAYS,
+} from '../time-zones/ranges.ts';
 
 const NANOSECONDS = { ns: 1, us: 1e3, µs: 1e3, μs: 1e3, ms: 1e6, s: 1e9, m: 6e10, h: 3.6e12 };
 const GO_DURATION_PART = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|μs|ms|s|m|h)/gy;
@@ -14,8 +16,6 @@ const SHORT_ZONES = 'CET EET EST GB GMT HST MET MST NZ PRC ROC ROK UCT UTC WET'.
 /** Node also ignores case, and keeps names that the database has dropped. */
 const ZONE_SPELLING =
   /^(?!SystemV|Us\/|Etc\/(?:Utc|Uct|Gmt)|.*[A-Z]{5}|.*(?:Pacific-New|East-Saskatchewan))[A-Z][\w+-]*(?:\/[A-Z][\w+-]*){0,2}$/;
-
-type Range = readonly [begin: number, end: number];
 
 export function goDurationProblem(text: string): string | undefined {
   const units = new Map(Object.entries(NANOSECONDS));
@@ -30,14 +30,12 @@ export function goDurationProblem(text: string): string | undefined {
 }
 
 export function timeOfDayProblem(text: string): string | undefined {
-  if (/^(?:(?:[01]\d|2[0-3]):[0-5]\d|24:00)$/.test(text)) return undefined;
+  if (parseTimeOfDay(text) !== undefined) return undefined;
   return 'must be a time from 00:00 to 24:00, with two digits for the hour';
 }
 
 export function weekdaysProblem(text: string): string | undefined {
-  const range = parseRange(text, (name) =>
-    WEEKDAYS.includes(name) ? WEEKDAYS.indexOf(name) : NaN,
-  );
+  const range = parseWeekdays(text);
   if (!range) return `must be a day or a range such as monday:friday${suggest(text, WEEKDAYS)}`;
   return range[0] > range[1] ? 'a week runs from sunday to saturday; split this range' : undefined;
 }
@@ -53,13 +51,13 @@ export function namesNoMonth(text: string): boolean {
 }
 
 export function yearsProblem(text: string): string | undefined {
-  const range = parseRange(text, integer);
+  const range = parseNumbers(text);
   if (!range) return 'must be a year or a range such as 2030:2032';
   return range[0] > range[1] ? 'this range ends before it starts; swap its ends' : undefined;
 }
 
 export function daysOfMonthProblem(text: string): string | undefined {
-  const range = parseRange(text, integer);
+  const range = parseNumbers(text);
   if (!range || range.some((day) => day === 0 || Math.abs(day) > 31)) {
     return 'must be a day from 1 to 31, or from -31 to -1 from the end, or a range such as 1:5';
   }
@@ -93,20 +91,6 @@ function canonicalZone(timeZone: string): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-function parseMonths(text: string): Range | undefined {
-  return parseRange(text, (name) => MONTHS.indexOf(name) + 1 || integer(name));
-}
-
-function parseRange(text: string, member: (name: string) => number): Range | undefined {
-  const members = text.toLowerCase().split(':', 3).map(member);
-  const [begin = NaN, end = begin] = members;
-  return members.length > 2 || members.some(Number.isNaN) ? undefined : [begin, end];
-}
-
-function integer(text: string): number {
-  return /^[-+]?\d+$/.test(text) && Math.abs(Number(text)) < 2 ** 63 ? Number(text) : NaN;
 }
 
 function suggest(text: string, names: readonly string[]): string {

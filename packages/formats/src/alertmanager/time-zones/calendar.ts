@@ -1,9 +1,7 @@
 import { DAY_MS, MINUTE_MS, type OffsetPeriod } from './offsets.ts';
+import type { Range } from './ranges.ts';
 
 export const DAY_MINUTES = 1440;
-
-/** Both ends are included, as in Alertmanager's `years`, `months` and `days_of_month`. */
-type Range = readonly [first: number, last: number];
 
 /** Minutes of a day, from `start` until just before `end`. */
 export interface Minutes {

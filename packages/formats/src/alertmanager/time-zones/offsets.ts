@@ -21,6 +21,12 @@ export function offsetPeriods(timeZone: string, firstYear: number): OffsetPeriod
   return known.get(key);
 }
 
+/** Local time less UTC, in milliseconds. A zone that Node does not know, such as Local, is UTC. */
+export function offsetMsAt(timeZone: string, ms: number): number {
+  const periods = offsetPeriods(timeZone, new Date(ms).getUTCFullYear());
+  return (periods?.findLast(({ startMs }) => startMs <= ms)?.offsetMinutes ?? 0) * MINUTE_MS;
+}
+
 /** No zone changes its clocks twice in a week, so a look at each week finds every change. */
 function findPeriods(
   offsetAt: (ms: number) => number,

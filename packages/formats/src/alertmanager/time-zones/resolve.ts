@@ -12,8 +12,7 @@ import {
 } from '../../yaml/node.ts';
 import { DAY_MINUTES, type DateSpan, dateSpans, type Minutes } from './calendar.ts';
 import { offsetPeriods } from './offsets.ts';
-
-export const WEEKDAYS = 'sunday monday tuesday wednesday thursday friday saturday'.split(' ');
+import { parseTimeOfDay, parseWeekdays, WEEKDAYS } from './ranges.ts';
 
 const WEEKLY_FIELDS = ['location', 'weekdays', 'times'];
 
@@ -71,16 +70,13 @@ function readWeekly(interval: YamlNode): Weekly[] | undefined {
 }
 
 function readDayRange(node: YamlNode): { first: number; last: number } {
-  const names = (textOf(node) ?? '').toLowerCase().split(':');
-  const [first = -1, last = first] = names.map((name) => WEEKDAYS.indexOf(name));
-  return { first: names.length > 2 ? -1 : first, last };
+  const [first, last] = parseWeekdays(textOf(node) ?? '') ?? [-1, -1];
+  return { first, last };
 }
 
-function readMinutes(node: YamlNode): Minutes {
-  const read = (name: string): number => {
-    const [, hours, minutes] = /^(\d\d):([0-5]\d)$/.exec(textOf(field(node, name)) ?? '') ?? [];
-    return Number(hours) * 60 + Number(minutes);
-  };
+/** An entry of `times`. What is not a time of day is NaN. */
+export function readMinutes(node: YamlNode): Minutes {
+  const read = (name: string): number => parseTimeOfDay(textOf(field(node, name)) ?? '') ?? NaN;
   return { start: read('start_time'), end: read('end_time') };
 }
 

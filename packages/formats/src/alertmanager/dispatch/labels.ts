@@ -1,0 +1,26 @@
+import type { Labels } from '../../rules/group.ts';
+import { sortedEntries } from '../../text.ts';
+import { type LabelTest, type Selector, testsOf } from '../route-tree.ts';
+
+/** A label that is absent reads as empty, even one that is called `constructor`. */
+export function labelValue(labels: Labels, name: string): string {
+  return (Object.hasOwn(labels, name) && labels[name]) || '';
+}
+
+export function passes({ name, matches, isNegated }: LabelTest, labels: Labels): boolean {
+  return matches(labelValue(labels, name)) !== isNegated;
+}
+
+/** Whether an alert passes every matcher of a route, of a side of an inhibit rule, or of a silence. */
+export function matchesLabels(selector: Selector, labels: Labels): boolean {
+  return testsOf(selector).every((test) => passes(test, labels));
+}
+
+/** Equal for alerts that agree on the named labels, or on all. Alertmanager drops empty labels. */
+export function labelsKey(labels: Labels, names: readonly string[] | 'all' = 'all'): string {
+  return JSON.stringify(
+    sortedEntries(labels).filter(
+      ([name, value]) => value !== '' && (names === 'all' || names.includes(name)),
+    ),
+  );
+}
