@@ -4,3 +4,4 @@ export type { Child } from './output/children.ts';
 export { isRoutingChildName } from './output/names.ts';
 export { childrenBytes } from './output/size.ts';
 export type { RawRequest } from './request/platform.ts';
+export { notificationOfReceiver } from './routing/destinations.ts';

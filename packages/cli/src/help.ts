@@ -26,17 +26,6 @@ Examples:
 Exits 1 for errors, and with --strict for warnings too. Exits 2 if a file cannot
 be read or nothing was checked.`;
 
-export const RENDER_HELP = `
-Prints what crossplane render would, with no Docker or cluster. Only the steps
-of function-team-monitoring are run.
-
-Examples:
-  crossplane-cortex render team-monitoring.yaml
-  crossplane-cortex render --namespace shop xr.yaml composition.yaml
-  crossplane-cortex render --observed-resources live.yaml -r xr.yaml
-
-Exits 1 for errors in the XR or the Composition, and prints no resources then.`;
-
 export const IMPORT_HELP = `
 Without files it reads the tenant at --address. It never writes to Cortex.
 Credentials go only to --secrets-file.

@@ -21,6 +21,9 @@ export interface Io {
 export const EXIT = { fine: 0, findings: 1, failure: 2 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
+/** Takes a command's exit code. */
+export type Finish = (exitCode: ExitCode) => void;
+
 /** A wrong call or a failure, with a message for the user. */
 export class Failure extends Error {
   override readonly name = 'Failure';

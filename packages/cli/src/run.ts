@@ -3,34 +3,40 @@ import {
   NEWEST_CORTEX,
   OLDEST_CORTEX,
   parseCortexVersion,
-  parseDuration,
 } from '@crossplane-cortex/formats';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { addBacktest } from './backtest/flags.ts';
 import type { CheckFlags } from './check/command.ts';
 import { addConnectionFlags, type ConnectionFlags } from './cortex/flags.ts';
-import {
-  CHECK_HELP,
-  DIFF_HELP,
-  IMPORT_HELP,
-  PROGRAM_HELP,
-  RENDER_HELP,
-  VALIDATE_HELP,
-} from './help.ts';
+import { addDrill } from './drill/flags.ts';
+import { addExplain } from './explain/flags.ts';
+import { CHECK_HELP, DIFF_HELP, IMPORT_HELP, PROGRAM_HELP, VALIDATE_HELP } from './help.ts';
 import type { ImportFlags } from './import/command.ts';
-import { describeError, EXIT, type ExitCode, Failure, type Io } from './io.ts';
-import type { RenderFlags } from './render/command.ts';
+import { describeError, EXIT, type ExitCode, Failure, type Finish, type Io } from './io.ts';
+import { addRender } from './render/flags.ts';
 import { OUTPUT_FORMATS } from './report/formats.ts';
 import { addIgnoreFlag, type IgnoreFlags } from './report/ignore.ts';
+import { addStatus } from './status/flags.ts';
 import { tell } from './terminal.ts';
+import { addTest } from './test/flags.ts';
+import { lookbackFlag } from './time-flags.ts';
 import { type ValidateFlags, validate } from './validate/command.ts';
 import { addCompositionFlag, addXrFlags, type XrFlags } from './xr/flags.ts';
 
 const PATHS = 'files, directories, or - for standard input';
 
-const MINUTE_MS = 60_000;
-const YEAR_MS = 365 * 86_400_000;
-
-type Finish = (exitCode: ExitCode) => void;
+const COMMANDS = [
+  addValidate,
+  addRender,
+  addImport,
+  addDiff,
+  addCheck,
+  addTest,
+  addBacktest,
+  addExplain,
+  addStatus,
+  addDrill,
+];
 
 /** Runs one command. It never throws. */
 export async function run(argv: readonly string[], io: Io): Promise<ExitCode> {
@@ -48,7 +54,7 @@ export async function run(argv: readonly string[], io: Io): Promise<ExitCode> {
       // A misspelt --key=VALUE would be quoted whole.
       outputError: (text, write) => write(text.replace(/(unknown option '[^=']*)=.*'/, "$1'")),
     });
-  for (const add of [addValidate, addRender, addImport, addDiff, addCheck]) {
+  for (const add of COMMANDS) {
     add(program, io, (code) => {
       exitCode = code;
     });
@@ -81,26 +87,6 @@ function addValidate(program: Command, io: Io, finish: Finish): void {
     });
   addIgnoreFlag(command);
   addCompositionFlag(command);
-  addXrFlags(command);
-}
-
-function addRender(program: Command, io: Io, finish: Finish): void {
-  const command = program
-    .command('render')
-    .description('print the resources that an XR composes, offline')
-    .argument('<xr>', 'a file with the XR, or - for standard input')
-    .argument('[composition]', "a file with its Composition; by default TeamMonitoring's")
-    .option('-o, --observed-resources <path>', 'the composed resources that exist')
-    .option('-r, --include-function-results', 'print events too, as kind Result')
-    .option('-x, --include-full-xr', "print the XR's whole spec and metadata")
-    .option('-c, --include-context', 'print the context too, as kind Context')
-    .option('--xrd <file>', "fill in the defaults of this XRD's schema")
-    .addHelpText('after', RENDER_HELP)
-    .action(async (xr: string, composition: string | undefined, flags: RenderFlags) => {
-      const { render } = await import('./render/command.ts');
-      finish(await render(xr, composition, flags, io));
-    });
-  addIgnoreFlag(command);
   addXrFlags(command);
 }
 
@@ -147,7 +133,7 @@ function addCheck(program: Command, io: Io, finish: Finish): void {
     .argument('<path...>', PATHS)
     .addOption(
       new Option('--lookback <duration>', 'series seen within this time count as present')
-        .argParser(lookback)
+        .argParser(lookbackFlag)
         .default(DEFAULT_LOOKBACK_MS, '7d'),
     )
     .option('--max-queries <count>', 'the most queries to send to each tenant', queryCount, 1000)
@@ -169,12 +155,6 @@ function findingsFormat(): Option {
   return new Option('-o, --output <format>', 'how to print findings')
     .choices(OUTPUT_FORMATS)
     .default('text');
-}
-
-function lookback(text: string): number {
-  const milliseconds = parseDuration(text) ?? 0;
-  if (milliseconds >= MINUTE_MS && milliseconds <= YEAR_MS) return milliseconds;
-  throw new InvalidArgumentError('Give a duration from 1m to 1y, such as 6h or 30d.');
 }
 
 function queryCount(text: string): number {

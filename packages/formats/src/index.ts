@@ -36,7 +36,7 @@ export { redactRefusal, wordsWithShortValues } from './alertmanager/redact.ts';
 export { routerOf, UNKNOWN } from './alertmanager/route.ts';
 export { type Route, type RouteTree, routeTreeOf } from './alertmanager/route-tree.ts';
 export { mayHoldCredential } from './alertmanager/schema/secrets.ts';
-export { matcher, scopeKey } from './alertmanager/scope.ts';
+export { matcher, scopeKey, scopePrefix } from './alertmanager/scope.ts';
 export {
   contentSize,
   contentSizeInSteps,

@@ -21,13 +21,15 @@ export const BASE_RECEIVER = 'base';
 
 export const HEARTBEAT_RECEIVER = 'heartbeat';
 
+const PREFIXES = { team: 'notify-', platform: 'platform-' };
+
 export function teamDestination(notification: Notification): Destination {
   const { name } = notification;
-  return { receiver: `notify-${name}`, notification, variableSeed: ` ${name}` };
+  return { receiver: PREFIXES.team + name, notification, variableSeed: ` ${name}` };
 }
 
 export function platformDestination(notification: Notification): Destination {
-  const receiver = `platform-${notification.name}`;
+  const receiver = PREFIXES.platform + notification.name;
   // Opsgenie takes the key as an alias, and would drop our alert as a duplicate of the team's.
   const mark = matcher(NOTIFICATION_MARK, '!=', receiver);
   return { receiver, notification, variableSeed: `/${receiver}`, mark };
@@ -37,6 +39,15 @@ export function heartbeatDestination({ url, urlSecretRef }: Heartbeat): Destinat
   // Any call counts as a sign of life, so a message that the heartbeat has ended must not be sent.
   const notification = { name: 'heartbeat', sendResolved: false, webhook: { url, urlSecretRef } };
   return { receiver: HEARTBEAT_RECEIVER, notification, variableSeed: `/${HEARTBEAT_RECEIVER}` };
+}
+
+/** The inverse of the three above. Undefined for a name that none of them gives. */
+export function notificationOfReceiver(
+  receiver: string,
+): { name: string; role: 'team' | 'platform' | 'heartbeat' } | undefined {
+  if (receiver === HEARTBEAT_RECEIVER) return { name: receiver, role: 'heartbeat' };
+  const role = (['team', 'platform'] as const).find((each) => receiver.startsWith(PREFIXES[each]));
+  return role && { name: receiver.slice(PREFIXES[role].length), role };
 }
 
 export function sortedByName(destinations: readonly Destination[]): Destination[] {

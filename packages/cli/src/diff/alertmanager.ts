@@ -1,7 +1,4 @@
 import {
-  checkFilledSize,
-  describeFindings,
-  nestFindings,
   type Part,
   renderPart,
   type StoredDocument,
@@ -15,7 +12,8 @@ import { toYaml } from '../yaml.ts';
 import type { Comparison, DesiredConfig } from './desired.ts';
 import { groupKeyWarnings } from './group-keys.ts';
 import { Masker } from './mask.ts';
-import { placeholderFor, treeOf } from './tree.ts';
+import { treeOf } from './tree.ts';
+import { fillKnownVariables } from './variables.ts';
 
 type Content = Pick<Part, 'config' | 'templateFiles'>;
 
@@ -25,20 +23,9 @@ export function compareConfig(
   document: StoredDocument | undefined,
   resourceIndex: ResourceIndex,
 ): Comparison {
-  const { resource, spec } = desired;
-  const { scope, variables = [] } = spec.forProvider;
-  const known = new Map<string, string>();
-  for (const { name, secretKeyRef } of variables) {
-    const value = resourceIndex.secretValue(resource, secretKeyRef);
-    if (value !== undefined) known.set(name, value);
-  }
-  const tooLarge = checkFilledSize(spec.forProvider, known);
-  if (tooLarge) {
-    const problem = describeFindings(nestFindings(['spec', 'forProvider'], [tooLarge]));
-    throw new Failure(`${describeResource(resource)}: ${problem}`);
-  }
-  const placeholders = new Map(variables.map(({ name }) => [name, placeholderFor(name)]));
-  const rendered = renderPart('', spec.forProvider, new Map([...placeholders, ...known]));
+  const { spec } = desired;
+  const { scope } = spec.forProvider;
+  const { rendered, known, placeholders } = fillKnownVariables(desired, resourceIndex);
   const unfilled = renderPart('', spec.forProvider, placeholders);
   const stored = partIn(document, desired);
 

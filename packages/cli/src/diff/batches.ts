@@ -52,12 +52,12 @@ export function groupByTenantConfig(
 export function chooseBatches(
   all: readonly Batch[],
   { id, address }: ConnectionFlags,
-  command: 'diff' | 'check',
+  command: string,
 ): Batch[] {
   const [unknown, otherUnknown] = all.filter(({ tenant }) => !tenant);
   if (unknown && otherUnknown) {
     throw new Failure(
-      `${unknown.name} and ${otherUnknown.name} are not among the inputs, and may be different tenants; add them, or ${command} their resources apart`,
+      `${unknown.name} and ${otherUnknown.name} are not among the inputs, and may be different tenants; add them, or run ${command} on their resources apart`,
     );
   }
   if (unknown && !id) {
@@ -74,7 +74,7 @@ export function chooseBatches(
     return ofTenant.filter(({ tenant }) => (tenant?.endpoint ?? endpoint) === endpoint);
   }
   throw new Failure(
-    `the manifests name ${[...endpoints].join(' and ')}, and --address is none of them; ${command} them apart`,
+    `the manifests name ${[...endpoints].join(' and ')}, and --address is none of them; run ${command} on each apart`,
   );
 }
 

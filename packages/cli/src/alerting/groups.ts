@@ -1,0 +1,49 @@
+import { ruleGroupOf } from '@crossplane-cortex/api';
+import type { FieldPath, RuleGroup } from '@crossplane-cortex/formats';
+import type { DesiredGroup } from '../diff/desired.ts';
+import type { Document } from '../input/document.ts';
+import { readRuleGroups } from '../input/rule-groups.ts';
+import type { Rendering } from '../xr/pipeline.ts';
+
+/** A rule group as Cortex would get it, and the way back to what the user wrote. */
+export interface InputGroup {
+  readonly group: RuleGroup;
+  /** The ruler namespace. Absent where a rule file names none. */
+  readonly namespace?: string;
+  /** The XR that it is made from, and the input of the step that made it. */
+  readonly madeBy?: { readonly rendering: Rendering; readonly input: unknown };
+  /** The rule, or the SLO or pack that made it. */
+  placeOfRule(index: number): { readonly document: Document; readonly path: FieldPath };
+}
+
+/** Of a rule file or a PrometheusRule, valid or not. */
+export function groupsInFile(document: Document): InputGroup[] {
+  return readRuleGroups(document).groups.map(({ group, namespace, path, ruleIndexes }) => ({
+    group,
+    namespace,
+    placeOfRule: (index) => ({ document, path: [...path, 'rules', ruleIndexes[index] ?? index] }),
+  }));
+}
+
+/** `rendering` is that of the XR which composes the RuleGroup, if one does. */
+export function groupOf({ resource, spec }: DesiredGroup, rendering?: Rendering): InputGroup {
+  const { namespace } = spec.forProvider;
+  const group = ruleGroupOf(spec);
+  const [origin] = (rendering?.runs ?? []).flatMap(({ plan, request }) =>
+    (plan?.rulerNamespace === namespace ? plan.groups : [])
+      .filter((planned) => planned.group.name === group.name)
+      .map((planned) => ({ ...planned, input: request.input })),
+  );
+  const pathOfRule = (index: number): FieldPath => {
+    if (!rendering) return ['spec', 'forProvider', 'rules', index];
+    // What the Composition itself adds has no place in the XR.
+    if (!origin || origin.at[0] === 'input') return ['spec'];
+    return origin.isVerbatim ? [...origin.at, 'rules', index] : origin.at;
+  };
+  return {
+    group,
+    namespace,
+    madeBy: rendering && { rendering, input: origin?.input },
+    placeOfRule: (index) => ({ document: resource.document, path: pathOfRule(index) }),
+  };
+}

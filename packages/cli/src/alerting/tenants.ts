@@ -1,0 +1,46 @@
+import type { Batch } from '../diff/batches.ts';
+import type { Rendering } from '../xr/pipeline.ts';
+import type { InputGroup } from './groups.ts';
+import type { InputPart } from './parts.ts';
+
+/** What the inputs ask of one tenant. */
+export interface TenantInput {
+  /** Absent if no input names it. */
+  readonly tenantId?: string;
+  /** Those of a rule file are here even if it has errors. */
+  readonly groups: readonly InputGroup[];
+  readonly parts: readonly InputPart[];
+  readonly xrs: readonly Rendering[];
+}
+
+/** The inputs that reach a tenant in one way, such as through one TenantConfig. */
+export interface Share extends Omit<TenantInput, 'tenantId'> {
+  readonly batch: Batch;
+  /** It is of rule files, PrometheusRules and Alertmanager files, which name no tenant. */
+  readonly isPlain?: boolean;
+}
+
+/** What names no tenant counts as one tenant, or as the others' if they all name the same. */
+export function joinByTenant(shares: readonly Share[]): TenantInput[] {
+  const keyOf = ({ batch: { tenant } }: Share): string | undefined =>
+    tenant && JSON.stringify([tenant.endpoint, tenant.tenantId]);
+  const named = new Set(shares.flatMap((share) => keyOf(share) ?? []));
+  const [only] = named.size === 1 ? named : [];
+  const byTenant = new Map<string | undefined, Share[]>();
+  for (const share of shares) {
+    const key = keyOf(share) ?? only;
+    byTenant.set(key, [...(byTenant.get(key) ?? []), share]);
+  }
+  return [...byTenant.values()].map((each) => ({
+    ...join(each),
+    tenantId: each.find(({ batch }) => batch.tenant)?.batch.tenant?.tenantId,
+  }));
+}
+
+export function join(shares: readonly TenantInput[]): TenantInput {
+  return {
+    groups: shares.flatMap(({ groups }) => groups),
+    parts: shares.flatMap(({ parts }) => parts),
+    xrs: [...new Set(shares.flatMap(({ xrs }) => xrs))],
+  };
+}

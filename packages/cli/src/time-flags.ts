@@ -1,0 +1,23 @@
+import { parseDuration } from '@crossplane-cortex/formats';
+import { InvalidArgumentError } from 'commander';
+import { z } from 'zod';
+
+const MINUTE_MS = 60_000;
+const YEAR_MS = 365 * 86_400_000;
+
+/** A length of history, in milliseconds. */
+export function lookbackFlag(text: string): number {
+  const milliseconds = parseDuration(text) ?? 0;
+  if (milliseconds >= MINUTE_MS && milliseconds <= YEAR_MS) return milliseconds;
+  throw new InvalidArgumentError('Give a duration from 1m to 1y, such as 6h or 30d.');
+}
+
+/** An RFC 3339 time, `now`, or a duration that counts back from now. */
+export function timeFlag(text: string): Date {
+  const ago = text === 'now' ? 0 : parseDuration(text);
+  if (ago !== undefined) return new Date(Date.now() - ago);
+  if (z.iso.datetime({ offset: true }).safeParse(text).success) return new Date(text);
+  throw new InvalidArgumentError(
+    'Give a time with its zone, such as 2027-01-09T22:00:00Z, or how long ago, such as 3h.',
+  );
+}
