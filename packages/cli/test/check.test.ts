@@ -205,7 +205,7 @@ const http = (params: object) => checkout({ packs: [{ name: 'http', params }] })
   test.each([
     [[], ruleFile('up'), 'a.yaml names no tenant; give --id and --address'],
     [['--id', 't'], ruleGroup('g'), 'no address is known'],
-    [[], { route: { receiver: 'a' } }, 'nothing was checked'],
+    [[], { route: { receiver: 'a' }, receivers: [{ name: 'a' }] }, 'nothing was checked'],
     [['--lookback', '0s'], ruleFile('up'), 'Give a duration from 1m to 1y'],
     [['--max-queries', '0'], ruleFile('up'), 'Give a whole number'],
   ])('exits 2 for the call %j of case %#', async (flags, document, message) => {
