@@ -7,7 +7,7 @@ import { expect, test } from '@jest/globals';
 import { connect, document } from './support.ts';
 
 (canStartProductionCortex() ? test : test.skip)(
-  "silences are seen behind the Helm chart's gateway",
+  "silences, alerts and queries work behind the Helm chart's gateway",
   async () => {
     const cortex = await startProductionCortex();
     try {
@@ -29,6 +29,20 @@ import { connect, document } from './support.ts';
         expect((await fetch(silences, { method: 'POST', headers, body })).status).toBe(200),
       );
       await eventually(async () => expect(await client.hasSilences()).toBe(true));
+      const [{ id }] = await client.getSilences();
+
+      const [startsAt, endsAt] = [new Date(), new Date(Date.now() + 600_000)];
+      await client.postAlerts([{ labels: { team: 'a' }, annotations: {}, startsAt, endsAt }]);
+      await eventually(async () =>
+        expect(await client.getAlerts()).toMatchObject([{ receivers: ['a'], silencedBy: [id] }]),
+      );
+
+      await client.setRuleGroup('ns', { name: 'g', rules: [{ alert: 'On', expr: 'vector(1)' }] });
+      await eventually(async () =>
+        expect(await client.getRuleAlerts()).toMatchObject([{ group: 'g', state: 'firing' }]),
+      );
+      const range = { start: new Date(0), end: new Date(60_000), stepSeconds: 60 };
+      expect((await client.queryRange('vector(1)', range)).data[0].points).toHaveLength(2);
     } finally {
       await cortex.stop();
     }

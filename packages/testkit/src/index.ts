@@ -5,7 +5,8 @@ export {
 export type { ProductionCortex } from './cortex/production/start.ts';
 export type { Cortex } from './cortex/profiles.ts';
 export type { Series } from './cortex/series.ts';
-export { startStandIn } from './cortex/stand-in/server.ts';
+export { postSilence } from './cortex/silences.ts';
+export { type StandIn, startStandIn } from './cortex/stand-in/server.ts';
 export {
   canQuerySeries,
   canStartProductionCortex,

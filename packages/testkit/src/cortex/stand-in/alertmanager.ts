@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Reply } from '../../http/serve.ts';
 import { type CortexProfile, limits } from '../profiles.ts';
 import { checkAlertmanagerConfig } from './alertmanager-config.ts';
+import { Alerts } from './alerts.ts';
 import { json, Refusal, readYaml, type StandInVersion, text, yaml } from './replies.ts';
 
 const documentSchema = z.object({
@@ -18,12 +18,14 @@ const documentSchema = z.object({
 
 type Document = z.infer<typeof documentSchema>;
 
-/** One tenant's Alertmanager document. */
+const FALLBACK_CONFIG = '{route: {receiver: fallback}, receivers: [{name: fallback}]}';
+
+/** One tenant's Alertmanager document, and what was posted to its Alertmanager. */
 export class Alertmanager {
   readonly #profile: CortexProfile;
   readonly #version: StandInVersion;
   #document: Document | undefined;
-  #silences: z.infer<typeof silenceSchema>[] = [];
+  #alerts = new Alerts();
 
   constructor(profile: CortexProfile, version: StandInVersion) {
     this.#profile = profile;
@@ -50,43 +52,39 @@ export class Alertmanager {
 
   delete(): Reply {
     this.#document = undefined;
-    this.#silences = [];
+    this.#alerts = new Alerts();
     return { status: 200 };
   }
 
-  receivers(): Reply {
-    return this.#ifRunning(({ alertmanager_config }) => {
-      const source = alertmanager_config || 'receivers: [{name: fallback}]';
-      return receiversSchema.parse(readYaml(source)).receivers;
-    });
+  receivers(): Promise<Reply> {
+    return this.#ifRunning((config) => receiversSchema.parse(readYaml(config)).receivers);
   }
 
-  silences(): Reply {
-    return this.#ifRunning(() =>
-      this.#silences.map((silence) => {
-        const state = Date.parse(silence.endsAt) > Date.now() ? 'active' : 'expired';
-        return { ...silence, status: { state } };
-      }),
-    );
+  silences(): Promise<Reply> {
+    return this.#ifRunning(() => this.#alerts.silences());
   }
 
-  silence(body: string): Reply {
-    return this.#ifRunning(() => {
-      const id = randomUUID();
-      this.#silences.push({ ...silenceSchema.parse(JSON.parse(body)), id });
-      return { silenceID: id };
-    });
+  silence(body: string): Promise<Reply> {
+    return this.#ifRunning(() => ({ silenceID: this.#alerts.silence(body) }));
+  }
+
+  alerts(): Promise<Reply> {
+    return this.#ifRunning((config) => this.#alerts.list(config));
+  }
+
+  postAlerts(body: string): Promise<Reply> {
+    return this.#ifRunning(() => this.#alerts.post(body));
   }
 
   /** Using a tenant's Alertmanager with only the fallback config stores an empty document. */
-  #ifRunning(answer: (document: Document) => object): Reply {
+  async #ifRunning(answer: (config: string) => unknown): Promise<Reply> {
     if (this.#profile === 'limited') this.#document ??= documentSchema.parse({});
     if (!this.#document) return text(404, 'the Alertmanager is not configured');
-    return json(200, answer(this.#document));
+    const result = await answer(this.#document.alertmanager_config || FALLBACK_CONFIG);
+    return result ? json(200, result) : { status: 200 };
   }
 }
 
-const silenceSchema = z.looseObject({ endsAt: z.string() });
 const receiversSchema = z.object({ receivers: z.array(z.object({ name: z.string() })) });
 
 function decode(body: string): Document {

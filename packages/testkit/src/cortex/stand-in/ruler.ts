@@ -9,6 +9,24 @@ interface Entry {
   group: RuleGroup;
 }
 
+/** What a test says that a rule's last evaluation gave. */
+export interface Evaluation {
+  /** Each also gets the rule's name, labels and annotations, with templates left as they are. */
+  alerts?: readonly {
+    state: 'pending' | 'firing';
+    activeAt: Date;
+    labels?: Readonly<Record<string, string>>;
+    value?: number;
+  }[];
+  error?: string;
+}
+
+/** Undefined is a healthy rule without alerts. */
+export type Evaluator = (
+  rule: Rule,
+  place: { namespace: string; group: string },
+) => Evaluation | undefined;
+
 const loadDelayMs = 300;
 const accepted = json(202, { status: 'success' });
 const TOO_LONG = '/rules/file: file name too long';
@@ -23,6 +41,7 @@ export class Ruler {
   readonly #tenant: string;
   #stored: Entry[] = [];
   #loaded: Entry[] = [];
+  #evaluator: Evaluator = () => undefined;
 
   constructor(tenant: string, profile: CortexProfile, version: StandInVersion) {
     this.#tenant = tenant;
@@ -91,14 +110,18 @@ export class Ruler {
     return accepted;
   }
 
-  /** Every loaded rule is healthy, because none is evaluated. */
+  evaluateWith(evaluator: Evaluator): void {
+    this.#evaluator = evaluator;
+  }
+
+  /** No rule is evaluated, so each is healthy and has no alert unless a test says otherwise. */
   health(query: URLSearchParams): Reply {
     const wanted = (filter: string, value: string): boolean =>
       !query.has(filter) || query.getAll(filter).includes(value);
     const groups = this.#loaded
       .filter((entry) => wanted('file[]', entry.namespace))
       .filter((entry) => wanted('rule_group[]', entry.group.name))
-      .map(describeGroup);
+      .flatMap((entry) => describeGroup(entry, query, this.#evaluator) ?? []);
     return json(200, { status: 'success', data: { groups } });
   }
 
@@ -134,30 +157,49 @@ function isLoadable({ namespace, group }: Entry): boolean {
 
 const seconds = (duration = '0'): number => (parseDuration(duration) ?? 0) / 1000;
 
-function describeGroup({ namespace, group }: Entry): object {
-  const evaluation = { lastEvaluation: new Date().toISOString(), evaluationTime: 0 };
-  const describeRule = (rule: Rule): object => ({
-    name: rule.alert ?? rule.record,
-    query: rule.expr,
-    labels: { ...group.labels, ...rule.labels },
-    health: 'ok',
-    lastError: '',
-    type: rule.alert ? 'alerting' : 'recording',
-    ...evaluation,
-    ...(rule.alert && {
-      state: 'inactive',
-      duration: seconds(rule.for),
-      keepFiringFor: seconds(rule.keep_firing_for),
-      annotations: rule.annotations ?? {},
-      alerts: [],
-    }),
-  });
+/** Undefined if the query's `type` leaves none of its rules. */
+function describeGroup(
+  { namespace, group }: Entry,
+  query: URLSearchParams,
+  evaluate: Evaluator,
+): object | undefined {
+  const timing = { lastEvaluation: new Date().toISOString(), evaluationTime: 0 };
+  const describeRule = (rule: Rule): object => {
+    const { alerts = [], error = '' } = evaluate(rule, { namespace, group: group.name }) ?? {};
+    const labels = { ...group.labels, ...rule.labels };
+    const annotations = rule.annotations ?? {};
+    const states = alerts.map(({ state }) => state);
+    return {
+      name: rule.alert ?? rule.record,
+      query: rule.expr,
+      labels,
+      health: error ? 'err' : 'ok',
+      lastError: error,
+      type: rule.alert ? 'alerting' : 'recording',
+      ...timing,
+      ...(rule.alert && {
+        state: states.includes('firing') ? 'firing' : (states[0] ?? 'inactive'),
+        duration: seconds(rule.for),
+        keepFiringFor: seconds(rule.keep_firing_for),
+        annotations,
+        alerts: (query.get('exclude_alerts') === 'true' ? [] : alerts).map((alert) => ({
+          ...alert,
+          labels: { ...alert.labels, ...labels, alertname: rule.alert },
+          annotations,
+          value: (alert.value ?? 1).toExponential().replace('Infinity', 'Inf'),
+        })),
+      }),
+    };
+  };
+  const type = query.get('type');
+  const rules = group.rules.filter((rule) => !type || type === (rule.alert ? 'alert' : 'record'));
+  if (rules.length === 0) return undefined;
   return {
     name: group.name,
     file: namespace,
-    rules: group.rules.map(describeRule),
+    rules: rules.map(describeRule),
     interval: seconds(group.interval ?? '1s'),
     limit: group.limit ?? 0,
-    ...evaluation,
+    ...timing,
   };
 }

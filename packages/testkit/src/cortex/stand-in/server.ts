@@ -7,7 +7,12 @@ import type { Cortex, CortexProfile } from '../profiles.ts';
 import { Alertmanager } from './alertmanager.ts';
 import { QUERY_PATH, Querier } from './querier.ts';
 import { json, pageNotFound, Refusal, type StandInVersion, text } from './replies.ts';
-import { Ruler } from './ruler.ts';
+import { type Evaluator, Ruler } from './ruler.ts';
+
+export interface StandIn extends Cortex {
+  /** Decides what the ruler reports of each loaded rule. It sends Alertmanager nothing. */
+  evaluateWith(tenant: string, evaluator: Evaluator): void;
+}
 
 interface Tenant {
   ruler: Ruler;
@@ -21,7 +26,7 @@ interface Call extends Tenant {
   body: string;
 }
 
-type Route = [methodAndPath: RegExp, answer: (call: Call) => Reply];
+type Route = [methodAndPath: RegExp, answer: (call: Call) => Reply | Promise<Reply>];
 
 const rulerRoutes: Route[] = [
   [/^GET \/api\/v1\/rules$/, ({ ruler }) => ruler.list()],
@@ -43,12 +48,14 @@ const alertmanagerRoutes: Route[] = [
   [/^GET \/alertmanager\/api\/v2\/receivers$/, ({ alertmanager }) => alertmanager.receivers()],
   [/^GET \/alertmanager\/api\/v2\/silences$/, ({ alertmanager }) => alertmanager.silences()],
   [/^POST \/alertmanager\/api\/v2\/silences$/, (call) => call.alertmanager.silence(call.body)],
+  [/^GET \/alertmanager\/api\/v2\/alerts$/, ({ alertmanager }) => alertmanager.alerts()],
+  [/^POST \/alertmanager\/api\/v2\/alerts$/, (call) => call.alertmanager.postAlerts(call.body)],
 ];
 
 export async function startStandIn(
   profile: CortexProfile,
   version: StandInVersion,
-): Promise<Cortex> {
+): Promise<StandIn> {
   const routes = profile === 'local' ? rulerRoutes : [...rulerRoutes, ...alertmanagerRoutes];
   const tenants = new Map<string, Tenant>();
   const tenantCalled = (id: string): Tenant => {
@@ -63,7 +70,7 @@ export async function startStandIn(
   const querier = new Querier();
   const answersQueries = hasTool('prometheus');
 
-  function answer(request: HttpRequest): Reply | Promise<Reply> {
+  async function answer(request: HttpRequest): Promise<Reply> {
     const { method, path: target, tenant, body } = request;
     const [path = '', search] = target.split(/\?(.*)/);
     const location = posix.normalize(path);
@@ -91,7 +98,7 @@ export async function startStandIn(
       .map((part) => unescapePath(part));
     const query = new URLSearchParams(search);
     try {
-      return route[1]({ ...tenantCalled(tenant), namespace, group, query, body });
+      return await route[1]({ ...tenantCalled(tenant), namespace, group, query, body });
     } catch (error) {
       if (error instanceof Refusal) return text(400, error.message);
       throw error;
@@ -106,6 +113,7 @@ export async function startStandIn(
     real: false,
     description,
     push: (tenant, series) => querier.push(tenant, series),
+    evaluateWith: (tenant, evaluator) => tenantCalled(tenant).ruler.evaluateWith(evaluator),
     stop: async () => {
       await server.stop();
       await querier.stop();
