@@ -1,6 +1,7 @@
 // Alerts, silences and history. All but the last tests hold for the real Cortex and the stand-in.
 import { randomUUID } from 'node:crypto';
 import {
+  type Cortex,
   canQuerySeries,
   eventually,
   hasRealCortex,
@@ -14,7 +15,7 @@ import { connect, document, failureOf, serve } from './support.ts';
 const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
 
-let cortex;
+let cortex: Cortex;
 let tenant: string;
 let client: ReturnType<typeof connect>;
 beforeAll(async () => {
@@ -94,7 +95,7 @@ test.each([
 );
 
 test('a silence has its matchers and state, and an active one silences what it matches', async () => {
-  await load(PLAIN);
+  await load({ ...PLAIN, route: { receiver: 'a', group_by: ['...'] } });
   const matchers = [
     { name: 'a', value: '1' },
     { name: 'b', value: '1', isEqual: false },
@@ -122,9 +123,16 @@ test('a silence has its matchers and state, and an active one silences what it m
   });
 
   await client.postAlerts([firing({ a: '1', c: '2' }), firing({ a: '1', c: '22' })]);
-  const alerts = await client.getAlerts();
-  const silencedBy = Object.fromEntries(alerts.map((each) => [each.labels.c, each.silencedBy]));
-  expect(silencedBy).toEqual({ 2: [active], 22: [] });
+  const silencedBy = async () =>
+    Object.fromEntries((await client.getAlerts()).map((each) => [each.labels.c, each.silencedBy]));
+  await eventually(async () => expect(await silencedBy()).toEqual({ 2: [active], 22: [] }));
+});
+
+test("a silence does not show on an alert until its group's next flush", async () => {
+  await load(PLAIN);
+  await client.postAlerts([{ ...firing({ a: '1' }), startsAt: new Date() }]);
+  await postSilence(cortex, tenant, { matchers: [{ name: 'a', value: '1' }] });
+  expect(await client.getAlerts()).toMatchObject([{ silencedBy: [] }]);
 });
 
 test("the ruler's alerts are pending or firing, and name their group", async () => {
@@ -177,7 +185,12 @@ test("the ruler's alerts are pending or firing, and name their group", async () 
 });
 
 (hasRealCortex ? test : test.skip)('an inhibited alert names the one that inhibits', async () => {
-  await load({ ...PLAIN, inhibit_rules: [{ source_match: { a: '1' }, target_match: { a: '2' } }] });
+  const route = { receiver: 'a', group_interval: '1s' };
+  await load({
+    ...PLAIN,
+    route,
+    inhibit_rules: [{ source_match: { a: '1' }, target_match: { a: '2' } }],
+  });
   await client.postAlerts([firing({ a: '1' }), firing({ a: '2' })]);
   await eventually(async () => {
     const alerts = await client.getAlerts();

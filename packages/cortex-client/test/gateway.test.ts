@@ -29,12 +29,12 @@ import { connect, document } from './support.ts';
         expect((await fetch(silences, { method: 'POST', headers, body })).status).toBe(200),
       );
       await eventually(async () => expect(await client.hasSilences()).toBe(true));
-      const [{ id }] = await client.getSilences();
+      expect(await client.getSilences()).toMatchObject([{ comment: 'a planned move' }]);
 
-      const [startsAt, endsAt] = [new Date(), new Date(Date.now() + 600_000)];
+      const [startsAt, endsAt] = [-600_000, 600_000].map((ms) => new Date(Date.now() + ms));
       await client.postAlerts([{ labels: { team: 'a' }, annotations: {}, startsAt, endsAt }]);
       await eventually(async () =>
-        expect(await client.getAlerts()).toMatchObject([{ receivers: ['a'], silencedBy: [id] }]),
+        expect(await client.getAlerts()).toMatchObject([{ receivers: ['a'] }]),
       );
 
       await client.setRuleGroup('ns', { name: 'g', rules: [{ alert: 'On', expr: 'vector(1)' }] });

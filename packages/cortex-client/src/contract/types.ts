@@ -73,9 +73,13 @@ export interface Alert extends PostableAlert {
   updatedAt: Date;
   /** One for each route that takes it, whether or not anything is sent. */
   receivers: string[];
-  /** The IDs of silences. */
+  /**
+   * The IDs of silences. Cortex sets this only when it flushes the alert's group. So it is empty
+   * during `group_wait`, lags by up to `group_interval`, and is not set while the alert is inhibited
+   * or muted. For the present, match `getSilences` against the labels.
+   */
   silencedBy: string[];
-  /** The fingerprints of alerts. */
+  /** The fingerprints of alerts. Like `silencedBy`, it is as of the group's last flush. */
   inhibitedBy: string[];
 }
 

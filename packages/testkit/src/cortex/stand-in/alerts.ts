@@ -32,7 +32,11 @@ const silenceSchema = z.object({
 });
 
 type Labels = z.infer<typeof labelSet>;
-type Alert = Required<z.infer<typeof alertSchema>> & { fingerprint: string; updatedAt: Date };
+type Alert = Required<z.infer<typeof alertSchema>> & {
+  fingerprint: string;
+  updatedAt: Date;
+  status: object;
+};
 type Silence = z.infer<typeof silenceSchema> & { id: string };
 
 /** The alerts and silences that were posted to one tenant. No alert inhibits another. */
@@ -52,7 +56,7 @@ export class Alerts {
       const fingerprint = hash.digest('hex').slice(0, 16);
       const labels = Object.fromEntries(pairs);
       const alert = { ...posted, labels, startsAt, endsAt, fingerprint, updatedAt: now };
-      this.#alerts.set(fingerprint, alert);
+      this.#alerts.set(fingerprint, { ...alert, status: this.#flush(labels) });
     }
   }
 
@@ -61,17 +65,22 @@ export class Alerts {
     const firing = [...this.#alerts.values()].filter(({ endsAt }) => endsAt > new Date());
     return Promise.all(
       firing.map(async (alert) => {
-        const silencedBy = this.#silences
-          .filter((silence) => stateOf(silence) === 'active' && matches(silence, alert.labels))
-          .map(({ id }) => id);
-        const state = silencedBy.length > 0 ? 'suppressed' : 'active';
-        return {
-          ...alert,
-          receivers: (await receiversFor(config, alert.labels)).map((name) => ({ name })),
-          status: { state, silencedBy, inhibitedBy: [], mutedBy: [] },
-        };
+        const receivers = await receiversFor(config, alert.labels);
+        return { ...alert, receivers: receivers.map((name) => ({ name })) };
       }),
     );
+  }
+
+  /**
+   * Cortex looks at silences only when it flushes an alert's group, so a newer silence does not show
+   * for up to `group_interval`. Here an alert is flushed when it is posted, and never again.
+   */
+  #flush(labels: Labels): object {
+    const silencedBy = this.#silences
+      .filter((silence) => stateOf(silence) === 'active' && matches(silence, labels))
+      .map(({ id }) => id);
+    const state = silencedBy.length > 0 ? 'suppressed' : 'active';
+    return { state, silencedBy, inhibitedBy: [], mutedBy: [] };
   }
 
   silence(body: string): string {
