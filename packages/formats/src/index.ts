@@ -8,13 +8,14 @@ export {
 } from './alertmanager/credentials.ts';
 export { type Dispatcher, dispatcherOf } from './alertmanager/dispatch/dispatcher.ts';
 export type { Inhibition, InhibitRule } from './alertmanager/dispatch/inhibit.ts';
-export { matchesLabels } from './alertmanager/dispatch/labels.ts';
+export { matchersAsText, matchesLabels, testAsText } from './alertmanager/dispatch/labels.ts';
 export type { MatchedRoute } from './alertmanager/dispatch/routes.ts';
 export {
   type Firing,
   type SentMessage,
   simulateNotifications,
 } from './alertmanager/dispatch/simulate.ts';
+export { type Trace, traceAlert } from './alertmanager/dispatch/trace.ts';
 export type { Content } from './alertmanager/fragment.ts';
 export { checkPartLimits } from './alertmanager/limits/check.ts';
 export { checkFilledSize } from './alertmanager/limits/size.ts';
@@ -34,7 +35,12 @@ export {
 } from './alertmanager/receivers.ts';
 export { redactRefusal, wordsWithShortValues } from './alertmanager/redact.ts';
 export { routerOf, UNKNOWN } from './alertmanager/route.ts';
-export { type Route, type RouteTree, routeTreeOf } from './alertmanager/route-tree.ts';
+export {
+  type Route,
+  type RouteTree,
+  routeTreeOf,
+  type Selector,
+} from './alertmanager/route-tree.ts';
 export { mayHoldCredential } from './alertmanager/schema/secrets.ts';
 export { matcher, scopeKey, scopePrefix } from './alertmanager/scope.ts';
 export {
@@ -50,6 +56,7 @@ export {
   renameVariables,
   VARIABLE_NAME_PATTERN,
 } from './alertmanager/variables.ts';
+export type { Answer, Match, Visit } from './alertmanager/walk.ts';
 export {
   type CheckOptions,
   isSupportedCortex,
@@ -98,6 +105,7 @@ export {
   canHaveValue,
   knownValue,
   type LabelFact,
+  oneOf,
   possibleValues,
 } from './promql/flow/label-fact.ts';
 export { type LabelSet, labelIn } from './promql/flow/label-set.ts';

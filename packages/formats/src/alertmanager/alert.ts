@@ -1,4 +1,4 @@
-import { ANYTHING, type LabelFact, missing, oneOf } from '../promql/flow/label-fact.ts';
+import { ANYTHING, either, type LabelFact, missing, oneOf } from '../promql/flow/label-fact.ts';
 import { ANY_LABELS, labelIn } from '../promql/flow/label-set.ts';
 import {
   promqlLabelNames,
@@ -62,6 +62,11 @@ export class Alert {
   factsOf(name: string): LabelFact[] {
     const rough = this.#roughly(name);
     return rough === ANYTHING ? this.#byBranch().map((labels) => labels(name)) : [rough];
+  }
+
+  /** What holds of a label in every branch. */
+  factOf(name: string): LabelFact {
+    return this.factsOf(name).reduce(either);
   }
 
   #roughly(name: string): LabelFact {

@@ -50,21 +50,26 @@ interface Walk {
  */
 export function reachIn({ root, silentReceivers }: RouteTree): Router {
   const silent = new Set(silentReceivers);
+  const tells = ({ receiver }: Route): boolean => !silent.has(receiver);
+  return memoizeByLabels((labels) => reachOf(root, tells, labels));
+}
+
+/** `tells` says whether anyone hears of an alert that ends up at a route. */
+export function reachOf(root: Route, tells: (route: Route) => boolean, labels: AlertLabels): Reach {
   const place = { route: root, child: 0, isTaken: false, next: undefined };
-  const start = { place, isDiscarded: false, hasRoute: false };
-  return memoizeByLabels((labels) => new Search(root, silent, labels).run(start));
+  return new Search(root, tells, labels).run({ place, isDiscarded: false, hasRoute: false });
 }
 
 class Search {
   readonly #root: Route;
-  readonly #silent: ReadonlySet<string>;
+  readonly #tells: (route: Route) => boolean;
   readonly #assumed: Assumptions;
   /** The walks in which a test fails that the current one takes to pass. */
   readonly #untried: (() => Walk)[] = [];
 
-  constructor(root: Route, silent: ReadonlySet<string>, labels: AlertLabels) {
+  constructor(root: Route, tells: (route: Route) => boolean, labels: AlertLabels) {
     this.#root = root;
-    this.#silent = silent;
+    this.#tells = tells;
     this.#assumed = new Assumptions(labels);
   }
 
@@ -94,7 +99,7 @@ class Search {
       } else {
         place = next;
         if (isTaken) continue;
-        if (!this.#silent.has(route.receiver)) return { type: 'Notified' };
+        if (this.#tells(route)) return { type: 'Notified' };
         if (NULL_RECEIVER.test(route.receiver)) isDiscarded ||= stopsByName(route);
         else hasRoute ||= route.receiver !== this.#root.receiver;
       }

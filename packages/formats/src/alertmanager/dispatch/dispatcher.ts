@@ -42,7 +42,7 @@ export function dispatcherOf(config: YamlNode): Dispatcher {
   };
 
   const inhibitedBy: Dispatcher['inhibitedBy'] = (labels, firing) =>
-    inhibitionsOf(inhibitRules, labels, firing);
+    inhibitionsOf(inhibitRules, (test) => passes(test, labels), firing);
 
   return {
     root,

@@ -1,6 +1,7 @@
 import type { Labels } from '../../rules/group.ts';
 import { field, itemsOf, textOf, type YamlNode } from '../../yaml/node.ts';
 import { matchersOf, type Selector } from '../route-tree.ts';
+import { type Judge, type Match, matchOf } from '../walk.ts';
 import { labelValue, matchesLabels } from './labels.ts';
 import { textsAt } from './routes.ts';
 
@@ -13,8 +14,8 @@ export interface InhibitRule {
   readonly equal: readonly string[];
 }
 
-/** A firing alert that holds another back, and the rule by which it does. */
-export interface Inhibition {
+/** A firing alert that holds another back, or may, and the rule by which it does. */
+export interface Inhibition extends Match {
   readonly rule: InhibitRule;
   readonly source: Labels;
 }
@@ -36,19 +37,29 @@ export function inhibitRulesOf(config: YamlNode): InhibitRule[] {
  */
 export function inhibitionsOf(
   rules: readonly InhibitRule[],
-  labels: Labels,
+  judge: Judge,
   firing: readonly Labels[],
 ): Inhibition[] {
   return rules.flatMap((rule) => {
-    if (!matchesLabels(rule.target, labels)) return [];
-    const isTwoSided = matchesLabels(rule.source, labels);
-    return firing
-      .filter(
-        (source) =>
-          rule.equal.every((name) => labelValue(source, name) === labelValue(labels, name)) &&
-          matchesLabels(rule.source, source) &&
-          !(isTwoSided && matchesLabels(rule.target, source)),
-      )
-      .map((source) => ({ rule, source }));
+    const target = matchOf(rule.target, judge);
+    if (target.matches === 'no') return [];
+    const asSource = matchOf(rule.source, judge);
+    return firing.flatMap((source): Inhibition[] => {
+      if (!matchesLabels(rule.source, source)) return [];
+      const areBothTwoSided = asSource.matches !== 'no' && matchesLabels(rule.target, source);
+      if (areBothTwoSided && asSource.matches === 'yes') return [];
+      const equal = matchOf(agreeingWith(source, rule.equal), judge);
+      if (equal.matches === 'no') return [];
+      const conditions = areBothTwoSided ? [target, equal, asSource] : [target, equal];
+      const open = conditions.flatMap(({ decidedBy }) => decidedBy);
+      return [{ rule, source, matches: open.length > 0 ? 'maybe' : 'yes', decidedBy: open }];
+    });
   });
+}
+
+/** A label that both alerts lack counts as equal. */
+function agreeingWith(labels: Labels, names: readonly string[]): Selector {
+  return {
+    matchers: names.map((name) => ({ name, operator: '=', value: labelValue(labels, name) })),
+  };
 }

@@ -1,10 +1,8 @@
 import { groupBy } from '../../group-by.ts';
-import { testsOf } from '../route-tree.ts';
-import { matcher } from '../scope.ts';
 import { AggregationGroup, type SentMessage } from './aggregation-group.ts';
 import type { Dispatcher } from './dispatcher.ts';
 import { type Firing, historiesOf } from './history.ts';
-import { labelsKey } from './labels.ts';
+import { labelsKey, matchersAsText } from './labels.ts';
 import { NotificationLog } from './notification-log.ts';
 import type { MatchedRoute } from './routes.ts';
 
@@ -28,7 +26,11 @@ export function simulateNotifications(
   return [...byLog.values()]
     .flatMap((sharing) => {
       const groups = [...groupBy(sharing, ({ route }) => route)].map(
-        ([route, own]) => new AggregationGroup(route, own.map(({ alert }) => alert)),
+        ([route, own]) =>
+          new AggregationGroup(
+            route,
+            own.map(({ alert }) => alert),
+          ),
       );
       return flushUntil(endMs, groups, dispatcher);
     })
@@ -40,11 +42,7 @@ export function simulateNotifications(
  * matchers and receiver, as for two sets of hours, do not both send the same news.
  */
 function matchersTo(route: MatchedRoute | undefined): string[][] {
-  if (!route) return [];
-  const own = testsOf(route).map(({ matcher: { name, operator, value } }) =>
-    matcher(name, operator, value),
-  );
-  return [...matchersTo(route.parent), own.sort()];
+  return route ? [...matchersTo(route.parent), matchersAsText(route).sort()] : [];
 }
 
 /** The groups share their receiver and its logs. Nearly always there is just one. */
