@@ -1,6 +1,8 @@
 import type { MaintenanceWindow } from '@crossplane-cortex/api';
 import { compareText, escapeVariables } from '@crossplane-cortex/formats';
 
+const INTERVAL_PREFIX = 'maintenance-';
+
 const MINUTE_MS = 60_000;
 export const DAY_MS = 86_400_000;
 
@@ -11,7 +13,12 @@ interface Muting {
 }
 
 export function intervalName({ name }: MaintenanceWindow): string {
-  return escapeVariables(`maintenance-${name}`);
+  return escapeVariables(INTERVAL_PREFIX + name);
+}
+
+/** The name of the window that a time interval was made from, if it was. */
+export function windowOfInterval(interval: string): string | undefined {
+  return interval.startsWith(INTERVAL_PREFIX) ? interval.slice(INTERVAL_PREFIX.length) : undefined;
 }
 
 export function durationMsOf({ start, end }: MaintenanceWindow): number {

@@ -23,7 +23,7 @@ export interface Leaf {
 }
 
 /** Private-use characters, which no config holds. */
-const PLACEHOLDER = /\ue000(\w+)\ue001/g;
+export const PLACEHOLDER = /\ue000(\w+)\ue001/g;
 
 export function placeholderFor(name: string): string {
   return `\ue000${name}\ue001`;

@@ -1,0 +1,48 @@
+import {
+  type AlertmanagerDocument,
+  dispatcherOf,
+  type MatchedRoute,
+  traceAlert,
+  type Visit,
+} from '@crossplane-cortex/formats';
+import type { InputPart } from '../alerting/parts.ts';
+import { routingOf } from '../alerting/routing.ts';
+import { authorsIn } from './names.ts';
+import type { Config } from './steps.ts';
+import type { Subject } from './subjects.ts';
+import { concealerOf, unfilledIn } from './variables.ts';
+
+/** The config as it is once the files are applied. Undefined if there is none even then. */
+export function configOfFiles(
+  inputs: readonly InputPart[],
+  stored?: AlertmanagerDocument,
+): Config | undefined {
+  const routing = routingOf(inputs, stored);
+  if (!routing) return undefined;
+  const dispatcher = dispatcherOf(routing.config);
+  const conceal = concealerOf(routing, dispatcher);
+  return { routing, dispatcher, conceal, authorOf: authorsIn(routing, inputs) };
+}
+
+/** The config as Cortex holds it. The files only say what its parts are called, and what is secret. */
+export function storedConfig(
+  stored: AlertmanagerDocument | undefined,
+  inputs: readonly InputPart[],
+  ofFiles: Config | undefined,
+): Config | undefined {
+  if (inputs.length === 0 || !ofFiles) return ofFiles;
+  const routing = routingOf([], stored);
+  if (!routing) return undefined;
+  const dispatcher = dispatcherOf(routing.config);
+  return { routing, dispatcher, conceal: ofFiles.conceal, authorOf: authorsIn(routing, inputs) };
+}
+
+/** A variable without a value in a matcher that the alert meets. Any answer would then be a guess. */
+export function unfilledOnTheWay(subject: Subject, config: Config, time: Date): string | undefined {
+  const inVisit = ({ route, decidedBy, matches, children }: Visit<MatchedRoute>): string[] => {
+    const deciding =
+      matches === 'no' ? { matchers: decidedBy.map(({ matcher }) => matcher) } : route;
+    return [...unfilledIn(deciding), ...children.flatMap(inVisit)];
+  };
+  return inVisit(traceAlert(config.dispatcher, subject.factOf, time).visit)[0];
+}

@@ -1,0 +1,123 @@
+import type { Answer, Labels } from '@crossplane-cortex/formats';
+import type { RulePlace } from './subjects.ts';
+
+// These are the fields of `--output json`. They hold no secret.
+
+export interface Verdict {
+  /** `told` is sure to reach someone. With `depends`, labels that are not known decide that. */
+  readonly verdict: 'told' | 'nobody' | 'depends';
+  /** Those that are sure to be told, by the XR's own names, or else by their receivers'. */
+  readonly notifications: readonly string[];
+  /** Those that are told for some values of the labels in `dependsOn`. */
+  readonly possibleNotifications: readonly string[];
+  readonly dependsOn: readonly string[];
+  /** The receivers behind both lists. */
+  readonly receivers: readonly Recipient[];
+}
+
+export interface Recipient {
+  /** As in the tenant's document, and in Alertmanager's API. */
+  readonly name: string;
+  readonly notification: string;
+  readonly integrations: readonly string[];
+  readonly told: Exclude<Answer, 'no'>;
+}
+
+export interface Explanation extends Verdict {
+  readonly labels: Labels;
+  readonly rule?: RulePlace;
+  /** The root route. Absent if there is no Alertmanager config. */
+  readonly route?: RouteStep;
+  /** The rules that have it as a target, or may. */
+  readonly inhibitRules: readonly InhibitStep[];
+  /** Those that match it, or may. Absent if Alertmanager was not asked. */
+  readonly silences?: readonly SilenceStep[];
+}
+
+/** A matcher that refused the alert, or that is left open. */
+export interface Decision {
+  readonly matcher: string;
+  readonly label: string;
+  /** The alert's own. Empty if it lacks the label, and absent if that is not known. */
+  readonly value?: string;
+}
+
+export interface RouteStep {
+  /** Its place in the tenant's document, such as `route.routes[2]`. */
+  readonly id: string;
+  /** Present on the top route of a fragment. */
+  readonly fragment?: Fragment;
+  readonly receiver: string;
+  /** The receiver in its author's words. */
+  readonly name: string;
+  /** Present on a route of an XR. */
+  readonly role?: Role;
+  /** Empty if the receiver sends nothing. */
+  readonly integrations: readonly string[];
+  readonly matchers: readonly string[];
+  readonly continue: boolean;
+  /** A route is `untried` after one that matches and does not continue. */
+  readonly matches: Answer | 'untried';
+  readonly decidedBy: readonly Decision[];
+  /** Whether the alert ends here, with this route's receiver. The next three are given if it may. */
+  readonly keeps: Answer;
+  readonly mutedBy?: readonly Muting[];
+  /** Absent if that is more than a month away. */
+  readonly mutedUntil?: string;
+  readonly grouping?: Grouping;
+  readonly routes: readonly RouteStep[];
+}
+
+/** `base` leads to the tenant's default receiver, and `discard` to nobody. */
+export type Role = 'team' | 'platform' | 'heartbeat' | 'base' | 'discard';
+
+export interface Fragment {
+  readonly owner: string;
+  readonly scope: Labels;
+  readonly isInFiles: boolean;
+}
+
+export interface Muting {
+  /** The time is `inside` a mute interval, or `outside` an active one. */
+  readonly when: 'inside' | 'outside';
+  readonly kind: 'timeInterval' | 'workingHours' | 'maintenance';
+  /** Of the time interval, the notification that has the hours, or the window. */
+  readonly name: string;
+}
+
+export interface Grouping {
+  readonly groupBy: readonly string[];
+  readonly groupWait: string;
+  readonly groupInterval: string;
+  readonly repeatInterval: string;
+}
+
+/** Something that holds the alert back: surely, or for some values of the labels in `decidedBy`. */
+export interface Hold {
+  readonly matches: Answer;
+  readonly decidedBy: readonly Decision[];
+}
+
+export interface InhibitStep extends Hold {
+  /** Its place in the tenant's document, such as `inhibit_rules[0]`. */
+  readonly id: string;
+  readonly name?: string;
+  readonly sourceMatchers: readonly string[];
+  readonly targetMatchers: readonly string[];
+  readonly equal: readonly string[];
+  /** The firing alerts that hold it back. Absent if Alertmanager was not asked. */
+  readonly inhibitedBy?: readonly (Hold & { readonly labels: Labels })[];
+}
+
+export interface SilenceStep extends Hold {
+  readonly id: string;
+  readonly matchers: readonly string[];
+  readonly endsAt: string;
+  readonly createdBy: string;
+  readonly comment: string;
+}
+
+/** A step and all below it, depth first. */
+export function stepsFrom(step: RouteStep | undefined): RouteStep[] {
+  return step ? [step, ...step.routes.flatMap(stepsFrom)] : [];
+}

@@ -1,0 +1,183 @@
+import type { Labels } from '@crossplane-cortex/formats';
+import { formatLabels, wrap } from '../layout.ts';
+import type { Paint } from '../terminal.ts';
+import { type Explanation, type Recipient, stepsFrom, type Verdict } from './explanation.ts';
+import { holdRows } from './hold-rows.ts';
+import { routeRows } from './route-rows.ts';
+import { formatTime, listOf, type Row } from './rows.ts';
+import type { TenantAnswer } from './tenant.ts';
+
+interface Style {
+  readonly width: number;
+  readonly paint: Paint;
+}
+
+type Colour = Parameters<Paint>[0];
+
+const MARK_COLOURS: Record<Row['mark'], Colour> = {
+  matched: 'cyan',
+  taken: 'green',
+  muted: 'red',
+  dropped: 'red',
+  silenced: 'red',
+  inhibited: 'red',
+  maybe: 'yellow',
+  could: 'yellow',
+  passed: 'dim',
+  untried: 'dim',
+};
+const VERDICT_COLOURS = { told: 'green', depends: 'yellow', nobody: 'red' } as const;
+
+/** Every SLO of a tenant has alerts of the same name. Past this many, each gets only its verdict. */
+const MAX_IN_FULL = 6;
+
+const MARK_WIDTH = '  inhibited '.length;
+/** Routes nest up to 50 deep, and the text needs room too. */
+const MAX_DEPTH = 8;
+
+/** Notes go first, so that the last thing on the screen is a verdict. */
+export function formatAnswers(
+  answers: readonly TenantAnswer[],
+  notes: readonly string[],
+  time: Date,
+  style: Style,
+): string {
+  const blocks = [
+    notes.flatMap((note) => sentence(`Note: ${note}.`, 'cyan', style)),
+    ...answers.flatMap(({ tenantId, explanations, withFiles = [] }) => [
+      ...(explanations.length > MAX_IN_FULL
+        ? [summaryOf(explanations, tenantId, style)]
+        : explanations.flatMap((each) => blocksOf(each, tenantId, time, style))),
+      changesOf(withFiles, style),
+    ]),
+  ];
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.join('\n')}\n`)
+    .join('\n');
+}
+
+function blocksOf(
+  explanation: Explanation,
+  tenantId: string | undefined,
+  time: Date,
+  style: Style,
+): string[][] {
+  const { route, verdict } = explanation;
+  return [
+    headingOf(explanation, tenantId, time, style),
+    section('Routes', route ? routeRows(route) : [], style),
+    holdsOf(explanation, style),
+    sentence(describeVerdict(explanation, whyNobody(explanation)), VERDICT_COLOURS[verdict], style),
+  ];
+}
+
+function summaryOf(
+  explanations: readonly Explanation[],
+  tenantId: string | undefined,
+  style: Style,
+): string[] {
+  const rules = `${explanations.length} rules${tenantId ? ` of tenant ${tenantId}` : ''}`;
+  return [
+    ...sentence(`${rules} have this name. For the routes, pick some with --label.`, 'bold', style),
+    ...explanations.flatMap((each) => {
+      const group = [each.rule?.namespace, each.rule?.group].filter(Boolean).join('/');
+      const verdict = describeVerdict(each, whyNobody(each));
+      const text = `${nameOf(each.labels)} in ${group}. ${verdict}`;
+      return sentence(text, VERDICT_COLOURS[each.verdict], style);
+    }),
+  ];
+}
+
+function sentence(text: string, colour: Colour, { width, paint }: Style): string[] {
+  return wrap(text, width, '', '  ').map((line) => paint(colour, line));
+}
+
+function nameOf({ alertname = 'An alert', sloth_severity: part }: Labels): string {
+  return part ? `${alertname} (${part})` : alertname;
+}
+
+function headingOf(
+  { labels, rule }: Explanation,
+  tenantId: string | undefined,
+  time: Date,
+  style: Style,
+): string[] {
+  const day = time.toLocaleDateString('en', { weekday: 'long', timeZone: 'UTC' });
+  const tenant = tenantId ? ` in tenant ${tenantId}` : '';
+  const field = (name: string, text: string): string[] =>
+    wrap(text, style.width, `  ${name}`.padEnd(MARK_WIDTH), ' '.repeat(MARK_WIDTH));
+  const place = rule?.location ?? `in Cortex, namespace ${rule?.namespace}`;
+  return [
+    ...sentence(
+      `${nameOf(labels)}${tenant}, on ${day} ${formatTime(time.toISOString())}`,
+      'bold',
+      style,
+    ),
+    ...(rule ? field('rule', `${place}, group ${rule.group}`) : []),
+    ...field('labels', formatLabels(labels) || 'none'),
+  ];
+}
+
+function holdsOf(explanation: Explanation, style: Style): string[] {
+  const rows = holdRows(explanation);
+  if (rows.length > 0 || !explanation.silences) return section('Held back', rows, style);
+  return ['No silence matches it, and no firing alert inhibits it.'];
+}
+
+function section(title: string, rows: readonly Row[], { width, paint }: Style): string[] {
+  const lines = rows.flatMap(({ depth, mark, text, details = [] }) => {
+    const indent = ' '.repeat(MARK_WIDTH + 2 * Math.min(depth, MAX_DEPTH));
+    const [first = '', ...rest] = wrap(text, width, indent);
+    return [
+      `  ${paint(MARK_COLOURS[mark], mark)}${first.slice(mark.length + 2)}`,
+      ...rest,
+      ...details
+        .flatMap((detail) => wrap(detail, width, `${indent}  `))
+        .map((line) => paint('dim', line)),
+    ];
+  });
+  return lines.length > 0 ? [paint('bold', title), ...lines] : [];
+}
+
+function changesOf(verdicts: NonNullable<TenantAnswer['withFiles']>, style: Style): string[] {
+  if (verdicts.length === 0) return [];
+  return [
+    ...sentence('The files differ from what Cortex holds. Once they are applied:', 'yellow', style),
+    ...verdicts.flatMap((verdict) => {
+      const which = verdicts.length > 1 ? `${nameOf(verdict.labels)}: ` : '';
+      return wrap(which + describeVerdict(verdict), style.width, '  ', '    ');
+    }),
+  ];
+}
+
+function describeVerdict({ verdict, receivers, dependsOn }: Verdict, why?: string): string {
+  if (verdict === 'nobody') return why ? `Nobody is told: ${why}.` : 'Nobody is told.';
+  const namesOf = (answer: Recipient['told']): string[] =>
+    receivers
+      .filter(({ told }) => told === answer)
+      .map(({ notification, integrations }) => `${notification} (${integrations.join(', ')})`);
+  const [sure, possible] = [namesOf('yes').join(', '), listOf(namesOf('maybe'))];
+  if (!possible) return `Told: ${sure}.`;
+  const advice = `depends on ${listOf(dependsOn)}; give ${dependsOn.length > 1 ? 'them' : 'it'} with --label.`;
+  if (sure) return `Told: ${sure}. Perhaps also ${possible}: that ${advice}`;
+  return verdict === 'told'
+    ? `Someone is told, out of ${possible}. Who ${advice}`
+    : `Perhaps ${possible}, and perhaps nobody. That ${advice}`;
+}
+
+function whyNobody({ route, silences = [], inhibitRules }: Explanation): string {
+  if (!route) return 'there are no routes';
+  const sources = inhibitRules.flatMap(({ inhibitedBy = [] }) => inhibitedBy);
+  const ends = stepsFrom(route).filter(
+    ({ keeps, integrations }) => keeps !== 'no' && integrations.length > 0,
+  );
+  const muted = [...new Set(ends.filter(({ mutedBy }) => mutedBy?.length).map(({ name }) => name))];
+  const reasons = [
+    silences.some(({ matches }) => matches === 'yes') && 'it is silenced',
+    sources.some(({ matches }) => matches === 'yes') && 'it is inhibited',
+    muted.length > 0 &&
+      `${new Intl.ListFormat('en').format(muted)} ${muted.length > 1 ? 'are' : 'is'} muted`,
+  ].filter(Boolean);
+  return reasons.join(', and ') || 'no route takes it to a receiver that sends anything';
+}

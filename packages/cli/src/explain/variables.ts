@@ -1,0 +1,65 @@
+import {
+  type Dispatcher,
+  escapeRegex,
+  type MatchedRoute,
+  type Matcher,
+  matchersAsText,
+  type Selector,
+} from '@crossplane-cortex/formats';
+import type { Routing } from '../alerting/routing.ts';
+import { PLACEHOLDER } from '../diff/tree.ts';
+
+// A variable can stand anywhere in a config, so even a matcher or a name may hold a Secret's value.
+
+export type Conceal = (text: string) => string;
+
+const MASK = '***';
+
+/** The variables in these matchers for which the inputs have no Secret. */
+export function unfilledIn({ matchers = [] }: Selector): string[] {
+  return matchers
+    .flatMap((entry) => [...asWritten(entry).matchAll(PLACEHOLDER)])
+    .flatMap(([, name]) => name ?? []);
+}
+
+function asWritten(entry: Matcher | string): string {
+  return typeof entry === 'string' ? entry : entry.value;
+}
+
+/**
+ * Masks what the files take from Secrets. The stored document has the values even where the inputs
+ * lack the Secret, so a text that fits around a variable of the files is masked there too.
+ */
+export function concealerOf(files: Routing, dispatcher: Dispatcher): Conceal {
+  const mask: Conceal = (text) => files.conceal(text).replace(PLACEHOLDER, MASK);
+  const routes = routesFrom(dispatcher.root);
+  const { inhibitRules } = dispatcher;
+  const names = [
+    ...routes.flatMap(({ receiver, muteTimeIntervals, activeTimeIntervals, groupBy }) =>
+      [receiver, muteTimeIntervals, activeTimeIntervals, groupBy].flat(),
+    ),
+    ...inhibitRules.flatMap(({ name = '', equal }) => [name, ...equal]),
+  ];
+  const shown = new Map(names.map((name) => [name, mask(name)]));
+  const selectors = [...routes, ...inhibitRules.flatMap(({ source, target }) => [source, target])];
+  for (const entry of selectors.flatMap(({ matchers = [] }) => matchers)) {
+    // We quote a matcher anew, after which a value may no longer be found in it. So all of it goes.
+    const isSecret = mask(asWritten(entry)) !== asWritten(entry);
+    for (const text of matchersAsText({ matchers: [entry] })) {
+      if (isSecret) shown.set(text, mask(text).replace(/".*/s, `"${MASK}"`));
+      else if (!shown.has(text)) shown.set(text, text);
+    }
+  }
+  const shapes = [...shown]
+    .filter(([text, masked]) => masked !== text)
+    .map(([, masked]) => ({
+      masked,
+      pattern: new RegExp(`^${masked.split(MASK).map(escapeRegex).join('.*')}$`, 's'),
+    }));
+  return (text) =>
+    shown.get(text) ?? shapes.find(({ pattern }) => pattern.test(text))?.masked ?? mask(text);
+}
+
+function routesFrom(route: MatchedRoute): MatchedRoute[] {
+  return [route, ...route.routes.flatMap(routesFrom)];
+}
