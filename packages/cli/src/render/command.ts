@@ -1,26 +1,31 @@
+import { ruleGroupKind } from '@crossplane-cortex/api';
 import { errorAt, warningAt } from '@crossplane-cortex/formats';
 import { checkResource } from '../check-resource.ts';
 import type { LocatedFinding } from '../input/located-finding.ts';
-import { describeResource, type Resource } from '../input/resources.ts';
+import { describeResource, isKind, type Resource } from '../input/resources.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
+import { formatJson } from '../layout.ts';
 import { formatFindings, hasErrors } from '../report/formats.ts';
 import { withoutIgnored } from '../report/ignore.ts';
 import { distinct, locate } from '../report/locate.ts';
 import { painterFor } from '../terminal.ts';
 import { type Choice, chooseComposition, compositionRefOf } from '../xr/choose.ts';
+import { withChildren } from '../xr/compose.ts';
 import { compositeOf } from '../xr/composite.ts';
 import { type Composition, composes, describeSkipped, NO_STEP } from '../xr/composition.ts';
 import { definitionsIn } from '../xr/definition.ts';
 import type { XrFlags } from '../xr/flags.ts';
 import { type Library, readLibrary, readResources } from '../xr/library.ts';
 import { type Rendering, renderXr } from '../xr/pipeline.ts';
-import { toYamlStream } from '../yaml.ts';
+import { toYaml, toYamlStream } from '../yaml.ts';
 import { observedOf, warnOfUnobserved } from './observed.ts';
 import { documentsOf, type Inclusions, RENDER_API } from './output.ts';
+import { ruleFileOf } from './rule-file.ts';
 
 const HOW = 'as the second argument';
 
 export interface RenderFlags extends XrFlags, Inclusions {
+  readonly output: 'yaml' | 'json' | 'rules';
   readonly observedResources?: string;
   readonly includeContext?: boolean;
   readonly xrd?: string;
@@ -32,6 +37,10 @@ export async function render(
   flags: RenderFlags,
   io: Io,
 ): Promise<ExitCode> {
+  const { output, includeContext, includeFullXr, includeFunctionResults } = flags;
+  if (output === 'rules' && (includeContext || includeFullXr || includeFunctionResults)) {
+    throw new Failure('a rule file holds only rules; leave out -r, -x and -c, or --output rules');
+  }
   const findings: LocatedFinding[] = [];
   const read = async (path: string | undefined): Promise<Resource[]> => {
     const file = path === undefined ? undefined : await readResources(path, io, flags.namespace);
@@ -50,18 +59,28 @@ export async function render(
   findings.push(...library.findings);
 
   const renderings = hasErrors(findings) ? [] : renderAll(inputs, observed, library, findings);
-  if (renderings.length === 0 && !hasErrors(findings)) {
+  const written = output === 'rules' ? inputs.filter((each) => isKind(each, ruleGroupKind)) : [];
+  findings.push(...written.flatMap((each) => checkResource(each, {}) ?? []));
+  if (renderings.length === 0 && written.length === 0 && !hasErrors(findings)) {
     findings.push(...explainNoXr(xrPath, inputs, library));
   }
   const shown = withoutIgnored(distinct(findings), flags);
   io.stderr.write(formatFindings(shown, 'text', painterFor(io.stderr, io.env)));
   if (hasErrors(findings)) return EXIT.findings;
 
+  if (output === 'rules') {
+    io.stdout.write(toYaml(ruleFileOf(withChildren(written, renderings))));
+    return EXIT.fine;
+  }
   const documents = renderings.flatMap((each) => documentsOf(each, flags));
-  if (flags.includeContext) {
+  if (includeContext) {
     documents.push({ apiVersion: RENDER_API, kind: 'Context', fields: library.context });
   }
-  io.stdout.write(toYamlStream(documents));
+  io.stdout.write(
+    output === 'json'
+      ? formatJson({ apiVersion: 'v1', kind: 'List', items: documents })
+      : toYamlStream(documents),
+  );
   return EXIT.fine;
 }
 

@@ -104,7 +104,10 @@ function withXrNames(
   });
 }
 
-function withChildren(inputs: readonly Resource[], renderings: readonly Rendering[]): Resource[] {
+export function withChildren(
+  inputs: readonly Resource[],
+  renderings: readonly Rendering[],
+): Resource[] {
   const composed = renderings.flatMap(({ xr, children = [] }) =>
     children.map(({ resource }) => childOf(xr, JSON.parse(JSON.stringify(resource)))),
   );
