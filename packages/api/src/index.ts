@@ -59,7 +59,7 @@ export {
   type VerbatimGroup,
   verbatimGroup,
 } from './monitoring/team-monitoring.ts';
-export { asStored, parseStrictly, reportedAs, shapedLike } from './parse.ts';
+export { asStored, parseStrictly, reportedAs, shapedLike, unknownField } from './parse.ts';
 export {
   clusterProviderConfigKind,
   type ProviderConfigSpec,

@@ -1,7 +1,13 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { FINDING_CODES } from '@crossplane-cortex/formats';
-import { type Cortex, canQuerySeries, startCortex } from '@crossplane-cortex/testkit';
+import {
+  type Cortex,
+  canQuerySeries,
+  hasTool,
+  requireTool,
+  startCortex,
+} from '@crossplane-cortex/testkit';
 import { afterAll, expect, test } from '@jest/globals';
 import {
   cli,
@@ -12,6 +18,7 @@ import {
   stream,
   teamMonitoring,
 } from './support.ts';
+import { promtoolIsAtLeast } from './test-support.ts';
 
 const ALERT = { alert: 'Down', expr: 'up == 0' };
 const ROUTED = 'route: {receiver: a}\nreceivers: [{name: a}]\n';
@@ -66,6 +73,28 @@ const live = (query) => async () => {
   });
   const stdin = stream({ groups: [{ name: 'g', rules: [{ ...ALERT, expr: query }] }] });
   return cli(['check', '--address', (await cortex).url, '--id', 't', '-'], { stdin });
+};
+
+const tested =
+  (fields, more = {}, ...flags) =>
+  () => {
+    const files = {
+      'xr.yaml': stream(teamMonitoring(ALERTS)),
+      'late.yaml': stream(ruleGroup('g', { queryOffset: '1m' })),
+      't.yaml': stream({ rule_files: ['xr.yaml'], tests: [fields], ...more }),
+    };
+    return cli(['test', '--promtool', requireTool('promtool'), ...flags, 't.yaml'], { files });
+  };
+const DOWN = { eval_time: '0s', alertname: 'Down' };
+
+const TEST_INPUTS = {
+  'test-failed': tested({ alert_rule_test: [{ ...DOWN, exp_alerts: [{}] }] }),
+  'test-not-run': tested({ input_series: [{ series: '{', values: '1' }] }),
+  'unknown-alert': tested({ alert_rule_test: [{ alertname: 'Up' }] }),
+  'unknown-notification': tested({ notification_test: [{ ...DOWN, exp_notifications: ['x'] }] }),
+  'unmatched-rule-file': tested({}, { rule_files: ['none.yaml'] }),
+  'needs-newer-promtool': tested({}, { rule_files: ['late.yaml'] }),
+  'untested-alert': tested({}, {}, '--require-coverage'),
 };
 
 const twoSteps = composition('c');
@@ -281,6 +310,7 @@ const INPUTS = {
   'resource-not-observed': render(teamMonitoring({}), composition('c'), ruleGroup('g')),
 
   ...LIVE_INPUTS,
+  ...TEST_INPUTS,
 };
 
 test('the catalogue lists each code once, in kebab case, and each has an input below', () => {
@@ -288,9 +318,10 @@ test('the catalogue lists each code once, in kebab case, and each has an input b
   for (const code of FINDING_CODES) expect(code).toMatch(/^[a-z][a-z0-9]*(-[a-z0-9]+)+$/);
 });
 
-const runnable = Object.entries(INPUTS).filter(
-  ([code]) => canQuerySeries || !(code in LIVE_INPUTS),
-);
+const runnable = Object.entries(INPUTS)
+  .filter(([code]) => canQuerySeries || !(code in LIVE_INPUTS))
+  .filter(([code]) => hasTool('promtool') || !(code in TEST_INPUTS))
+  .filter(([code]) => code !== 'needs-newer-promtool' || !promtoolIsAtLeast(2, 53));
 
 test.each(runnable)('%s is reported', async (code, run) => {
   const { stdout, stderr } = await run();

@@ -27,8 +27,8 @@ const FILES = {
   },
   'extra-document': {
     means:
-      'An Alertmanager config shares its text with another YAML document. Only the first is read.',
-    fix: 'Join the documents, or give the config a file of its own.',
+      'An Alertmanager config, or a file for promtool, shares its text with another YAML document. Only the first is read.',
+    fix: 'Join the documents, or give each a file of its own.',
   },
   'unquoted-key': {
     means:
@@ -497,6 +497,39 @@ const SERIES = {
   },
 };
 
+const TESTS = {
+  'test-failed': {
+    means: 'The rules give other alerts, samples or notifications than a test expects.',
+    fix: 'Compare the two lists below the finding, and correct the rule or the test.',
+  },
+  'test-not-run': {
+    means:
+      'promtool refuses a test, its series or its rules, or the files give the test nothing to check.',
+    fix: 'Correct what the message names. Newer fields and functions need a newer promtool.',
+  },
+  'unknown-alert': {
+    means:
+      'A test names an alert that its `rule_files` do not have. It is a warning where promtool would let it pass.',
+    fix: 'Correct the name. Ignore it in a test that an alert is gone.',
+  },
+  'unknown-notification': {
+    means: 'A test expects a notification that does not exist, or a receiver that sends nothing.',
+    fix: 'Use one that the message lists.',
+  },
+  'unmatched-rule-file': {
+    means: 'An entry of `rule_files` matches no file, so its alerts never fire in the tests.',
+    fix: "Correct the path, which starts from the test file's folder.",
+  },
+  'needs-newer-promtool': {
+    means: 'This promtool lacks `query_offset` or `start_timestamp`, so the rules run without it.',
+    fix: 'Give a newer one with `--promtool`. Ignore it if no test depends on the exact time.',
+  },
+  'untested-alert': {
+    means: 'No test names this alert. It is an error with `--require-coverage`.',
+    fix: 'Add a test, or ignore it for that alert.',
+  },
+};
+
 /**
  * Every code that a finding may have, under its heading in docs/findings.md. Users write codes in
  * manifests and scripts, so a released one is never renamed, removed or given another meaning.
@@ -512,6 +545,7 @@ export const FINDING_CATALOGUE = {
   XRs: XRS,
   Compositions: COMPOSITIONS,
   'Real series': SERIES,
+  Tests: TESTS,
 } satisfies Record<string, Record<string, CodeExplanation>>;
 
 type Catalogue = typeof FINDING_CATALOGUE;

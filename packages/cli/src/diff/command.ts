@@ -75,7 +75,7 @@ export async function diff(
 }
 
 function warnOfUncompared({ documents }: Inputs, io: Io): void {
-  const plain = documents.filter(({ form }) => form !== 'manifest' && form !== 'unknown');
+  const plain = documents.filter(({ form }) => !['manifest', 'testFile', 'unknown'].includes(form));
   for (const { name } of new Set(plain.map(({ source }) => source))) {
     tell(io, 'warning', `${name} is not compared; import turns it into manifests`);
   }

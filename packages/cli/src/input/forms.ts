@@ -3,7 +3,14 @@ import { entriesOf, field, itemsOf, textOf, type YamlNode } from '@crossplane-co
 const RULE_FORMS = ['prometheusRule', 'ruleFile', 'ruleGroup', 'ruleListing'] as const;
 
 export type Form =
-  (typeof RULE_FORMS)[number] | 'manifest' | 'alertmanagerFile' | 'alertmanagerUpload' | 'unknown';
+  | (typeof RULE_FORMS)[number]
+  | 'manifest'
+  | 'alertmanagerFile'
+  | 'alertmanagerUpload'
+  | 'testFile'
+  | 'unknown';
+
+const TEST_KEYS = ['input_series', 'alert_rule_test', 'promql_expr_test', 'notification_test'];
 
 export function holdsRules(form: Form): boolean {
   return RULE_FORMS.some((each) => each === form);
@@ -24,6 +31,8 @@ export function formOf(node: YamlNode, isNamed: boolean): Form {
     return 'manifest';
   }
   if (has('apiVersion')) return 'unknown';
+  const holdsTests = entriesOf(node).some(({ value }) => itemsOf(value).some(resemblesTest));
+  if (holdsTests || (has('rule_files') && has('tests'))) return 'testFile';
   if (has('alertmanager_config', 'template_files')) return 'alertmanagerUpload';
   if (has('groups') && (isNamed || itemsOf(field(node, 'groups')).some(resemblesGroup))) {
     return 'ruleFile';
@@ -37,6 +46,10 @@ export function formOf(node: YamlNode, isNamed: boolean): Form {
     : field(field(node, 'route'), 'receiver') ||
       itemsOf(field(node, 'receivers')).some((receiver) => field(receiver, 'name'));
   return isAlertmanager ? 'alertmanagerFile' : 'unknown';
+}
+
+function resemblesTest(node: YamlNode): boolean {
+  return entriesOf(node).some(({ key }) => TEST_KEYS.includes(key.text));
 }
 
 function resemblesGroup(node: YamlNode): boolean {

@@ -14,6 +14,8 @@ export interface Source {
   readonly isNamed: boolean;
   /** A notification template, which is not YAML. */
   readonly isTemplate?: boolean;
+  /** A file of rule tests, which has no place for a credential. */
+  readonly isTest?: boolean;
   readonly text: string;
   /** Where the first bytes that are not text stand. */
   readonly undecodableAt?: number;

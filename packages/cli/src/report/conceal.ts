@@ -42,6 +42,7 @@ export function concealedSpans(source: Source, line: number): Span[] {
   const spans = [...text.matchAll(IN_URL)].map(
     (match): Span => [match.index, match.index + match[0].length],
   );
+  if (source.isTest) return spans;
   const above = source.isTemplate ? ['templateFiles'] : (keysAbove(source)[line - 1] ?? []);
   const keys = [...text.matchAll(KEY)];
   const isInRules = [...above, keys[0]?.[1] ?? ''].some((key) => HOLDS_RULES.test(key));

@@ -1,0 +1,83 @@
+import { compareText, formatPath } from '@crossplane-cortex/formats';
+import type { LocatedFinding } from '../input/located-finding.ts';
+import { wrap } from '../layout.ts';
+import { formatFindings, type OutputFormat } from '../report/formats.ts';
+import { formatLocation, lineAndColumnAt } from '../report/lines.ts';
+import { locateField } from '../report/locate.ts';
+import { count, type Paint, printable } from '../terminal.ts';
+import type { Coverage, UntestedAlert } from './coverage.ts';
+import type { FileResult } from './run-file.ts';
+import type { LocatedTestFinding } from './test-finding.ts';
+
+const INDENT = '    ';
+
+export interface Report {
+  readonly results: readonly FileResult[];
+  readonly findings: readonly LocatedTestFinding[];
+  readonly coverage: Coverage;
+}
+
+export function formatReport(
+  { results, findings, coverage }: Report,
+  format: OutputFormat,
+  paint: Paint,
+  width: number,
+): string {
+  if (format === 'text') {
+    return findings
+      .toSorted(
+        (left, right) =>
+          compareText(left.source.name, right.source.name) || left.offset - right.offset,
+      )
+      .map((finding) => withDetailsBelow(finding, paint, width))
+      .join('');
+  }
+  const json = {
+    tests: results.flatMap(testsAsJson),
+    untested: coverage.untested.map(alertAsJson),
+  };
+  return formatFindings(findings.map(withDetailsInMessage), format, paint, json);
+}
+
+export function formatUntested({ untested }: Coverage): string {
+  if (untested.length === 0) return '';
+  // Not a table, which would cut a name or a path that the reader needs whole.
+  const width = untested.reduce((most, { rule }) => Math.max(most, Math.min(rule.length, 30)), 0);
+  const lines = untested.map((alert) => `  ${alert.rule.padEnd(width)}  ${formatLocation(alert)}`);
+  return `Alerts that no test names:\n${lines.map(printable).join('\n')}\n\n`;
+}
+
+export function summarize({ results, findings, coverage }: Report): string {
+  const tests = results.flatMap((result) => result.tests);
+  const passed = tests.filter((test) => test.passed).length;
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  const found = `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}`;
+  const covered = `${coverage.alerts - coverage.untested.length} of ${count(coverage.alerts, 'alert')}`;
+  return `Passed ${passed} of ${count(tests.length, 'test')}, which cover ${covered}: ${found}.\n`;
+}
+
+function withDetailsBelow(finding: LocatedTestFinding, paint: Paint, width: number): string {
+  const text = formatFindings([finding], 'text', paint);
+  const lines = (finding.details ?? []).flatMap((line) => {
+    const indent = INDENT + ' '.repeat(line.length - line.trimStart().length);
+    return wrap(line, width, indent, indent + INDENT);
+  });
+  return lines.length === 0 ? text : `${text.trimEnd()}\n${lines.join('\n')}\n\n`;
+}
+
+function withDetailsInMessage({ details = [], ...finding }: LocatedTestFinding): LocatedFinding {
+  return { ...finding, message: [finding.message, ...details].map(printable).join('\n') };
+}
+
+function testsAsJson({ document, tests }: FileResult): object[] {
+  return tests.map(({ test: { name, path }, passed }) => {
+    const { line, column } = lineAndColumnAt(locateField(document, path));
+    return { file: document.source.name, line, column, path: formatPath(path), name, passed };
+  });
+}
+
+function alertAsJson(alert: UntestedAlert): object {
+  const { line, column } = lineAndColumnAt(alert);
+  const { source, path, group, rule } = alert;
+  return { file: source.name, line, column, path, group, alert: rule };
+}
