@@ -29,13 +29,15 @@ const pages = [
   ...filesIn('docs', '.md'),
 ];
 const blocks = pages.flatMap((page) =>
-  [...read(page).matchAll(/^ *```ya?ml\n(.*?)^ *```/gms)].map(([, text], index) => [
-    `${page}, block ${index + 1}`,
-    loadAll(text).flatMap(whole),
-  ]),
+  [...read(page).matchAll(/^ *```ya?ml\n(.*?)^ *```/gms)].flatMap(([, text], index) =>
+    // A test file is no manifest.
+    /^rule_files:/m.test(text)
+      ? []
+      : [[`${page}, block ${index + 1}`, loadAll(text).flatMap(whole)]],
+  ),
 );
 const files = [
-  ...filesIn('examples', '.yaml'),
+  ...filesIn('examples', '.yaml').filter((path) => !path.endsWith('.test.yaml')),
   'deploy/network-policies.yaml',
   'deploy/runtime-configs.yaml',
   'e2e/kind/cortex.yaml',

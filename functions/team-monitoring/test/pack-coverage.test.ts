@@ -83,53 +83,11 @@ describe('the grpc pack', () => {
       firing(15, 'NoGRPCLatencyHistogram'),
     ]);
   });
-
-  promtoolTest('gives one alert for each thing that is missing, and no other', async () => {
-    const services = {
-      untimed: calls(GO),
-      untyped: [...calls({ ...GO, type: '' }), ...timings({ ...GO, type: '' })],
-      uncoded: [[GO.requests, { grpc_type: 'unary', status: 'OK' }, steady(9)], ...timings(GO)],
-      streaming: calls({ ...JAVA, type: 'SERVER_STREAMING' }),
-      unused: [[GO.requests, { grpc_type: 'unary', grpc_code: 'OK' }, steady(0)]],
-      silent: [],
-    };
-    await evaluateServices({ name: 'grpc' }, services, [
-      firing(9),
-      firing(
-        15,
-        alert('NoGRPCLatencyHistogram', 'untimed'),
-        alert('NoGRPCLatencyHistogram', 'untyped'),
-        alert('NoGRPCCodeLabel', 'uncoded'),
-        { ...alert('NoGRPCMetrics', 'silent'), job: 'silent' },
-      ),
-    ]);
-  });
 });
 
 describe('the http pack', () => {
   const REQUESTS = 'http_requests_total';
   const HISTOGRAM = 'http_request_duration_seconds';
-
-  promtoolTest('gives one alert for each thing that is missing, and no other', async () => {
-    const served = [REQUESTS, { code: '200' }, steady(9)];
-    const services = {
-      untimed: [served],
-      quiet: [[REQUESTS, { code: '200' }, counter([1, 1], [29, 0])]],
-      summarized: [served, [HISTOGRAM, { quantile: '0.99' }, steady(9)]],
-      uncoded: [[REQUESTS, { status: '500' }, steady(9)], ...buckets(HISTOGRAM)],
-      uncounted: buckets(HISTOGRAM),
-      unused: [[REQUESTS, {}, steady(0)]],
-    };
-    await evaluateServices({ name: 'http' }, services, [
-      firing(9),
-      firing(
-        25,
-        ...['untimed', 'quiet', 'summarized'].map((name) => alert('NoLatencyHistogram', name)),
-        alert('NoCodeLabel', 'uncoded'),
-        alert('NoRequestMetrics', 'uncounted'),
-      ),
-    ]);
-  });
 
   promtoolTest('names the selector that found nothing, whatever it holds', async () => {
     const path = '/a/{{ id }}/"$anyOf($histogram)\\{';
@@ -158,55 +116,6 @@ describe('the http pack', () => {
 });
 
 describe('the otel-http pack', () => {
-  const HISTOGRAM = 'http_server_request_duration_seconds';
-  const OK = { http_response_status_code: '200' };
-  const FAILED = { http_response_status_code: '503', error_type: '503' };
-
-  const serving = ({ histogram = HISTOGRAM, labels, bad = 0, failure = FAILED, slow }) => [
-    [`${histogram}_count`, { ...labels, ...OK }, steady(100 - bad)],
-    [`${histogram}_count`, { ...labels, ...failure }, steady(bad)],
-    ...buckets(histogram, { ...labels, ...OK }, { slow }),
-  ];
-
-  promtoolTest('reads the names with and without a unit, and a job with a namespace', async () => {
-    const ill = { bad: 6, slow: 50 };
-    const services = {
-      well: serving({ bad: 4 }),
-      misused: serving({ bad: 90, failure: { http_response_status_code: '404' } }),
-      plain: serving(ill),
-      unitless: serving({ ...ill, histogram: 'http_server_request_duration' }),
-      namespaced: serving({ ...ill, labels: { job: 'payments/namespaced' } }),
-      dropping: serving({ ...ill, failure: { error_type: 'timeout' } }),
-      foreign: serving({ ...ill, labels: { job: 'search/foreign' } }),
-    };
-    const alerts = ['plain', 'unitless', 'namespaced', 'dropping'].flatMap((name) => [
-      alert('HighOTelErrorRate', name),
-      alert('HighOTelLatency', name),
-    ]);
-    await evaluateServices({ name: 'otel-http' }, services, [
-      firing(15, ...alerts, alert('NoOTelMetrics', 'foreign')),
-    ]);
-  });
-
-  promtoolTest('gives one alert for each thing that is missing, and no other', async () => {
-    const count = (labels) => [`${HISTOGRAM}_count`, labels, steady(9)];
-    const services = {
-      untimed: [count(OK)],
-      uncoded: [count({ http_status_code: '200' }), ...buckets(HISTOGRAM)],
-      dropping: [count({ error_type: 'timeout' }), ...buckets(HISTOGRAM)],
-      silent: [],
-    };
-    await evaluateServices({ name: 'otel-http' }, services, [
-      firing(
-        15,
-        alert('NoOTelLatencyHistogram', 'untimed'),
-        alert('NoOTelCodeLabel', 'uncoded'),
-        alert('HighOTelErrorRate', 'dropping'),
-        alert('NoOTelMetrics', 'silent'),
-      ),
-    ]);
-  });
-
   test("takes another service.namespace as text, and the service's own selector as it is", () => {
     const use = { name: 'otel-http', params: { serviceNamespace: 'a.b' } };
     const exprOf = (service) => groupsOf(specOf(use, service))[0].rules[0].expr;
