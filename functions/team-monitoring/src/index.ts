@@ -7,3 +7,4 @@ export { ROUTING_MARKS } from './request/labels.ts';
 export type { RawRequest } from './request/platform.ts';
 export { notificationOfReceiver } from './routing/destinations.ts';
 export { windowOfInterval } from './routing/maintenance.ts';
+export { HEARTBEAT_LABELS } from './rules/heartbeat.ts';

@@ -1,4 +1,40 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { addConnectionFlags } from '../cortex/flags.ts';
 import type { Finish, Io } from '../io.ts';
+import { addIgnoreFlag } from '../report/ignore.ts';
+import { addCompositionFlag, addXrFlags } from '../xr/flags.ts';
+import type { StatusFlags } from './command.ts';
 
-export function addStatus(_program: Command, _io: Io, _finish: Finish): void {}
+const HELP = `
+One team gets one screen. Several get a line each, worst first. Without files
+it shows the whole tenant at --address. It only reads.
+
+Examples:
+  crossplane-cortex status --address http://localhost:9009 team-monitoring.yaml
+  crossplane-cortex status --address http://localhost:9009 --id payments
+  kubectl get teammonitorings -A -o yaml | crossplane-cortex status -o json -
+
+Exits 1 if an alert fires, even a silenced one, or if something fails. Exits 2
+if anything could not be read, the input included.`;
+
+export function addStatus(program: Command, io: Io, finish: Finish): void {
+  const command = program
+    .command('status')
+    .description('show what is firing, silenced or failing, and the error budgets')
+    .argument('[path...]', 'files, directories, or - for standard input')
+    .option('--prometheus-api-path <path>', 'where queries go, instead of /prometheus')
+    .addOption(
+      new Option('-o, --output <format>', 'how to print the status')
+        .choices(['text', 'json'])
+        .default('text'),
+    )
+    .addHelpText('after', HELP)
+    .action(async (paths: string[], flags: StatusFlags) => {
+      const { status } = await import('./command.ts');
+      finish(await status(paths, flags, io));
+    });
+  addIgnoreFlag(command);
+  addCompositionFlag(command);
+  addXrFlags(command);
+  addConnectionFlags(command, io.env);
+}

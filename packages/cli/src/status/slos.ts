@@ -1,0 +1,123 @@
+import type { QueryRange, RangeSeries, Sample } from '@crossplane-cortex/cortex-client';
+import {
+  compareText,
+  type Labels,
+  quotePromqlString,
+  type Rule,
+  scopeKey,
+} from '@crossplane-cortex/formats';
+import { commonLabels, groupBy, hasLabels } from './labels.ts';
+import type { Problem, SloStatus } from './model.ts';
+
+// docs/slos.md describes these. Sloth's own rules record all but the last.
+const OBJECTIVE = 'slo:objective:ratio';
+const BUDGET = 'slo:period_error_budget_remaining:ratio';
+const BURN_RATE = 'slo:current_burn_rate:ratio';
+const EVENT_RATE = 'slo:sli_total:rate5m';
+
+const HOUR_MS = 3_600_000;
+export const HISTORY_HOURS = 24;
+
+/** The labels of each SLO's series. They come from rules, since an SLO without data has no series. */
+export function slosIn(rules: readonly Rule[]): Labels[] {
+  const all = rules.flatMap(({ record, labels }) =>
+    record === BUDGET && labels?.sloth_id ? [labels] : [],
+  );
+  return [...new Map(all.map((labels) => [scopeKey(labels), labels])).values()];
+}
+
+/** Two queries serve any number of SLOs. They are narrowed by the labels that all of those share. */
+export function sloQueries(slos: readonly Labels[]): { present: string; history: string } {
+  const shared = Object.entries(commonLabels(slos))
+    .filter(([name]) => /^[a-zA-Z_]\w*$/.test(name))
+    .map(([name, value]) => `${name}=${quotePromqlString(value)}`);
+  const names = `__name__=~"${[OBJECTIVE, BUDGET, BURN_RATE, EVENT_RATE].join('|')}"`;
+  return {
+    present: `{${[names, ...shared].join(', ')}}`,
+    history: `avg_over_time(${BURN_RATE}{${shared.join(', ')}}[1h])`,
+  };
+}
+
+/** Each step is the end of an hour of the clock, so a query-frontend has none to move. */
+export function historyRange(now: Date): QueryRange {
+  const endMs = Math.ceil(now.getTime() / HOUR_MS) * HOUR_MS;
+  const start = new Date(endMs - (HISTORY_HOURS - 1) * HOUR_MS);
+  return { start, end: new Date(endMs), stepSeconds: HOUR_MS / 1000 };
+}
+
+export type SloReader = (labels: Labels) => SloStatus;
+
+export function sloReader(
+  samples: readonly Sample[],
+  history: readonly RangeSeries[],
+  now: Date,
+): SloReader {
+  const [samplesOf, historyOf] = [finderOf(samples), finderOf(history)];
+  const startMs = historyRange(now).start.getTime();
+  return (labels) => {
+    const own = samplesOf(labels);
+    const valuesOf = (name: string): (number | undefined)[] =>
+      own.filter((each) => each.labels.__name__ === name).map(({ value }) => value);
+    const burnRate = pick(Math.max, valuesOf(BURN_RATE));
+    const objective = pick(Math.max, valuesOf(OBJECTIVE));
+    const points = historyOf(labels).flatMap((series) => series.points);
+    return {
+      service: labels.sloth_service ?? '',
+      slo: labels.sloth_slo ?? '',
+      labels,
+      objective: objective === null ? null : Number((objective * 100).toFixed(10)),
+      // The budget outlives its data, and would stay untouched however the service fails.
+      budgetRemaining: burnRate === null ? null : pick(Math.min, valuesOf(BUDGET)),
+      burnRate,
+      eventRate: pick(Math.max, valuesOf(EVENT_RATE)),
+      hourlyBurnRates: Array.from({ length: HISTORY_HOURS }, (_, hour) => {
+        const inHour = points.filter(({ timeMs }) => timeMs === startMs + hour * HOUR_MS);
+        return pick(
+          Math.max,
+          inHour.map(({ value }) => value),
+        );
+      }),
+    };
+  };
+}
+
+function finderOf<Series extends { readonly labels: Labels }>(
+  all: readonly Series[],
+): (slo: Labels) => Series[] {
+  const byId = groupBy(all, ({ labels }) => labels.sloth_id ?? '');
+  return (slo) =>
+    (byId.get(slo.sloth_id ?? '') ?? []).filter(({ labels }) => hasLabels(labels, slo));
+}
+
+/** An SLO may have several series of one name, and then the worst stands for it. NaN is no data. */
+function pick(
+  worst: (...values: number[]) => number,
+  values: readonly (number | undefined)[],
+): number | null {
+  const known = values.filter((value): value is number => Number.isFinite(value));
+  return known.length > 0 ? worst(...known) : null;
+}
+
+/** Those without data first, and then by the budget that is left. */
+export function compareSlos(left: SloStatus, right: SloStatus): number {
+  const budget = ({ budgetRemaining }: SloStatus): number => budgetRemaining ?? -Number.MAX_VALUE;
+  return budget(left) - budget(right) || compareText(sloName(left), sloName(right));
+}
+
+export function sloName({ service, slo }: SloStatus): string {
+  return `${service}/${slo}`;
+}
+
+export function sloProblems(slo: SloStatus): Problem[] {
+  const { burnRate, budgetRemaining } = slo;
+  if (budgetRemaining === null) {
+    const fault =
+      burnRate === null
+        ? 'has no data, so its burn alerts cannot fire. See check.'
+        : 'has no budget: its long windows are new, or fail.';
+    return [{ severity: 'error', reason: 'SLONoData', message: `SLO ${sloName(slo)} ${fault}` }];
+  }
+  if (budgetRemaining >= 0) return [];
+  const message = `SLO ${sloName(slo)} has spent more than its error budget.`;
+  return [{ severity: 'warning', reason: 'BudgetSpent', message }];
+}
