@@ -1,4 +1,4 @@
-import { type Labels, sortedEntries } from '@crossplane-cortex/formats';
+import { formatCount, type Labels, sortedEntries } from '@crossplane-cortex/formats';
 import type { Output } from './io.ts';
 import { printable } from './terminal.ts';
 
@@ -47,6 +47,15 @@ export function table(rows: readonly (readonly string[])[], width: number, inden
     });
     return (indent + cells.join(GAP)).trimEnd();
   });
+}
+
+/** The first few of what may be hundreds, each once. JSON has them all. */
+export function listOf(items: readonly string[], most = 6): string {
+  const distinct = [...new Set(items)];
+  const shown = distinct.slice(0, most).join(', ');
+  return distinct.length > most
+    ? `${shown} and ${formatCount(distinct.length - most)} more`
+    : shown;
 }
 
 /** As Prometheus prints them, without the braces. */

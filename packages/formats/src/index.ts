@@ -9,7 +9,7 @@ export {
 export { type Dispatcher, dispatcherOf } from './alertmanager/dispatch/dispatcher.ts';
 export type { Inhibition, InhibitRule } from './alertmanager/dispatch/inhibit.ts';
 export { matchersAsText, matchesLabels, testAsText } from './alertmanager/dispatch/labels.ts';
-export type { MatchedRoute } from './alertmanager/dispatch/routes.ts';
+export { type MatchedRoute, routesFrom } from './alertmanager/dispatch/routes.ts';
 export {
   type Firing,
   type SentMessage,
@@ -90,6 +90,7 @@ export {
   isFindingCode,
 } from './finding-codes.ts';
 export { matchesGlob } from './glob.ts';
+export { groupBy } from './group-by.ts';
 export { type IgnoreEntry, isIgnored, parseIgnoreList } from './ignore.ts';
 export { formatCount, isPastLimit, LIMITS, pastLimit } from './limits.ts';
 export { LABEL_NAME_PATTERN, METRIC_NAME_PATTERN } from './name-patterns.ts';

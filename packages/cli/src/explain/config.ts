@@ -5,12 +5,12 @@ import {
   traceAlert,
   type Visit,
 } from '@crossplane-cortex/formats';
+import { concealerOf, unfilledIn } from '../alerting/conceal.ts';
+import { authorsIn } from '../alerting/names.ts';
 import type { InputPart } from '../alerting/parts.ts';
 import { routingOf } from '../alerting/routing.ts';
-import { authorsIn } from './names.ts';
 import type { Config } from './steps.ts';
 import type { Subject } from './subjects.ts';
-import { concealerOf, unfilledIn } from './variables.ts';
 
 /** The config as it is once the files are applied. Undefined if there is none even then. */
 export function configOfFiles(

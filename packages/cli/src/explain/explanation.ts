@@ -1,4 +1,5 @@
 import type { Answer, Labels } from '@crossplane-cortex/formats';
+import type { Fragment, Interval, Role } from '../alerting/names.ts';
 import type { RulePlace } from './subjects.ts';
 
 // These are the fields of `--output json`. They hold no secret.
@@ -68,21 +69,9 @@ export interface RouteStep {
   readonly routes: readonly RouteStep[];
 }
 
-/** `base` leads to the tenant's default receiver, and `discard` to nobody. */
-export type Role = 'team' | 'platform' | 'heartbeat' | 'base' | 'discard';
-
-export interface Fragment {
-  readonly owner: string;
-  readonly scope: Labels;
-  readonly isInFiles: boolean;
-}
-
-export interface Muting {
+export interface Muting extends Interval {
   /** The time is `inside` a mute interval, or `outside` an active one. */
   readonly when: 'inside' | 'outside';
-  readonly kind: 'timeInterval' | 'workingHours' | 'maintenance';
-  /** Of the time interval, the notification that has the hours, or the window. */
-  readonly name: string;
 }
 
 export interface Grouping {

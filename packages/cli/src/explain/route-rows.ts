@@ -1,7 +1,8 @@
 import { ROUTING_MARKS } from '@crossplane-cortex/function-team-monitoring';
+import { listOf } from '../layout.ts';
 import { count } from '../terminal.ts';
 import type { Decision, Muting, RouteStep } from './explanation.ts';
-import { formatTime, listOf, type Row } from './rows.ts';
+import { formatTime, type Row } from './rows.ts';
 
 /** With more fragments than this in doubt or in the files, they too take one line in all. */
 const MAX_FRAGMENTS = 3;
@@ -39,7 +40,7 @@ function siblingRows(steps: readonly RouteStep[], depth: number): Row[] {
   const untried = steps.filter(({ matches }) => matches === 'untried');
   const rows = tried.flatMap((step) => stepRows(step, depth));
   if (untried.length === 0) return rows;
-  const names = listOf([...new Set(untried.map(({ name }) => name))]);
+  const names = listOf(untried.map(({ name }) => name));
   const details = ['an earlier route matched, and does not continue'];
   return [...rows, { depth, mark: 'untried', text: names, details }];
 }

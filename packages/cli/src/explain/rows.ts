@@ -18,14 +18,6 @@ export interface Row {
   readonly details?: readonly string[];
 }
 
-const MAX_LISTED = 6;
-
-/** A tenant has hundreds of receivers, and JSON has them all. */
-export function listOf(items: readonly string[]): string {
-  const shown = items.slice(0, MAX_LISTED).join(', ');
-  return items.length > MAX_LISTED ? `${shown} and ${items.length - MAX_LISTED} more` : shown;
-}
-
 export function formatTime(time: string): string {
   return time.replace(/\.\d+Z$/, 'Z');
 }

@@ -8,11 +8,11 @@ import {
   testAsText,
   type Visit,
 } from '@crossplane-cortex/formats';
+import type { Conceal } from '../alerting/conceal.ts';
+import { type Author, BASE, nameOfInterval, nameOfReceiver } from '../alerting/names.ts';
 import type { Routing } from '../alerting/routing.ts';
 import type { Decision, RouteStep } from './explanation.ts';
-import { type Author, BASE, nameOfInterval, nameOfReceiver } from './names.ts';
 import type { Subject } from './subjects.ts';
-import type { Conceal } from './variables.ts';
 
 /** One Alertmanager config, ready for questions. */
 export interface Config {

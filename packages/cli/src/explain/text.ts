@@ -1,10 +1,10 @@
 import type { Labels } from '@crossplane-cortex/formats';
-import { formatLabels, wrap } from '../layout.ts';
+import { formatLabels, listOf, wrap } from '../layout.ts';
 import type { Paint } from '../terminal.ts';
 import { type Explanation, type Recipient, stepsFrom, type Verdict } from './explanation.ts';
 import { holdRows } from './hold-rows.ts';
 import { routeRows } from './route-rows.ts';
-import { formatTime, listOf, type Row } from './rows.ts';
+import { formatTime, type Row } from './rows.ts';
 import type { TenantAnswer } from './tenant.ts';
 
 interface Style {

@@ -60,6 +60,11 @@ export function readRoutes(
   return route;
 }
 
+/** The route and all below it, in the order of the config. */
+export function routesFrom(route: MatchedRoute): MatchedRoute[] {
+  return [route, ...route.routes.flatMap(routesFrom)];
+}
+
 export function textsAt(node: YamlNode | undefined, name: string): string[] {
   return itemsOf(field(node, name)).map((item) => textOf(item) ?? '');
 }

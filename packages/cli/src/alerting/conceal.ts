@@ -1,13 +1,15 @@
 import {
   type Dispatcher,
+  dispatcherOf,
   escapeRegex,
-  type MatchedRoute,
   type Matcher,
   matchersAsText,
+  routesFrom,
   type Selector,
 } from '@crossplane-cortex/formats';
-import type { Routing } from '../alerting/routing.ts';
 import { PLACEHOLDER } from '../diff/tree.ts';
+import type { InputPart } from './parts.ts';
+import { type Routing, routingOf } from './routing.ts';
 
 // A variable can stand anywhere in a config, so even a matcher or a name may hold a Secret's value.
 
@@ -60,6 +62,8 @@ export function concealerOf(files: Routing, dispatcher: Dispatcher): Conceal {
     shown.get(text) ?? shapes.find(({ pattern }) => pattern.test(text))?.masked ?? mask(text);
 }
 
-function routesFrom(route: MatchedRoute): MatchedRoute[] {
-  return [route, ...route.routes.flatMap(routesFrom)];
+/** For a command that goes by the stored config, and learns from the files only what is secret. */
+export function concealerOfInputs(inputs: readonly InputPart[]): Conceal {
+  const files = routingOf(inputs);
+  return files ? concealerOf(files, dispatcherOf(files.config)) : (text) => text;
 }

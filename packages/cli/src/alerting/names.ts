@@ -1,9 +1,25 @@
-import { type MatchedRoute, scopeKey, scopePrefix } from '@crossplane-cortex/formats';
+import { type Labels, type MatchedRoute, scopeKey, scopePrefix } from '@crossplane-cortex/formats';
 import { windowOfInterval } from '@crossplane-cortex/function-team-monitoring';
-import type { InputPart } from '../alerting/parts.ts';
-import type { Routing } from '../alerting/routing.ts';
 import { describeResource } from '../input/resources.ts';
-import type { Fragment, Muting, Role } from './explanation.ts';
+import type { Conceal } from './conceal.ts';
+import type { InputPart } from './parts.ts';
+import type { Routing } from './routing.ts';
+
+/** `base` leads to the tenant's default receiver, and `discard` to nobody. */
+export type Role = 'team' | 'platform' | 'heartbeat' | 'base' | 'discard';
+
+export interface Fragment {
+  readonly owner: string;
+  readonly scope: Labels;
+  readonly isInFiles: boolean;
+}
+
+/** A time interval, in its author's words. */
+export interface Interval {
+  readonly kind: 'timeInterval' | 'workingHours' | 'maintenance';
+  /** Of the time interval, the notification that has the hours, or the window. */
+  readonly name: string;
+}
 
 /** Who wrote a route. */
 export interface Author {
@@ -57,7 +73,7 @@ export function nameOfInterval(
   route: MatchedRoute,
   author: Author,
   routing: Routing,
-): Omit<Muting, 'when'> {
+): Interval {
   const name = asWritten(interval, author);
   // An XR calls the interval of a notification's working hours as it calls the receiver.
   if (author.isXr && interval === route.receiver) {
@@ -67,6 +83,31 @@ export function nameOfInterval(
   return window === undefined
     ? { kind: 'timeInterval', name }
     : { kind: 'maintenance', name: window };
+}
+
+/** Names the intervals of any route. `conceal` masks those whose names come from a Secret. */
+export function intervalNamer(
+  routing: Routing,
+  conceal: Conceal,
+): (interval: string, route: MatchedRoute) => Interval {
+  const authorOfTop = authorsIn(routing, []);
+  const authorOf = (route: MatchedRoute): Author => {
+    if (!route.parent) return BASE;
+    return route.parent.parent ? authorOf(route.parent) : authorOfTop(route);
+  };
+  return (interval, route) => nameOfInterval(conceal(interval), route, authorOf(route), routing);
+}
+
+/** Completes "muted by ...". */
+export function describeInterval({ kind, name }: Interval): string {
+  switch (kind) {
+    case 'maintenance':
+      return `the maintenance window ${name}`;
+    case 'workingHours':
+      return `the working hours of ${name}`;
+    case 'timeInterval':
+      return `the time interval ${name}`;
+  }
 }
 
 function asWritten(name: string, { prefix }: Author): string {
