@@ -177,7 +177,7 @@ test("each of the dashboard's panels keeps to the team, and stays valid PromQL f
     const named = (name: string) => team.alerts.find((each) => each.alert === name);
     expect(named('QueueStuck').notifications).toEqual(['oncall']);
     expect(named('DiskFull').silencedBy).toEqual([silence]);
-    expect(named('Reindexing').mutedBy).toEqual(['maintenance-move']);
+    expect(named('Reindexing').mutedBy).toEqual([{ kind: 'maintenance', name: 'move' }]);
     expect(team.heartbeats).toMatchObject([{ notifications: ['heartbeat'] }]);
     expect(team.slos).toMatchObject([
       { service: 'ghost', objective: 99, budgetRemaining: null, burnRate: null },
@@ -195,6 +195,7 @@ test("each of the dashboard's panels keeps to the team, and stays valid PromQL f
     expect(stdout).toMatch(/firing \w+ +QueueStuck +critical +routed to oncall/);
     expect(stdout).toMatch(/DiskFull +critical +silenced by storage-rota/);
     expect(stdout).toMatch(/pending \w+ +QueueSlow/);
+    expect(stdout).toContain('muted by the maintenance window move');
     expect(stdout).toContain('inhibited by ErrorBudgetBurn');
     expect(stdout).toContain('Rule queue:broken in group queue fails: found duplicate series');
     expect(stdout).toMatch(/checkout\/availability +99% +7[45](\.9)?% +0\.[23]x +·+▃/);

@@ -17,7 +17,7 @@ import {
   teamsOf,
   withTenant,
 } from './status-support.ts';
-import { cli, ruleGroup, stream, teamMonitoring } from './support.ts';
+import { cli, manifest, ruleGroup, stream, teamMonitoring } from './support.ts';
 
 const MINUTE_MS = 60_000;
 const RULER = '/prometheus/api/v1/rules';
@@ -429,6 +429,30 @@ describe('other inputs', () => {
         problems: [],
       });
     }
+  });
+
+  test('a name that comes from a Secret is not shown, though the Secret is not among them', async () => {
+    const configWith = (name: string) =>
+      dump({ route: { receiver: name }, receivers: [{ name, webhook_configs: [webhook] }] });
+    const config = configWith('to-bank');
+    await withTenant(cortex.url, 'discreet', (client) =>
+      client.setAlertmanagerConfig({ config, templateFiles: {} }),
+    );
+    receive([{ labels: { alertname: 'Down' }, to: 'to-bank' }]);
+    const stdin = stream(
+      manifest('AlertmanagerConfig', 'base', {
+        tenantConfigRef: { name: 'tenant' },
+        alertmanagerConfig: configWith('to-$(WHO)'),
+        variables: [{ name: 'WHO', secretKeyRef: { name: 's', key: 'who' } }],
+      }),
+    );
+    const flags = [`--address=${proxy.url}`, '--id=discreet', '-ojson'];
+    const { stdout } = await cli(['status', ...flags, '-'], { stdin });
+    expect(JSON.parse(stdout).teams[0]).toMatchObject({
+      alerts: [{ notifications: ['to-***'] }],
+      problems: [{ reason: 'NoRules' }],
+    });
+    expect(stdout).not.toMatch(/bank|secret-path/);
   });
 
   test.each([

@@ -67,3 +67,9 @@ export function concealerOfInputs(inputs: readonly InputPart[]): Conceal {
   const files = routingOf(inputs);
   return files ? concealerOf(files, dispatcherOf(files.config)) : (text) => text;
 }
+
+/** A mask knows a receiver only by its whole name, so a secret one is shown by that. */
+export function shownName(receiver: string, { name }: { name: string }, conceal: Conceal): string {
+  const shown = conceal(receiver);
+  return shown === receiver ? name : shown;
+}

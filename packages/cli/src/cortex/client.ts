@@ -50,9 +50,12 @@ function asFailure(error: unknown, options?: CortexClientOptions): unknown {
     const flag = error.field && FLAG_BY_OPTION[error.field];
     return new Failure(flag ? `${flag}: ${error.problem}` : error.message);
   }
-  const lacksCredentials = error.kind === 'Unauthorized' && !options.auth;
+  const place = `tenant ${options.tenantId} at ${options.endpoint}`;
+  return new Failure(`${place}: ${describeCortexError(error, options)}`);
+}
+
+export function describeCortexError(error: CortexError, { auth }: CortexClientOptions): string {
+  const lacksCredentials = error.kind === 'Unauthorized' && !auth;
   const advice = lacksCredentials ? ' (none were sent: give --authToken, or --user and --key)' : '';
-  return new Failure(
-    `tenant ${options.tenantId} at ${options.endpoint}: ${error.message}${advice}`,
-  );
+  return error.message + advice;
 }

@@ -1,7 +1,7 @@
 import type { Alert, RuleAlert } from '@crossplane-cortex/cortex-client';
 import type { Labels } from '@crossplane-cortex/formats';
+import { groupBy } from '@crossplane-cortex/formats';
 import { type AlertmanagerState, NO_OUTCOME, outcomeFinder } from './delivery.ts';
-import { groupBy } from './labels.ts';
 import type { AlertStatus, Outcome } from './model.ts';
 
 export interface TenantAlerts {

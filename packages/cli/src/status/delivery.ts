@@ -1,6 +1,7 @@
 import type { Alert, Silence } from '@crossplane-cortex/cortex-client';
-import { matchesLabels, scopePrefix } from '@crossplane-cortex/formats';
-import type { Notification } from '../alerting/routing.ts';
+import { matchesLabels } from '@crossplane-cortex/formats';
+import { shownName } from '../alerting/conceal.ts';
+import { describeInterval, type Interval } from '../alerting/names.ts';
 import type { Delivery, Outcome } from './model.ts';
 import type { Routes } from './routes.ts';
 
@@ -69,30 +70,21 @@ function routingOutcome(alert: Alert, routes: Routes | undefined, now: Date): Ou
   if (routes?.kind !== 'stored') return { ...NO_OUTCOME, delivery: 'unknown' };
 
   // Alertmanager names the receivers. Only the config tells which of them send, and at what times.
-  const { routing, dispatcher } = routes;
+  const { routing, dispatcher, conceal, nameInterval } = routes;
   const matched = dispatcher.routesFor(alert.labels);
-  const [told, mutedBy] = [new Set<string>(), new Set<string>()];
+  const told = new Set<string>();
+  const mutedBy = new Map<string, Interval>();
   for (const receiver of alert.receivers) {
     const notification = routing.notificationOf(receiver);
     if (!notification) continue;
     const mutings = matched
       .filter((route) => route.receiver === receiver)
-      .map((route) => dispatcher.mutedBy(route, now));
+      .map((route) => dispatcher.mutedBy(route, now).map((each) => nameInterval(each, route)));
     const isMuted = mutings.length > 0 && mutings.every((intervals) => intervals.length > 0);
-    if (!isMuted) told.add(notification.name);
-    else for (const each of mutings.flat()) mutedBy.add(asWritten(each, receiver, notification));
+    if (isMuted) for (const each of mutings.flat()) mutedBy.set(describeInterval(each), each);
+    else told.add(shownName(receiver, notification, conceal));
   }
   const otherwise: Delivery = mutedBy.size > 0 ? 'muted' : 'no-receiver';
   const delivery = told.size > 0 ? 'routed' : otherwise;
-  return { ...NO_OUTCOME, delivery, notifications: [...told], mutedBy: [...mutedBy] };
-}
-
-function asWritten(
-  interval: string,
-  receiver: string,
-  { name, role, scope }: Notification,
-): string {
-  // The function gives the interval of a notification's working hours the name of its receiver.
-  if (role && interval === receiver) return `workingHours of ${name}`;
-  return scope ? interval.slice(scopePrefix(scope).length) : interval;
+  return { ...NO_OUTCOME, delivery, notifications: [...told], mutedBy: [...mutedBy.values()] };
 }

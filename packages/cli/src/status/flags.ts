@@ -12,7 +12,8 @@ it shows the whole tenant at --address. It only reads.
 Examples:
   crossplane-cortex status --address http://localhost:9009 team-monitoring.yaml
   crossplane-cortex status --address http://localhost:9009 --id payments
-  kubectl get teammonitorings -A -o yaml | crossplane-cortex status -o json -
+  kubectl get teammonitorings -A -o yaml |
+    crossplane-cortex status --address http://localhost:9009 -
 
 Exits 1 if an alert fires, even a silenced one, or if something fails. Exits 2
 if anything could not be read, the input included.`;

@@ -15,18 +15,3 @@ export function commonLabels([first = {}, ...others]: readonly Labels[]): Labels
     Object.entries(first).filter(([name, value]) => others.every((each) => each[name] === value)),
   );
 }
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => string,
-): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    group.push(item);
-    groups.set(key, group);
-  }
-  return groups;
-}

@@ -1,6 +1,8 @@
 // What `status` finds. `--output json` prints these as they are, so their names are public.
+
 import type { Silence } from '@crossplane-cortex/cortex-client';
 import type { Labels } from '@crossplane-cortex/formats';
+import type { Interval } from '../alerting/names.ts';
 
 /** Worst first. An alert that tells nobody is worse than one that somebody is dealing with. */
 export const TEAM_STATES = [
@@ -45,7 +47,7 @@ export interface Outcome {
   /** The names of alerts. */
   readonly inhibitedBy: readonly string[];
   /** The time intervals that keep some or all of its routes quiet. */
-  readonly mutedBy: readonly string[];
+  readonly mutedBy: readonly Interval[];
 }
 
 export interface AlertStatus extends Outcome {

@@ -1,6 +1,6 @@
+import { groupBy } from '@crossplane-cortex/formats';
 import { table, truncate, wrap } from '../layout.ts';
 import { count } from '../terminal.ts';
-import { groupBy } from './labels.ts';
 import { TEAM_STATES, type TeamStatus } from './model.ts';
 import { lowestBudget } from './rank.ts';
 import { summarize } from './summary.ts';

@@ -11,13 +11,16 @@ import {
   routeTreeOf,
   textOf,
 } from '@crossplane-cortex/formats';
+import { type Conceal, concealerOfInputs } from '../alerting/conceal.ts';
+import { intervalNamer } from '../alerting/names.ts';
 import type { InputPart } from '../alerting/parts.ts';
 import { type Routing, routingOf } from '../alerting/routing.ts';
+import { PLACEHOLDER } from '../diff/tree.ts';
 import type { Problem } from './model.ts';
 import type { Team } from './teams.ts';
 import { listed } from './words.ts';
 
-/** The Alertmanager config that a tenant has stored. The inputs have no part in it. */
+/** The Alertmanager config that a tenant has stored. The inputs only say what is secret in it. */
 export type Routes =
   | { readonly kind: 'none' }
   /** Cortex stores a blank config for a tenant that uses its fallback, and no API shows that. */
@@ -27,16 +30,23 @@ export type Routes =
       readonly routing: Routing;
       readonly dispatcher: Dispatcher;
       readonly router: Router;
+      readonly conceal: Conceal;
+      readonly nameInterval: ReturnType<typeof intervalNamer>;
     };
 
 /** Throws Failure for a document that cannot be read. */
-export function routesOf(document: AlertmanagerDocument | undefined): Routes {
+export function routesOf(
+  document: AlertmanagerDocument | undefined,
+  inputs: readonly InputPart[],
+): Routes {
   if (document?.config.trim() === '') return { kind: 'fallback' };
   const routing = routingOf([], document);
   const tree = routing && routeTreeOf(routing.config);
   if (!routing || !tree) return { kind: 'none' };
   const dispatcher = dispatcherOf(routing.config);
-  return { kind: 'stored', routing, dispatcher, router: reachIn(tree) };
+  const conceal = concealerOfInputs(inputs);
+  const nameInterval = intervalNamer(routing, conceal);
+  return { kind: 'stored', routing, dispatcher, router: reachIn(tree), conceal, nameInterval };
 }
 
 /** Why a page would not arrive, which is better known before anything fires. */
@@ -66,8 +76,9 @@ function missingNotifications(parts: readonly InputPart[], stored: Routing | und
     return itemsOf(field(part.config, 'receivers')).flatMap((node) => {
       const receiver = textOf(field(node, 'name')) ?? '';
       const notification = wanted.notificationOf(receiver);
-      const isMissing = notification && !stored?.notificationOf(receiver);
-      return isMissing ? wanted.conceal(notification.name) : [];
+      if (!notification || stored?.notificationOf(receiver)) return [];
+      // Without its Secret, a name that holds a variable cannot be looked up.
+      return receiver.match(PLACEHOLDER) ? [] : wanted.conceal(notification.name);
     });
   });
   if (names.length === 0) return [];

@@ -1,6 +1,5 @@
 import type { RuleGroupHealth } from '@crossplane-cortex/cortex-client';
-import { hashRuleGroup, type RuleGroup } from '@crossplane-cortex/formats';
-import { groupBy } from './labels.ts';
+import { groupBy, hashRuleGroup, type RuleGroup } from '@crossplane-cortex/formats';
 import type { Problem } from './model.ts';
 import {
   isLoadedAs,

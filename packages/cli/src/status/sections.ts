@@ -1,7 +1,7 @@
 import type { Silence } from '@crossplane-cortex/cortex-client';
-import { formatCount } from '@crossplane-cortex/formats';
+import { formatCount, groupBy, matchersAsText } from '@crossplane-cortex/formats';
 import { formatLabels, table, truncate, wrap } from '../layout.ts';
-import { commonLabels, groupBy } from './labels.ts';
+import { commonLabels } from './labels.ts';
 import {
   type AlertStatus,
   isSuppressed,
@@ -107,9 +107,7 @@ export function problemSection({ unread, problems }: TeamStatus, { width, paint 
 export function silenceSection({ silences }: TeamStatus, { now, width, paint }: Look): Section {
   const entryOf = (silence: Silence): Entry => {
     const { state, createdBy, comment, startsAt, endsAt } = silence;
-    const matchers = silence.matchers.map(
-      ({ name, operator, value }) => `${name}${operator}${JSON.stringify(value)}`,
-    );
+    const matchers = matchersAsText(silence);
     const when =
       state === 'active'
         ? `until ${formatTime(endsAt)} (${formatSpan(endsAt.getTime() - now.getTime())} left)`

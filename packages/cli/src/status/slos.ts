@@ -1,12 +1,13 @@
 import type { QueryRange, RangeSeries, Sample } from '@crossplane-cortex/cortex-client';
 import {
   compareText,
+  groupBy,
   type Labels,
   quotePromqlString,
   type Rule,
   scopeKey,
 } from '@crossplane-cortex/formats';
-import { commonLabels, groupBy, hasLabels } from './labels.ts';
+import { commonLabels, hasLabels } from './labels.ts';
 import type { Problem, SloStatus } from './model.ts';
 
 // docs/slos.md describes these. Sloth's own rules record all but the last.

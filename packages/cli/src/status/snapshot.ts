@@ -10,6 +10,7 @@ import {
   type Sample,
   type Silence,
 } from '@crossplane-cortex/cortex-client';
+import { describeCortexError } from '../cortex/client.ts';
 import { Failure } from '../io.ts';
 import type { Unread } from './model.ts';
 import { type Routes, routesOf } from './routes.ts';
@@ -79,6 +80,7 @@ export async function takeSnapshot(client: CortexClient, request: Request): Prom
   const askAlertmanager = async <Item>(
     call: (options: CallOptions) => Promise<Item[]>,
   ): Promise<Item[] | undefined> => config && (config.document ? read('alertmanager', call) : []);
+  const parts = teams.flatMap((team) => team.parts);
   const slos = teams.flatMap((team) => slosIn(ownRules(team, loaded ?? [])));
   const queries = sloQueries(slos);
   // Queries go to the ruler's address, and waiting for that a second time would gain nothing.
@@ -92,17 +94,15 @@ export async function takeSnapshot(client: CortexClient, request: Request): Prom
     shouldQuery && needsHistory
       ? read('querier', (call) => client.queryRange(queries.history, historyRange(now), call))
       : undefined,
-    config && read('alertmanager', async () => routesOf(config.document)),
+    config && read('alertmanager', async () => routesOf(config.document, parts)),
   ]);
   const series = { samples: present?.data, history: history?.data };
   return { loaded, stored, raised, routes, received, silences, ...series, unread };
 }
 
 /** Rethrows what is no failure to read, but a fault of this program. */
-function describe(error: unknown, { auth }: CortexClientOptions): string {
+function describe(error: unknown, options: CortexClientOptions): string {
   if (error instanceof Failure) return error.message;
   if (!(error instanceof CortexError)) throw error;
-  const lacksCredentials = error.kind === 'Unauthorized' && !auth;
-  const advice = lacksCredentials ? ' (none were sent: give --authToken, or --user and --key)' : '';
-  return error.message + advice;
+  return describeCortexError(error, options);
 }

@@ -1,5 +1,4 @@
-import { formatCount } from '@crossplane-cortex/formats';
-import { groupBy } from './labels.ts';
+import { formatCount, groupBy } from '@crossplane-cortex/formats';
 import {
   type AlertStatus,
   isSuppressed,

@@ -1,10 +1,15 @@
 import type { RuleGroupHealth } from '@crossplane-cortex/cortex-client';
-import { type Labels, type Rule, type RuleGroup, scopeKey } from '@crossplane-cortex/formats';
+import {
+  groupBy,
+  type Labels,
+  type Rule,
+  type RuleGroup,
+  scopeKey,
+} from '@crossplane-cortex/formats';
 import type { InputPart } from '../alerting/parts.ts';
 import type { TenantInput } from '../alerting/tenants.ts';
 import { describeResource } from '../input/resources.ts';
 import type { Rendering } from '../xr/pipeline.ts';
-import { groupBy } from './labels.ts';
 
 /** A group that should be running. A rule file may name no namespace. */
 export interface WantedGroup {

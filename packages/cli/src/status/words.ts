@@ -1,5 +1,7 @@
 import type { Silence } from '@crossplane-cortex/cortex-client';
-import { formatCount, formatDuration } from '@crossplane-cortex/formats';
+import { formatDuration } from '@crossplane-cortex/formats';
+import { describeInterval } from '../alerting/names.ts';
+import { listOf } from '../layout.ts';
 import type { Paint } from '../terminal.ts';
 import type { Outcome, TeamState } from './model.ts';
 
@@ -25,10 +27,7 @@ const BARS = '▁▂▃▄▅▆▇█';
 const [SECOND_MS, MINUTE_MS, HOUR_MS, DAY_MS] = [1000, 60_000, 3_600_000, 86_400_000];
 
 export function listed(names: readonly string[]): string {
-  const distinct = [...new Set(names)];
-  const more = distinct.length - MAX_LISTED;
-  const shown = distinct.slice(0, MAX_LISTED).join(', ');
-  return more > 0 ? `${shown} and ${formatCount(more)} more` : shown;
+  return listOf(names, MAX_LISTED);
 }
 
 /** Completes "the alert is ...". It names who silenced it, if that is among `silences`. */
@@ -46,7 +45,7 @@ export function describeDelivery(outcome: Outcome, silences: readonly Silence[])
     case 'inhibited':
       return `inhibited by ${listed(outcome.inhibitedBy)}`;
     case 'muted':
-      return `muted by ${listed(outcome.mutedBy)}`;
+      return `muted by ${listed(outcome.mutedBy.map(describeInterval))}`;
     case 'no-receiver':
       return 'routed to no receiver';
     case 'not-in-alertmanager':
