@@ -251,6 +251,12 @@ Nobody is told: pager is muted.
 `);
   });
 
+  test('a value may hold commas, and in quotes even what looks like a label', async () => {
+    const argv = ['-l', 'zones=a,b', '-l', 'dn="cn=a,dc=b"', '-o', 'json'];
+    const { alerts } = JSON.parse((await text(argv, CONFIG)).stdout);
+    expect(alerts[0].labels).toEqual({ zones: 'a,b', dn: 'cn=a,dc=b' });
+  });
+
   test('a receiver without an integration tells nobody', async () => {
     expect(await json(['--alert=Watchdog'], CONFIG)).toMatchObject({
       code: 1,
@@ -333,6 +339,8 @@ Nobody is told: pager is muted.
     [['-l', 'a=~b'], 'severity=critical'],
     [['-l', 'a=b', '-l', 'a=c'], 'once'],
     [['--alert=A', '-l', 'alertname=B'], 'different alerts'],
+    [['-l', 'team=a,severity=critical'], 'its own --label'],
+    [['-l', 'team="a", severity="critical"'], 'its own --label'],
     [['--alert=Stuk'], 'did you mean Stuck?'],
     [['--alert=Stuck', '--at=2027-01-09'], 'with its zone'],
     [['--alert=Stuck', 'absent.yaml'], 'absent.yaml'],

@@ -57,5 +57,12 @@ function addLabel(text: string, labels: ExplainFlags['label'] = {}): ExplainFlag
     throw new InvalidArgumentError('An alert has one value for each label; give this one once.');
   }
   // Our own output quotes values, and so does amtool's, so that is what gets pasted.
-  return { ...labels, [name]: /^"([^"]*)"$/.exec(value)?.[1] ?? value };
+  const unquoted = /^"([^"]*)"$/.exec(value)?.[1];
+  // kubectl's -l takes a list, which here would pass for one long value.
+  if (unquoted === undefined && /,\s*[\w.-]+\s*!?=/.test(value)) {
+    throw new InvalidArgumentError(
+      'Give each label its own --label. If this is one value, put it in double quotes.',
+    );
+  }
+  return { ...labels, [name]: unquoted ?? value };
 }
