@@ -2,7 +2,15 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { requireTool, runCommand } from '@crossplane-cortex/testkit';
 import { describe, expect, test } from '@jest/globals';
-import { cli, composition, folder, ruleGroup, stream, teamMonitoring } from './support.ts';
+import {
+  cli,
+  composition,
+  folder,
+  manifest,
+  ruleGroup,
+  stream,
+  teamMonitoring,
+} from './support.ts';
 import { describeWithPromtool, promtoolIsAtLeast, reportOf, runTests } from './test-support.ts';
 
 const containing = expect.stringContaining;
@@ -175,7 +183,7 @@ Alerts that no test names:
   Other  r.yml:12:9
 
 `,
-      stderr: 'Passed 0 of 1 test, which cover 1 of 2 alerts: 3 errors, 0 warnings.\n',
+      stderr: 'Passed 0 of 1 test, covering 1 of 2 alerts: 3 errors, 0 warnings.\n',
     });
   });
 
@@ -385,6 +393,48 @@ inhibit_rules:
       't.yml': testFile(['xrs.yaml'], testOf(checks)),
     };
     expect(await reportOf(['t.yml'], { files })).toMatchObject({ code: 0, lines: [] });
+  });
+
+  test.each([
+    [
+      'route',
+      { route: { receiver: 'pager', routes: [{ matchers: ['job="$(JOB)"'], receiver: 'none' }] } },
+    ],
+    [
+      'inhibit rule',
+      { inhibit_rules: [{ source_matchers: ['job="db"'], target_matchers: ['job="$(JOB)"'] }] },
+    ],
+  ])('does not guess at a variable in the matcher of a %s', async (_, fields) => {
+    const config = manifest('AlertmanagerConfig', 'base', {
+      tenantConfigRef: { name: 'tenant' },
+      variables: [{ name: 'JOB', secretKeyRef: { name: 's', key: 'job' } }],
+      alertmanagerConfig: JSON.stringify({
+        route: { receiver: 'pager' },
+        receivers: [
+          { name: 'none' },
+          { name: 'pager', webhook_configs: [{ url: 'http://h.test' }] },
+        ],
+        ...fields,
+      }),
+    });
+    const secret = {
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: { name: 's' },
+      stringData: { job: 'api' },
+    };
+    const expecting = (names: string[]) => testOf([reaches(names, { labels: { job: 'api' } })]);
+    const files = {
+      'r.yml': rules(DOWN),
+      'config.yaml': stream(config),
+      'secret.yaml': stream(secret),
+      'a.yml': testFile(['r.yml', 'config.yaml'], expecting(['pager'])),
+      'b.yml': testFile(['r.yml', 'config.yaml', 'secret.yaml'], expecting([])),
+    };
+    expect(await reportOf(['a.yml', 'b.yml'], { files })).toMatchObject({
+      passed: [false, true],
+      lines: [expect.stringMatching(/^a.* error test-not-run: a matcher holds the variable JOB/)],
+    });
   });
 
   test('lets no slip pass for silence', async () => {

@@ -2,31 +2,19 @@ import {
   type Dispatcher,
   dispatcherOf,
   escapeRegex,
-  type Matcher,
   matchersAsText,
   routesFrom,
-  type Selector,
 } from '@crossplane-cortex/formats';
 import { PLACEHOLDER } from '../diff/tree.ts';
 import type { InputPart } from './parts.ts';
 import { type Routing, routingOf } from './routing.ts';
+import { asWritten } from './unfilled.ts';
 
 // A variable can stand anywhere in a config, so even a matcher or a name may hold a Secret's value.
 
 export type Conceal = (text: string) => string;
 
 const MASK = '***';
-
-/** The variables in these matchers for which the inputs have no Secret. */
-export function unfilledIn({ matchers = [] }: Selector): string[] {
-  return matchers
-    .flatMap((entry) => [...asWritten(entry).matchAll(PLACEHOLDER)])
-    .flatMap(([, name]) => name ?? []);
-}
-
-function asWritten(entry: Matcher | string): string {
-  return typeof entry === 'string' ? entry : entry.value;
-}
 
 /**
  * Masks what the files take from Secrets. The stored document has the values even where the inputs

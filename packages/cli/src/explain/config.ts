@@ -1,16 +1,9 @@
-import {
-  type AlertmanagerDocument,
-  dispatcherOf,
-  type MatchedRoute,
-  traceAlert,
-  type Visit,
-} from '@crossplane-cortex/formats';
-import { concealerOf, unfilledIn } from '../alerting/conceal.ts';
+import { type AlertmanagerDocument, dispatcherOf } from '@crossplane-cortex/formats';
+import { concealerOf } from '../alerting/conceal.ts';
 import { authorsIn } from '../alerting/names.ts';
 import type { InputPart } from '../alerting/parts.ts';
 import { routingOf } from '../alerting/routing.ts';
 import type { Config } from './steps.ts';
-import type { Subject } from './subjects.ts';
 
 /** The config as it is once the files are applied. Undefined if there is none even then. */
 export function configOfFiles(
@@ -35,14 +28,4 @@ export function storedConfig(
   if (!routing) return undefined;
   const dispatcher = dispatcherOf(routing.config);
   return { routing, dispatcher, conceal: ofFiles.conceal, authorOf: authorsIn(routing, inputs) };
-}
-
-/** A variable without a value in a matcher that the alert meets. Any answer would then be a guess. */
-export function unfilledOnTheWay(subject: Subject, config: Config, time: Date): string | undefined {
-  const inVisit = ({ route, decidedBy, matches, children }: Visit<MatchedRoute>): string[] => {
-    const deciding =
-      matches === 'no' ? { matchers: decidedBy.map(({ matcher }) => matcher) } : route;
-    return [...unfilledIn(deciding), ...children.flatMap(inVisit)];
-  };
-  return inVisit(traceAlert(config.dispatcher, subject.factOf, time).visit)[0];
 }

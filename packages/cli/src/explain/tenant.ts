@@ -1,8 +1,9 @@
 import { CortexError } from '@crossplane-cortex/cortex-client';
 import { didYouMean } from '@crossplane-cortex/formats';
 import type { TenantInput } from '../alerting/tenants.ts';
+import { describeUnfilled, unfilledOnTheWay } from '../alerting/unfilled.ts';
 import { Failure } from '../io.ts';
-import { configOfFiles, storedConfig, unfilledOnTheWay } from './config.ts';
+import { configOfFiles, storedConfig } from './config.ts';
 import { explainAlert } from './explain.ts';
 import type { Explanation, Verdict } from './explanation.ts';
 import type { Stored } from './live.ts';
@@ -37,7 +38,7 @@ export function explainOffline(tenant: TenantInput, question: Question): TenantA
   }
   const { subjects, notes } = chooseSubjects(groups, question);
   for (const subject of subjects) {
-    const variable = config && unfilledOnTheWay(subject, config, question.time);
+    const variable = config && unfilledOnTheWay(config.dispatcher, subject.factOf, question.time);
     if (variable) throw new Failure(`${describeUnfilled(variable)}; add it, or give --address`);
   }
   const unseen = parts.some(({ scope }) => !scope)
@@ -83,7 +84,7 @@ export function explainStored(
   }
   const applied = written.length > 0 ? written : subjects;
   const [variable] = applied.flatMap(
-    (subject) => (ofFiles && unfilledOnTheWay(subject, ofFiles, time)) ?? [],
+    (subject) => (ofFiles && unfilledOnTheWay(ofFiles.dispatcher, subject.factOf, time)) ?? [],
   );
   if (variable) notes.push(`the files were not compared: ${describeUnfilled(variable)}`);
   const after = applied.map((subject) => explainAlert(subject, ofFiles, time, live));
@@ -129,10 +130,6 @@ function chooseSubjects(
     (name) => `the rule sets ${name} to another value; this is what would happen with yours`,
   );
   return { subjects, notes };
-}
-
-function describeUnfilled(variable: string): string {
-  return `a matcher holds the variable ${variable}, whose Secret is not among the inputs`;
 }
 
 function errorsOf({ groups, live }: Stored): string[] {

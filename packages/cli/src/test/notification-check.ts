@@ -7,10 +7,16 @@ import {
   formatDuration,
   itemsOf,
   type Labels,
+  oneOf,
   textOf,
 } from '@crossplane-cortex/formats';
 import type { InputPart } from '../alerting/parts.ts';
 import { type Routing, routingOf } from '../alerting/routing.ts';
+import {
+  describeUnfilled,
+  unfilledInInhibitRules,
+  unfilledOnTheWay,
+} from '../alerting/unfilled.ts';
 import { describeAlert, describeOthers, hasSubset } from './alert-check.ts';
 import type { FiringAlert } from './promtool-output.ts';
 import type { NotificationCheck } from './test-file.ts';
@@ -58,10 +64,20 @@ export function judgeNotifications(
     all: firing.map(({ labels }) => asSent(labels, externalLabels)),
   }));
   const isNamed = (labels: Labels): boolean => labels.alertname === alertname;
-  const deliveries = sent.flatMap(({ alertmanager, all }) =>
-    all
+  const chosen = sent.flatMap((tenant) =>
+    tenant.all
       .filter((labels) => isNamed(labels) && hasSubset(labels, check.labels))
-      .map((labels) => deliver(labels, time, all, alertmanager)),
+      .map((labels) => ({ ...tenant, labels })),
+  );
+  const [variable] = chosen.flatMap(
+    ({ labels, alertmanager }) => (alertmanager && unfilledFor(labels, time, alertmanager)) ?? [],
+  );
+  if (variable) {
+    const advice = 'add a Secret to rule_files, with a value for the test';
+    return [errorAt('test-not-run', path, `${describeUnfilled(variable)}; ${advice}`)];
+  }
+  const deliveries = chosen.map(({ labels, all, alertmanager }) =>
+    deliver(labels, time, all, alertmanager),
   );
   const slips = misspeltLabels(check, sent.flatMap(({ all }) => all).filter(isNamed));
   if (slips.length > 0) return slips;
@@ -96,6 +112,15 @@ function asSent(labels: Labels, externalLabels: Labels): Labels {
   return Object.fromEntries(entries.filter(([, value]) => value !== ''));
 }
 
+/** Such a matcher would match nothing, and so let an expectation of silence pass. */
+function unfilledFor(labels: Labels, time: Date, { dispatcher }: Alertmanager): string | undefined {
+  const values = new Map(Object.entries(labels));
+  return (
+    unfilledOnTheWay(dispatcher, (name) => oneOf([values.get(name) ?? '']), time) ??
+    unfilledInInhibitRules(dispatcher)
+  );
+}
+
 /** Such a label would choose no alert, and so let an expectation of silence pass. */
 function misspeltLabels(check: NotificationCheck, firing: readonly Labels[]): TestFinding[] {
   const known = new Set(firing.flatMap(Object.keys));
@@ -128,7 +153,7 @@ function deliver(
   const when = time.toISOString().replace('.000Z', 'Z');
   const reasons = inhibition
     ? [`is inhibited by ${describeAlert(inhibition.source)}`]
-    : [...new Set(muted)].map((name) => `${name} is muted at ${when}; the field at sets this time`);
+    : [...new Set(muted)].map((name) => `${name} is muted at ${when}; set another time with "at"`);
   return {
     labels,
     notifications: [...new Set(notifications)].map(conceal),

@@ -53,7 +53,7 @@ export function summarize({ results, findings, coverage }: Report): string {
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const found = `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}`;
   const covered = `${coverage.alerts - coverage.untested.length} of ${count(coverage.alerts, 'alert')}`;
-  return `Passed ${passed} of ${count(tests.length, 'test')}, which cover ${covered}: ${found}.\n`;
+  return `Passed ${passed} of ${count(tests.length, 'test')}, covering ${covered}: ${found}.\n`;
 }
 
 function withDetailsBelow(finding: LocatedTestFinding, paint: Paint, width: number): string {
