@@ -311,6 +311,7 @@ describeWithPromtool('notification_test', () => {
           reaches(['oncall', 'office'], { at: NOON }),
           reaches(['office'], { at: NOON, labels: { job: 'db' } }),
           reaches([], { at: '2027-01-09T23:00:00Z' }),
+          reaches([], { at: '2027-01-09 21:30:00-01:00' }),
         ]),
         testOf([reaches(['oncall'], { eval_time: '4m' }), reaches(['oncall', 'office'])], {
           start_timestamp: '2027-01-08T07:55:00Z',

@@ -13,6 +13,7 @@ import {
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 import type { Document } from '../input/document.ts';
+import { parseRfc3339 } from '../time-flags.ts';
 
 // promtool judges its own fields, of which each release has more. So those are read here only as
 // far as we need them, and only the parts that promtool never sees refuse an unknown field.
@@ -27,13 +28,12 @@ const duration = z
   )
   .transform((text) => parseDuration(text) ?? 0);
 
-const rfc3339 = z.iso.datetime({ offset: true });
 const millisecondsOf = (text: string): number =>
-  rfc3339.safeParse(text).success ? Date.parse(text) : Number.parseFloat(text) * 1000;
+  parseRfc3339(text)?.getTime() ?? Number.parseFloat(text) * 1000;
 const time = z
   .string()
   .refine(
-    (text) => rfc3339.safeParse(text).success || /^-?\d{1,11}(\.\d+)?$/.test(text),
+    (text) => parseRfc3339(text) !== undefined || /^-?\d{1,11}(\.\d+)?$/.test(text),
     'must be a time with its zone, such as 2027-01-09T22:00:00Z, or Unix seconds',
   )
   .transform(millisecondsOf);
