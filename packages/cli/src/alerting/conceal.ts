@@ -14,7 +14,7 @@ import { asWritten } from './unfilled.ts';
 
 export type Conceal = (text: string) => string;
 
-const MASK = '***';
+export const MASK = '***';
 
 /**
  * Masks what the files take from Secrets. The stored document has the values even where the inputs
@@ -51,13 +51,15 @@ export function concealerOf(files: Routing, dispatcher: Dispatcher): Conceal {
 }
 
 /** For a command that goes by the stored config, and learns from the files only what is secret. */
-export function concealerOfInputs(inputs: readonly InputPart[]): Conceal {
+export function withSecretsOf(inputs: readonly InputPart[], routing: Routing): Routing {
   const files = routingOf(inputs);
-  return files ? concealerOf(files, dispatcherOf(files.config)) : (text) => text;
-}
-
-/** A mask knows a receiver only by its whole name, so a secret one is shown by that. */
-export function shownName(receiver: string, { name }: { name: string }, conceal: Conceal): string {
-  const shown = conceal(receiver);
-  return shown === receiver ? name : shown;
+  if (!files) return routing;
+  const conceal = concealerOf(files, dispatcherOf(files.config));
+  const notificationOf: Routing['notificationOf'] = (receiver) => {
+    const notification = routing.notificationOf(receiver);
+    // The mask knows a receiver only by its whole name, so a secret one is shown by that.
+    const name = conceal(receiver);
+    return notification && name !== receiver ? { ...notification, name } : notification;
+  };
+  return { ...routing, conceal, notificationOf };
 }

@@ -1,7 +1,6 @@
 import { type Labels, type MatchedRoute, scopeKey, scopePrefix } from '@crossplane-cortex/formats';
 import { windowOfInterval } from '@crossplane-cortex/function-team-monitoring';
 import { describeResource } from '../input/resources.ts';
-import type { Conceal } from './conceal.ts';
 import type { InputPart } from './parts.ts';
 import type { Routing } from './routing.ts';
 
@@ -85,17 +84,17 @@ export function nameOfInterval(
     : { kind: 'maintenance', name: window };
 }
 
-/** Names the intervals of any route. `conceal` masks those whose names come from a Secret. */
+/** Names the intervals of any route, however deep it is. */
 export function intervalNamer(
   routing: Routing,
-  conceal: Conceal,
 ): (interval: string, route: MatchedRoute) => Interval {
   const authorOfTop = authorsIn(routing, []);
   const authorOf = (route: MatchedRoute): Author => {
     if (!route.parent) return BASE;
     return route.parent.parent ? authorOf(route.parent) : authorOfTop(route);
   };
-  return (interval, route) => nameOfInterval(conceal(interval), route, authorOf(route), routing);
+  return (interval, route) =>
+    nameOfInterval(routing.conceal(interval), route, authorOf(route), routing);
 }
 
 /** Completes "muted by ...". */

@@ -1,6 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { addConnectionFlags } from '../cortex/flags.ts';
 import type { Finish, Io } from '../io.ts';
+import { addLabel } from '../label-flag.ts';
 import { timeFlag } from '../time-flags.ts';
 import { addCompositionFlag, addXrFlags } from '../xr/flags.ts';
 import type { ExplainFlags } from './question.ts';
@@ -43,26 +44,4 @@ export function addExplain(program: Command, io: Io, finish: Finish): void {
   addCompositionFlag(command);
   addXrFlags(command);
   addConnectionFlags(command, io.env);
-}
-
-function addLabel(text: string, labels: ExplainFlags['label'] = {}): ExplainFlags['label'] {
-  // A matcher such as a!=b or a=~b would pass for a label, and give a wrong answer.
-  const [, name, value] = /^([^\s=!{}",]+)=(?!~)(.*)$/s.exec(text) ?? [];
-  if (name === undefined || value === undefined) {
-    throw new InvalidArgumentError(
-      'Write a name, then =, then its value, as in severity=critical.',
-    );
-  }
-  if (Object.hasOwn(labels, name)) {
-    throw new InvalidArgumentError('An alert has one value for each label; give this one once.');
-  }
-  // Our own output quotes values, and so does amtool's, so that is what gets pasted.
-  const unquoted = /^"([^"]*)"$/.exec(value)?.[1];
-  // kubectl's -l takes a list, which here would pass for one long value.
-  if (unquoted === undefined && /,\s*[\w.-]+\s*!?=/.test(value)) {
-    throw new InvalidArgumentError(
-      'Give each label its own --label. If this is one value, put it in double quotes.',
-    );
-  }
-  return { ...labels, [name]: unquoted ?? value };
 }

@@ -1,6 +1,5 @@
 import type { Alert, Silence } from '@crossplane-cortex/cortex-client';
 import { matchesLabels } from '@crossplane-cortex/formats';
-import { shownName } from '../alerting/conceal.ts';
 import { describeInterval, type Interval } from '../alerting/names.ts';
 import type { Delivery, Outcome } from './model.ts';
 import type { Routes } from './routes.ts';
@@ -70,7 +69,7 @@ function routingOutcome(alert: Alert, routes: Routes | undefined, now: Date): Ou
   if (routes?.kind !== 'stored') return { ...NO_OUTCOME, delivery: 'unknown' };
 
   // Alertmanager names the receivers. Only the config tells which of them send, and at what times.
-  const { routing, dispatcher, conceal, nameInterval } = routes;
+  const { routing, dispatcher, nameInterval } = routes;
   const matched = dispatcher.routesFor(alert.labels);
   const told = new Set<string>();
   const mutedBy = new Map<string, Interval>();
@@ -82,7 +81,7 @@ function routingOutcome(alert: Alert, routes: Routes | undefined, now: Date): Ou
       .map((route) => dispatcher.mutedBy(route, now).map((each) => nameInterval(each, route)));
     const isMuted = mutings.length > 0 && mutings.every((intervals) => intervals.length > 0);
     if (isMuted) for (const each of mutings.flat()) mutedBy.set(describeInterval(each), each);
-    else told.add(shownName(receiver, notification, conceal));
+    else told.add(notification.name);
   }
   const otherwise: Delivery = mutedBy.size > 0 ? 'muted' : 'no-receiver';
   const delivery = told.size > 0 ? 'routed' : otherwise;

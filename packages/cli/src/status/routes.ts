@@ -11,7 +11,7 @@ import {
   routeTreeOf,
   textOf,
 } from '@crossplane-cortex/formats';
-import { type Conceal, concealerOfInputs } from '../alerting/conceal.ts';
+import { withSecretsOf } from '../alerting/conceal.ts';
 import { intervalNamer } from '../alerting/names.ts';
 import type { InputPart } from '../alerting/parts.ts';
 import { type Routing, routingOf } from '../alerting/routing.ts';
@@ -30,7 +30,6 @@ export type Routes =
       readonly routing: Routing;
       readonly dispatcher: Dispatcher;
       readonly router: Router;
-      readonly conceal: Conceal;
       readonly nameInterval: ReturnType<typeof intervalNamer>;
     };
 
@@ -40,13 +39,13 @@ export function routesOf(
   inputs: readonly InputPart[],
 ): Routes {
   if (document?.config.trim() === '') return { kind: 'fallback' };
-  const routing = routingOf([], document);
-  const tree = routing && routeTreeOf(routing.config);
-  if (!routing || !tree) return { kind: 'none' };
-  const dispatcher = dispatcherOf(routing.config);
-  const conceal = concealerOfInputs(inputs);
-  const nameInterval = intervalNamer(routing, conceal);
-  return { kind: 'stored', routing, dispatcher, router: reachIn(tree), conceal, nameInterval };
+  const stored = routingOf([], document);
+  const tree = stored && routeTreeOf(stored.config);
+  if (!stored || !tree) return { kind: 'none' };
+  const dispatcher = dispatcherOf(stored.config);
+  const routing = withSecretsOf(inputs, stored);
+  const nameInterval = intervalNamer(routing);
+  return { kind: 'stored', routing, dispatcher, router: reachIn(tree), nameInterval };
 }
 
 /** Why a page would not arrive, which is better known before anything fires. */
