@@ -489,7 +489,7 @@ describe('many teams', () => {
       'picky     warning      -        alerts without a route',
       'payments  ok           -        nothing fires or fails',
     ]);
-    expect([code, proxy.requests.length]).toEqual([2, 7]);
+    expect([code, proxy.requests.length]).toEqual([2, 8]);
     expect(stderr).toContain('spec.ruleGroups[0].rules[0].expr');
   });
 

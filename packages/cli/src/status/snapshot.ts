@@ -10,6 +10,7 @@ import {
   type Sample,
   type Silence,
 } from '@crossplane-cortex/cortex-client';
+import { assertConfigKept } from '../alerting/first-config.ts';
 import { describeCortexError } from '../cortex/client.ts';
 import { Failure } from '../io.ts';
 import type { Unread } from './model.ts';
@@ -43,7 +44,7 @@ export interface Request {
   readonly signal: AbortSignal;
 }
 
-/** Makes at most eight calls, however many teams share the tenant. One that fails spoils no other. */
+/** Makes at most nine calls, however many teams share the tenant. One that fails spoils no other. */
 export async function takeSnapshot(client: CortexClient, request: Request): Promise<Snapshot> {
   const { teams, options, now, needsHistory } = request;
   const unread: Unread[] = [];
@@ -96,6 +97,9 @@ export async function takeSnapshot(client: CortexClient, request: Request): Prom
       : undefined,
     config && read('alertmanager', async () => routesOf(config.document, parts)),
   ]);
+  if (received && config?.document?.config.trim()) {
+    await read('alertmanager', (call) => assertConfigKept(client, call));
+  }
   const series = { samples: present?.data, history: history?.data };
   return { loaded, stored, raised, routes, received, silences, ...series, unread };
 }
