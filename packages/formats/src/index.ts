@@ -7,8 +7,18 @@ export {
   maskCredentials,
 } from './alertmanager/credentials.ts';
 export { type Dispatcher, dispatcherOf } from './alertmanager/dispatch/dispatcher.ts';
-export type { Inhibition, InhibitRule } from './alertmanager/dispatch/inhibit.ts';
-export { matchersAsText, matchesLabels, testAsText } from './alertmanager/dispatch/labels.ts';
+export {
+  type Inhibition,
+  type InhibitRule,
+  inhibitionsOf,
+} from './alertmanager/dispatch/inhibit.ts';
+export {
+  labelsKey,
+  matchersAsText,
+  matchesLabels,
+  passes,
+  testAsText,
+} from './alertmanager/dispatch/labels.ts';
 export { type MatchedRoute, routesFrom } from './alertmanager/dispatch/routes.ts';
 export {
   type Firing,
@@ -36,10 +46,12 @@ export {
 export { redactRefusal, wordsWithShortValues } from './alertmanager/redact.ts';
 export { routerOf, UNKNOWN } from './alertmanager/route.ts';
 export {
+  type LabelTest,
   type Route,
   type RouteTree,
   routeTreeOf,
   type Selector,
+  testsOf,
 } from './alertmanager/route-tree.ts';
 export { mayHoldCredential } from './alertmanager/schema/secrets.ts';
 export { matcher, scopeKey, scopePrefix } from './alertmanager/scope.ts';
@@ -115,7 +127,7 @@ export { promqlLabelNames, promqlSelectors, promqlTree, selectedMetric } from '.
 export { promqlPatterns } from './promql/patterns.ts';
 export { type PromqlSegment, splitPromql } from './promql/segments.ts';
 export { quotePromqlString } from './promql/strings.ts';
-export { escapeRegex, regexProblem } from './regex.ts';
+export { escapeRegex, matchesWhole, regexProblem } from './regex.ts';
 export { RegexBudget } from './regex-budget.ts';
 export { canonicalRuleGroup, hashRuleGroup } from './rules/canonical.ts';
 export { checkRuleGroup, ruleGroupErrors } from './rules/check.ts';
