@@ -252,6 +252,23 @@ test("each of the dashboard's panels keeps to the team, and stays valid PromQL f
       },
     );
 
+    test('an SLO of several series shows the worst budget, even if it counts no events', async () => {
+      const series = (name: string, region: string, value: number) => ({
+        name,
+        labels: { team: 'regional', sloth_service: 'api', sloth_slo: 'up', region },
+        samples: [[Date.now() - 1000, value]],
+      });
+      await cortex.push(TENANT, [
+        series('slo:period_error_budget_remaining:ratio', 'eu', 0.9),
+        series('slo:period_error_budget_remaining:ratio', 'us', 0.2),
+        series('slo:current_burn_rate:ratio', 'eu', 0.1),
+        series('slo:current_burn_rate:ratio', 'us', 3),
+      ]);
+      for (const { expr } of [panel('SLOs')[1], ...panel('Error budget left')]) {
+        expect(await query(fill(expr, 'regional'))).toMatchObject([{ value: 0.2 }]);
+      }
+    });
+
     test('its figures are those of status', async () => {
       const values = async (title: string, team: string, service?: string, index = 0) =>
         (await query(fill(panel(title)[index].expr, team, service))).map(({ value }) => value);

@@ -70,7 +70,7 @@ export function sloReader(
       // The budget outlives its data, and would stay untouched however the service fails.
       budgetRemaining: burnRate === null ? null : pick(Math.min, valuesOf(BUDGET)),
       burnRate,
-      eventRate: pick(Math.max, valuesOf(EVENT_RATE)),
+      eventRate: pick(sum, valuesOf(EVENT_RATE)),
       hourlyBurnRates: Array.from({ length: HISTORY_HOURS }, (_, hour) => {
         const inHour = points.filter(({ timeMs }) => timeMs === startMs + hour * HOUR_MS);
         return pick(
@@ -90,13 +90,17 @@ function finderOf<Series extends { readonly labels: Labels }>(
     (byId.get(slo.sloth_id ?? '') ?? []).filter(({ labels }) => hasLabels(labels, slo));
 }
 
-/** An SLO may have several series of one name, and then the worst stands for it. NaN is no data. */
+/** An SLO may have several series of one name, which must give one figure. NaN is no data. */
 function pick(
-  worst: (...values: number[]) => number,
+  combine: (...values: number[]) => number,
   values: readonly (number | undefined)[],
 ): number | null {
   const known = values.filter((value): value is number => Number.isFinite(value));
-  return known.length > 0 ? worst(...known) : null;
+  return known.length > 0 ? combine(...known) : null;
+}
+
+function sum(...values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
 }
 
 /** Those without data first, and then by the budget that is left. */
