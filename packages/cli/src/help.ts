@@ -7,6 +7,7 @@ Examples:
   crossplane-cortex check --address https://cortex.example.com team-monitoring.yaml
   crossplane-cortex status --address http://localhost:9009 team-monitoring.yaml
   crossplane-cortex drill manifests/ --notification oncall
+  crossplane-cortex backtest --address https://cortex.example.com xr.yaml
 
 Exit codes: 0 for fine, 1 for findings or differences, 2 for a wrong call or a failure.
 Colour is used on a terminal; NO_COLOR and FORCE_COLOR overrule that.`;
