@@ -1,5 +1,5 @@
 import type { CortexClient } from '@crossplane-cortex/cortex-client';
-import { formatDuration, LABEL_NAME_PATTERN } from '@crossplane-cortex/formats';
+import { formatDuration, LABEL_NAME_PATTERN, type Labels } from '@crossplane-cortex/formats';
 import { HEARTBEAT_MARK } from '@crossplane-cortex/function-team-monitoring';
 import { withSecretsOf } from '../alerting/conceal.ts';
 import { type ConnectedTenant, connectByFlags, connectTenants } from '../alerting/connect.ts';
@@ -7,12 +7,13 @@ import type { InputPart } from '../alerting/parts.ts';
 import { type Alerting, readAlerting } from '../alerting/read.ts';
 import { routingOf } from '../alerting/routing.ts';
 import { withClient } from '../cortex/client.ts';
+import type { ConnectionFlags } from '../cortex/flags.ts';
 import { EXIT, type ExitCode, Failure, type Io, type Output } from '../io.ts';
 import { formatJson, widthOf } from '../layout.ts';
 import { formatFindings, hasErrors } from '../report/formats.ts';
-import { withoutIgnored } from '../report/ignore.ts';
+import { type IgnoreFlags, withoutIgnored } from '../report/ignore.ts';
 import { painterFor, tell, withProgress } from '../terminal.ts';
-import type { DrillFlags } from './flags.ts';
+import type { XrFlags } from '../xr/flags.ts';
 import { DRILL_LABEL, drillAnnotations, newDrillId } from './marks.ts';
 import { canAsk, confirms, withInterruption } from './operator.ts';
 import { formatPlan, formatResult, type Page, type Report, resultAsJson } from './output.ts';
@@ -20,6 +21,13 @@ import { planDrill } from './plan.ts';
 import { sendDrill } from './send.ts';
 import { readSituation } from './situation.ts';
 import { findTarget, type Written } from './target.ts';
+
+export interface DrillFlags extends ConnectionFlags, XrFlags, IgnoreFlags {
+  readonly notification: string;
+  readonly label?: Labels;
+  readonly yes?: boolean;
+  readonly output: 'text' | 'json';
+}
 
 interface Request {
   readonly tenantId: string;

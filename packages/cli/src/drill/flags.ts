@@ -1,17 +1,10 @@
-import type { Labels } from '@crossplane-cortex/formats';
 import { type Command, Option } from 'commander';
-import { addConnectionFlags, type ConnectionFlags } from '../cortex/flags.ts';
+import { addConnectionFlags } from '../cortex/flags.ts';
 import type { Finish, Io } from '../io.ts';
 import { addLabel } from '../label-flag.ts';
-import { addIgnoreFlag, type IgnoreFlags } from '../report/ignore.ts';
-import { addCompositionFlag, addXrFlags, type XrFlags } from '../xr/flags.ts';
-
-export interface DrillFlags extends ConnectionFlags, XrFlags, IgnoreFlags {
-  readonly notification: string;
-  readonly label?: Labels;
-  readonly yes?: boolean;
-  readonly output: 'text' | 'json';
-}
+import { addIgnoreFlag } from '../report/ignore.ts';
+import { addCompositionFlag, addXrFlags } from '../xr/flags.ts';
+import type { DrillFlags } from './command.ts';
 
 const HELP = `
 Sends one test alert, marked as a drill, to a notification of an XR or to a
