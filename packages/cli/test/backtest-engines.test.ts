@@ -134,8 +134,9 @@ const labelsText = (labels: object) =>
     const steps = HOURS * 60;
     const startMs = Math.floor((Date.now() - DAY) / HOUR) * HOUR - HOURS * HOUR;
     const period = [...between(startMs, startMs + (steps - 1) * MINUTE), '-ojson'];
+    // An incident grows with the time, or it would burn too little of a day's budget for a ticket.
     const within = (step: number, from: number, minutes: number) =>
-      step >= from * steps && step < from * steps + minutes;
+      step >= from * steps && step < from * steps + (minutes * HOURS) / 3;
     const rough = roughSeries(steps, SEED);
     const shop = shopSeries(
       steps,
