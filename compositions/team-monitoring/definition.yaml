@@ -154,18 +154,31 @@ spec:
                               exclusiveMaximum: true
                               description: The percentage of events that must be good.
                             period:
-                              description: The rolling period. Default 30d.
+                              description: The rolling period, from 7d to 90d. Default 30d.
                               type: string
-                              enum:
-                                - 28d
-                                - 30d
+                              pattern: ^([7-9]|[1-8][0-9]|90)d$
+                            groupBy:
+                              description: >-
+                                Labels of the series. Each of their values gets its own budget and
+                                alerts.
+                              maxItems: 5
+                              type: array
+                              items:
+                                type: string
+                                maxLength: 128
+                                pattern: ^[a-zA-Z_][a-zA-Z0-9_]*$
                             errors:
                               description: >-
                                 PromQL for the rate of bad events over [$window]. Set this and
-                                total, or latency.
+                                total, or errorRatio, or latency.
                               type: string
                             total:
                               description: PromQL for the rate of all events over [$window].
+                              type: string
+                            errorRatio:
+                              description: >-
+                                PromQL for the share of bad events over [$window]. Not weighted by
+                                traffic.
                               type: string
                             latency:
                               description: Counts slow events as bad.
@@ -191,6 +204,17 @@ spec:
                               required:
                                 - histogram
                                 - threshold
+                            alertName:
+                              description: The name of the page and the ticket. Default ErrorBudgetBurn.
+                              type: string
+                              maxLength: 253
+                              pattern: ^\S+( \S+)*$
+                            minEventsPerHour:
+                              description: >-
+                                With fewer events in the last hour, there is no page. Not with
+                                errorRatio.
+                              type: number
+                              minimum: 0
                             page:
                               description: The alert on a fast burn of the budget.
                               type: object
@@ -290,6 +314,39 @@ spec:
                                   minLength: 1
                                   maxLength: 64
                                   pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$
+                            budgetSpent:
+                              description: >-
+                                The alert for when no budget is left. Off unless this field is
+                                present.
+                              type: object
+                              properties:
+                                enabled:
+                                  description: Set to false to leave this alert out.
+                                  type: boolean
+                                severity:
+                                  description: Critical for a page, and otherwise warning, by default.
+                                  type: string
+                                  maxLength: 63
+                                  pattern: ^[A-Za-z0-9_.-]+$
+                                dashboardUrl:
+                                  description: Linked from this alert, instead of the SLO's.
+                                  type: string
+                                  maxLength: 2048
+                                  pattern: ^https?:\/\/\S+$
+                                labels:
+                                  description: >-
+                                    Labels for this alert, over the SLO's. Plain text, not
+                                    templates.
+                                  type: object
+                                  additionalProperties:
+                                    type: string
+                                annotations:
+                                  description: >-
+                                    Annotations for this alert, over the SLO's. Plain text, not
+                                    templates.
+                                  type: object
+                                  additionalProperties:
+                                    type: string
                             runbookUrl:
                               description: Linked from the SLO's alerts, instead of the service's.
                               type: string
@@ -318,8 +375,10 @@ spec:
                             - name
                             - objective
                           x-kubernetes-validations:
-                            - rule: has(self.errors) != has(self.latency)
-                              message: set exactly one of errors and latency
+                            - rule: >-
+                                (has(self.errors) ? 1 : 0) + (has(self.errorRatio) ? 1 : 0) +
+                                (has(self.latency) ? 1 : 0) == 1
+                              message: set exactly one of errors, errorRatio and latency
                             - rule: has(self.errors) == has(self.total)
                               message: set both errors and total
                     required:
@@ -502,7 +561,7 @@ spec:
                       groupBy:
                         description: >-
                           Alerts that agree on these labels share a message. Default alertname,
-                          service, sloth_slo and severity.
+                          service, sloth_slo, sloth_group and severity.
                         minItems: 1
                         maxItems: 16
                         type: array

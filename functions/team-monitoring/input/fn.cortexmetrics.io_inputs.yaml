@@ -239,7 +239,7 @@ spec:
                   groupBy:
                     description: >-
                       Alerts that agree on these labels share a message. Default alertname, service,
-                      sloth_slo and severity.
+                      sloth_slo, sloth_group and severity.
                     x-kubernetes-preserve-unknown-fields: true
                   groupWait:
                     description: How long to gather alerts for a first message. Default 30s.

@@ -292,7 +292,10 @@ describe('queries', () => {
     [{ errors: 'rate(a[$window])) or (vector(1)' }, /errors/],
     [{ objective: 0.999 }, /objective.*is a percentage/],
     [{ objective: 100 }, /objective/],
-    [{ period: '7d' }, /period/],
+    [{ period: '6d' }, /period.*7d to 90d/],
+    [{ period: '91d' }, /period/],
+    [{ period: '2w' }, /period/],
+    [{ period: '99999999d' }, /period/],
   ])('%j is reported at its field', (changes, finding) => {
     expect(findingsOf(specOf(availability('checkout', changes)))).toEqual([
       expect.stringMatching(finding),

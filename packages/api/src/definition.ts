@@ -58,33 +58,38 @@ export const KEYED_BY_NAME = {
 
 /** Demands one of `fields`, of zod and of the API server alike. `together` are set all or not at all. */
 export function exactlyOneOf<Schema extends z.ZodObject>(
-  fields: readonly [string, string],
+  fields: readonly [string, string, ...string[]],
   schema: Schema,
   { together }: { together?: readonly [string, string] } = {},
 ): Schema {
+  const has = (field: string): string => `has(self.${field})`;
   const rules = [
-    { pair: fields, isEqual: false, message: `set exactly one of ${fields.join(' and ')}` },
+    {
+      among: fields,
+      counts: [1],
+      rule:
+        fields.length === 2
+          ? fields.map(has).join(' != ')
+          : `${fields.map((field) => `(${has(field)} ? 1 : 0)`).join(' + ')} == 1`,
+      message: `set exactly one of ${fields.slice(0, -1).join(', ')} and ${fields.at(-1)}`,
+    },
     ...(together
-      ? [{ pair: together, isEqual: true, message: `set both ${together.join(' and ')}` }]
+      ? [
+          {
+            among: together,
+            counts: [0, 2],
+            rule: together.map(has).join(' == '),
+            message: `set both ${together.join(' and ')}`,
+          },
+        ]
       : []),
   ];
   return schema
     .superRefine((value: Record<string, unknown>, context) => {
-      for (const {
-        pair: [left, right],
-        isEqual,
-        message,
-      } of rules) {
-        if (((value[left] === undefined) === (value[right] === undefined)) !== isEqual)
-          context.addIssue(message);
+      for (const { among, counts, message } of rules) {
+        const set = among.filter((field) => value[field] !== undefined);
+        if (!counts.includes(set.length)) context.addIssue(message);
       }
     })
-    .meta(
-      celRules(
-        ...rules.map(({ pair: [left, right], isEqual, message }) => ({
-          rule: `has(self.${left}) ${isEqual ? '==' : '!='} has(self.${right})`,
-          message,
-        })),
-      ),
-    );
+    .meta(celRules(...rules.map(({ rule, message }) => ({ rule, message }))));
 }

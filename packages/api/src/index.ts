@@ -45,11 +45,15 @@ export {
 } from './monitoring/notification.ts';
 export {
   labelName,
+  MAX_GROUP_BY,
   metricName,
   type PackUse,
   type Service,
+  SLO_ALERTS,
+  SLO_QUERIES,
   type Slo,
   service,
+  sloPeriod,
 } from './monitoring/service.ts';
 export type { MonitoringStatus } from './monitoring/status.ts';
 export {

@@ -15,6 +15,7 @@ import {
 } from '@crossplane-cortex/formats';
 import { dump } from 'js-yaml';
 import { DECLARED_BY } from '../request/labels.ts';
+import { GROUP_LABEL } from '../rules/slo-grouping.ts';
 import {
   BASE_RECEIVER,
   type Destination,
@@ -53,6 +54,8 @@ export interface RoutingOptions {
   /** The labels that tell this XR's heartbeat from others'. */
   readonly identity?: Labels;
   readonly routeTeamAlerts?: boolean;
+  /** Whether it may see the alerts of an SLO with `groupBy`, whose values must stay apart. */
+  readonly seesGroupedSlos?: boolean;
   /** The receivers that send nothing, as the provider reports. They take no alert. */
   readonly leftOut?: readonly string[];
 }
@@ -101,10 +104,13 @@ export function renderRouting(
   );
   const base = unrouted.length > 0 ? { baseReceiver: BASE_RECEIVER } : undefined;
   const intervals = [...destinations.flatMap(renderWorkingHours), ...windows.map(renderWindow)];
+  const perValue = options.seesGroupedSlos ? [GROUP_LABEL] : [];
   const config = {
-    route: { receiver: DISCARD, group_by: GROUP_BY, routes },
+    route: { receiver: DISCARD, group_by: [...GROUP_BY, ...perValue], routes },
     receivers: [{ name: DISCARD }, ...receivers, ...(base ? [{ name: BASE_RECEIVER }] : [])],
-    inhibit_rules: [PAGE_INHIBITS_TICKET],
+    inhibit_rules: [
+      { ...PAGE_INHIBITS_TICKET, equal: [...PAGE_INHIBITS_TICKET.equal, ...perValue] },
+    ],
     time_intervals: intervals.length > 0 ? intervals : undefined,
   };
   // Quoting everything keeps text such as 0X10 from being a number to Go.

@@ -63,5 +63,11 @@ function optionsOf(request: Request): RoutingOptions {
     heartbeat,
     identity: identityLabels(request),
     routeTeamAlerts,
+    // It cannot know what the team's other XRs group by.
+    seesGroupedSlos: routeTeamAlerts || hasGroupedSlo(request),
   };
+}
+
+function hasGroupedSlo({ monitoring }: Request): boolean {
+  return monitoring.services.some(({ value }) => value.slos?.some((slo) => slo.groupBy?.length));
 }

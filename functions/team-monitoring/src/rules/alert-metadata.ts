@@ -1,4 +1,4 @@
-import type { Service } from '@crossplane-cortex/api';
+import { type Service, SLO_ALERTS } from '@crossplane-cortex/api';
 import {
   errorAt,
   type FieldPath,
@@ -57,9 +57,7 @@ export function checkAlertMetadata({ input, team }: Request, service: Service): 
     ...check([], service),
     ...(service.slos ?? []).flatMap((slo, index) => [
       ...check(['slos', index], slo),
-      ...(['page', 'ticket', 'missingData'] as const).flatMap((alert) =>
-        check(['slos', index, alert], slo[alert]),
-      ),
+      ...SLO_ALERTS.flatMap((alert) => check(['slos', index, alert], slo[alert])),
     ]),
   ];
 }

@@ -15,7 +15,7 @@ import type { Request } from '../request/monitoring.ts';
 import type { Observed } from '../request/observed.ts';
 import { ownAnnotations, ownLabels } from './alert-metadata.ts';
 import { packGroups } from './pack.ts';
-import { sloGroup } from './slo.ts';
+import { sloGroups } from './slo.ts';
 import { selfContainedGroups } from './slo-upgrade.ts';
 
 /** A service's groups as they are generated. Nothing has checked them, or what they come from. */
@@ -23,7 +23,7 @@ export interface ServiceDraft {
   readonly service: Service;
   readonly at: FieldPath;
   readonly packs: { use: PackUse; at: FieldPath; groups: RuleGroup[]; findings: Finding[] }[];
-  readonly slos: { slo: Slo; at: FieldPath; group: RuleGroup }[];
+  readonly slos: { slo: Slo; at: FieldPath; groups: RuleGroup[] }[];
 }
 
 /** What the encoding adds at least to each label and each rule. */
@@ -45,6 +45,11 @@ export function draftServices(request: Request, observed: Observed): ServiceDraf
     const finding = checkGroupSize(whole) ?? checkGroupPatterns(group, patterns);
     return finding && { ...finding, path: at, message: `makes a group that ${finding.message}` };
   };
+  const chargeAll = (groups: RuleGroup[], service: Service, at: FieldPath): Finding | undefined =>
+    groups.reduce<Finding | undefined>(
+      (found, group) => found ?? charge(group, service, at),
+      undefined,
+    );
 
   const drafts: ServiceDraft[] = [];
   for (const { value: service, at } of request.monitoring.services) {
@@ -54,16 +59,14 @@ export function draftServices(request: Request, observed: Observed): ServiceDraf
       const [from, findings]: [FieldPath, Finding[]] = [[...at, 'packs', index], []];
       const groups = packGroups(service, use, request.input, from, findings);
       draft.packs.push({ use, at: from, groups, findings });
-      for (const group of groups) {
-        const pastLimit = charge(group, service, from);
-        if (pastLimit) return pastLimit;
-      }
+      const pastLimit = chargeAll(groups, service, from);
+      if (pastLimit) return pastLimit;
     }
     for (const [index, slo] of (service.slos ?? []).entries()) {
       const from = [...at, 'slos', index];
-      const group = sloGroup(service, slo, identityLabels(request), selfContained);
-      draft.slos.push({ slo, at: from, group });
-      const pastLimit = charge(group, service, from);
+      const groups = sloGroups(service, slo, identityLabels(request), selfContained);
+      draft.slos.push({ slo, at: from, groups });
+      const pastLimit = chargeAll(groups, service, from);
       if (pastLimit) return pastLimit;
     }
   }

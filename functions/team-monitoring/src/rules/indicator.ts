@@ -1,4 +1,4 @@
-import type { Service, Slo } from '@crossplane-cortex/api';
+import { type Service, SLO_QUERIES, type Slo } from '@crossplane-cortex/api';
 import {
   type CheckOptions,
   checkPromql,
@@ -12,14 +12,17 @@ import {
 } from '@crossplane-cortex/formats';
 import { failsOnEveryVersion } from '../findings.ts';
 import { latencyQueries } from './latency.ts';
+import { aggregate, groupByOf } from './slo-grouping.ts';
 
 /** The window of the recorded rates. */
 export const SHORTEST_WINDOW = '5m';
 
-/** Rates of events over a window. Each is one series without labels, or none. */
+/** Rates of events over a window. Each has one series for each `groupBy` value, and no other label. */
 interface Rates {
   readonly errors: string;
   readonly total: string;
+  /** Where there is a shorter way to it than dividing the two. */
+  readonly ratio?: string;
   /** Gives a series while the two rates do not cover the same events, so that their ratio is wrong. */
   readonly isSkewed?: string;
 }
@@ -30,10 +33,10 @@ const WINDOW = /\$window\b/g;
 const PLACEHOLDER_WINDOW = '00005m ';
 
 export function checkIndicator(slo: Slo, options: CheckOptions, forcedMatchers: Labels): Finding[] {
-  return (['errors', 'total'] as const).flatMap((field) => {
+  return SLO_QUERIES.flatMap((field) => {
     const written = slo[field];
     if (written === undefined) return [];
-    const query = withWindow(written, PLACEHOLDER_WINDOW);
+    const query = withAnyWindow(written);
     const findings = checkPromql(query, options);
     if (query === written) {
       findings.push(
@@ -64,23 +67,41 @@ export function checkIndicator(slo: Slo, options: CheckOptions, forcedMatchers: 
   });
 }
 
-export function indicatorRates(
-  service: Service,
-  { errors = '', total = '', latency }: Slo,
-  window: string,
-): Rates {
+/** A query as it can be parsed. */
+export function withAnyWindow(query: string): string {
+  return withWindow(query, PLACEHOLDER_WINDOW);
+}
+
+export function indicatorRates(service: Service, slo: Slo, window: string): Rates {
+  const { errors = '', total = '', errorRatio, latency } = slo;
+  const groupBy = groupByOf(slo);
+  if (errorRatio !== undefined) return ratioRates(asOperand(errorRatio, window), groupBy);
   if (!latency) {
     // Summed, because queries whose labels differ would divide to nothing, and never alert.
-    return { errors: summed(withWindow(errors, window)), total: summed(withWindow(total, window)) };
+    const summed = (query: string): string => aggregate('sum', groupBy, asOperand(query, window));
+    return { errors: summed(errors), total: summed(total) };
   }
   // A bucket that covers only a part of the window has a lower rate than its count, which looks like
   // slow events. Such a series can be left out for five minutes, but hours of that would hide an outage.
-  const queries = latencyQueries(service, latency, window);
+  const queries = latencyQueries(service, latency, window, groupBy);
   const except = window === SHORTEST_WINDOW ? queries.changedBounds : undefined;
   return {
     errors: queries.errors(except),
     total: queries.total(except),
     isSkewed: except ? undefined : `${queries.changedBounds} or ${queries.changedKind}`,
+  };
+}
+
+/** Counts each evaluation as one event, of which the mean of the query's series is bad. */
+function ratioRates(query: string, groupBy: readonly string[]): Rates {
+  // The comparison drops NaN, which 0/0 gives. Where all series are NaN, the service is idle.
+  const known = `clamp(${query}, 0, 1) >= 0`;
+  const idle = `0 * ${aggregate('group', groupBy, query)}`;
+  const errors = aggregate('avg', groupBy, known);
+  return {
+    errors,
+    total: `(${aggregate('group', groupBy, known)} or ${idle})`,
+    ratio: `${errors}\nor\n${idle}`,
   };
 }
 
@@ -90,7 +111,8 @@ function withWindow(query: string, window: string): string {
     .join('');
 }
 
-function summed(query: string): string {
+function asOperand(written: string, window: string): string {
+  const query = withWindow(written, window).trim();
   // A comment at the query's end would swallow the closing bracket, unless that has its own line.
-  return query.includes('#') ? `sum(\n${query.trim()}\n)` : `sum(${query.trim()})`;
+  return query.includes('#') ? `\n${query}\n` : query;
 }

@@ -1,6 +1,7 @@
 import type { Service, Slo } from '@crossplane-cortex/api';
 import { escapeRegex, parseDuration, quotePromqlString } from '@crossplane-cortex/formats';
 import { matchersText, serviceSelector } from './selector.ts';
+import { aggregate } from './slo-grouping.ts';
 
 const MINUTE_MS = 60_000;
 
@@ -20,6 +21,7 @@ export function latencyQueries(
   service: Service,
   { histogram, threshold, selector }: NonNullable<Slo['latency']>,
   window: string,
+  groupBy: readonly string[],
 ): LatencyQueries {
   const matchers = matchersText({ ...serviceSelector(service), ...selector });
   const spellings = boundSpellings(threshold);
@@ -36,7 +38,11 @@ export function latencyQueries(
   // A target may expose both kinds under the same labels. `or` then takes the classic one alone,
   // which is exact where a native one is interpolated.
   const sumOfEither = (classic: string, otherwise: string, except?: string): string =>
-    `sum(\n  ${classic}${except ? `\n  unless (${except})` : ''}\n  or ${otherwise}\n)`;
+    aggregate(
+      'sum',
+      groupBy,
+      `\n  ${classic}${except ? `\n  unless (${except})` : ''}\n  or ${otherwise}\n`,
+    );
 
   // The series of one scrape can reach Cortex at different times, so the last minute is not compared.
   const settled = `[${(parseDuration(window) ?? 0) / MINUTE_MS - 1}m] offset 1m`;

@@ -11,15 +11,18 @@ import {
   ruleGroupErrors,
 } from '@crossplane-cortex/formats';
 import { failsOnEveryVersion } from '../findings.ts';
+import { forcedBy } from '../request/forced.ts';
 import { identityLabels } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
 import { checkAlertMetadata } from './alert-metadata.ts';
 import { type ServiceDraft, withServiceMetadata } from './draft.ts';
+import { extraWindowsGroup, extraWindowsName } from './extra-windows.ts';
 import { checkAgainstMatchers, checkPackFlow } from './generated-flow.ts';
 import { checkIndicator } from './indicator.ts';
-import { longWindowsGroup } from './long-windows.ts';
+import { hasCommonLongWindows, LONG_WINDOWS_GROUP, longWindowsGroup } from './long-windows.ts';
 import type { PlannedGroup } from './planned.ts';
-import { checkCanPage } from './slo.ts';
+import { checkCanPage } from './slo-burn.ts';
+import { checkGroupBy, checkGroupedLabels, checkMinEvents } from './slo-check.ts';
 
 /** Every group that the XR asks for. Paths start at its monitoring. */
 export function planGroups(
@@ -29,7 +32,12 @@ export function planGroups(
 ): PlannedGroup[] {
   const { ruleGroups } = request.monitoring;
   const generated = drafts.flatMap((draft) => serviceGroups(request, draft, findings));
-  const shared = sharedGroups(request);
+  const made = new Set(generated.map(({ group }) => group.name));
+  const slos = drafts.flatMap((draft) => draft.slos);
+  const shared = sharedGroups(
+    request,
+    slos.filter(({ groups }) => groups.some(({ name }) => made.has(name))),
+  );
   const taken = new Set([...generated, ...shared].map(({ group }) => group.name));
   const verbatim = ruleGroups.map(({ value: group, at }) => {
     if (taken.has(group.name)) {
@@ -46,12 +54,24 @@ export function planGroups(
   return [...generated, ...verbatim, ...shared];
 }
 
-/** The group of long windows, if there is any SLO. */
-function sharedGroups(request: Request): PlannedGroup[] {
-  const first = request.monitoring.services.find(({ value }) => value.slos?.length);
-  if (!first) return [];
-  const group = longWindowsGroup(identityLabels(request));
-  return [{ group, at: [...first.at, 'slos'], isVerbatim: false, isExemptFromQuotas: true }];
+/** The groups of long windows that the SLOs need. */
+function sharedGroups(request: Request, slos: ServiceDraft['slos']): PlannedGroup[] {
+  const identity = identityLabels(request);
+  const planned = new Map<string, PlannedGroup>();
+  for (const { slo, at } of slos) {
+    const isCommon = hasCommonLongWindows(slo);
+    const name = isCommon ? LONG_WINDOWS_GROUP : extraWindowsName(slo);
+    if (planned.has(name)) continue;
+    const group = isCommon ? longWindowsGroup(identity) : extraWindowsGroup(slo, identity);
+    // A team decides how many extra groups there are, so those count.
+    planned.set(name, {
+      group,
+      at: at.slice(0, -1),
+      isVerbatim: false,
+      isExemptFromQuotas: isCommon,
+    });
+  }
+  return [...planned.values()];
 }
 
 function serviceGroups(
@@ -98,15 +118,21 @@ function serviceGroups(
       add(group, from);
     }
   }
-  for (const { slo, at: from, group } of slos) {
+  for (const { slo, at: from, groups } of slos) {
     const own = [
       ...checkIndicator(slo, request.checkOptions, request.input.matchers),
       ...checkAgainstMatchers(request, slo.latency?.selector, ['latency', 'selector']),
       ...checkSelector(slo.latency?.selector, ['latency', 'selector']),
       ...checkCanPage(slo),
+      ...checkMinEvents(slo),
+      ...checkGroupBy(slo, forcedBy(request)),
     ];
-    findings.push(...nestFindings(from, own));
-    if (![...own, ...selectorFaults].some(failsOnEveryVersion)) add(group, from);
+    findings.push(
+      ...nestFindings(from, own),
+      ...nestFindings(at, checkGroupedLabels(service, slo, from.slice(at.length))),
+    );
+    if ([...own, ...selectorFaults].some(failsOnEveryVersion)) continue;
+    for (const group of groups) add(group, from);
   }
   return planned;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { findCondition, isActiveChild, type Observed } from '../request/observed.ts';
 import { LONG_WINDOWS_GROUP } from './long-windows.ts';
-import { LONG_WINDOW_RATIO } from './slo-series.ts';
+import { longWindowSeries } from './slo-series.ts';
 
 const storedGroup = z.object({
   groupName: z.string(),
@@ -26,7 +26,11 @@ export function selfContainedGroups(observed: Observed): ReadonlySet<string> {
   return new Set(
     children
       .flatMap(({ spec }) => storedGroup.safeParse(spec?.forProvider).data ?? [])
-      .filter(({ rules }) => !rules.some(({ expr }) => String(expr).includes(LONG_WINDOW_RATIO)))
+      .filter(({ rules }) => !rules.some(({ expr }) => readsLongWindows(String(expr))))
       .map(({ groupName }) => groupName),
   );
+}
+
+function readsLongWindows(expr: string): boolean {
+  return [false, true].some((isGrouped) => expr.includes(longWindowSeries(isGrouped).ratio));
 }

@@ -13,6 +13,7 @@ import {
   sizeOfGroup,
 } from '@crossplane-cortex/formats';
 import { z } from 'zod';
+import { SLO_ALERTS, SLO_QUERIES } from './service.ts';
 
 const KIB = 1024;
 
@@ -57,9 +58,7 @@ export function checkMonitoringLimits(
       const fact = `have ${formatCount(slos.length)} SLOs`;
       yield pastLimit(['services'], fact, MONITORING_LIMITS.slos, SPLIT_ADVICE);
     }
-    const alerts = slos.flatMap((slo) =>
-      ['page', 'ticket', 'missingData'].map((name) => childOf(slo, name)),
-    );
+    const alerts = slos.flatMap((slo) => SLO_ALERTS.map((name) => childOf(slo, name)));
     for (const owner of [...services, ...slos.map((slo) => childOf(slo, 'latency'))])
       yield checkLength(owner, 'selector', MONITORING_LIMITS.selectorCharacters);
     for (const owner of [...services, ...slos, ...alerts])
@@ -67,7 +66,7 @@ export function checkMonitoringLimits(
     for (const use of services.flatMap((service) => entriesOf(service, 'packs')))
       yield checkLength(use, 'params');
     for (const { fields, at } of slos) {
-      for (const name of ['errors', 'total']) {
+      for (const name of SLO_QUERIES) {
         yield checkLength({ fields, at }, name) ??
           budget.charge([...at, name], promqlPatterns(textOf(fields[name])));
       }

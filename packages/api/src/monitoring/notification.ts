@@ -50,7 +50,7 @@ export const notification = z
       .max(16)
       .optional()
       .describe(
-        'Alerts that agree on these labels share a message. Default alertname, service, sloth_slo and severity.',
+        'Alerts that agree on these labels share a message. Default alertname, service, sloth_slo, sloth_group and severity.',
       ),
     groupWait: duration
       .optional()

@@ -1,3 +1,4 @@
+import { SLO_QUERIES } from '@crossplane-cortex/api';
 import {
   type FieldPath,
   type Finding,
@@ -31,7 +32,7 @@ export function placeInXr(finding: SeriesFinding, sent: string, entry: Entry): F
 function inQueries(finding: SeriesFinding, sent: string, { xr, path }: Entry): Place | undefined {
   const offset = finding.position?.offset ?? 0;
   const faulty = selectorsOf(sent).find(({ to }) => to > offset);
-  const candidates = ['expr', 'errors', 'total'].flatMap((field) => {
+  const candidates = ['expr', ...SLO_QUERIES].flatMap((field) => {
     const text = valueAt(xr, [...path, field]);
     if (typeof text !== 'string') return [];
     // Of the same length, so that positions stay those of what was written.

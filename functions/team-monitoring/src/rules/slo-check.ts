@@ -1,0 +1,80 @@
+import { type Service, SLO_ALERTS, SLO_QUERIES, type Slo } from '@crossplane-cortex/api';
+import type { Platform } from '@crossplane-cortex/formats';
+import {
+  checkPromql,
+  errorAt,
+  type FieldPath,
+  type Finding,
+  isError,
+  labelIn,
+  promqlBranches,
+  warningAt,
+} from '@crossplane-cortex/formats';
+import { RESERVED_LABELS } from '../request/labels.ts';
+import { withAnyWindow } from './indicator.ts';
+import { groupByOf } from './slo-grouping.ts';
+
+export function checkMinEvents({ errorRatio, minEventsPerHour }: Slo): Finding[] {
+  if (errorRatio === undefined || !minEventsPerHour) return [];
+  const message =
+    'needs a count of events, which errorRatio lacks; remove it, or use errors and total';
+  return [errorAt('invalid-combination', ['minEventsPerHour'], message)];
+}
+
+/** Whether each label of `groupBy` comes out of the queries, and is left alone afterwards. */
+export function checkGroupBy(slo: Slo, forced: Platform): Finding[] {
+  const names = groupByOf(slo);
+  if (names.length === 0) return [];
+  const results = SLO_QUERIES.flatMap((field) => {
+    const query = slo[field];
+    return query === undefined ? [] : { field, branches: promqlBranches(withAnyWindow(query)) };
+  });
+  return names.flatMap((name) => {
+    const at = ['groupBy', slo.groupBy?.indexOf(name) ?? 0];
+    const clash = checkName(name, slo, forced, at);
+    if (clash) return clash;
+    // One branch without it is no fault: that may be `or vector(0)`.
+    const dropping = results.filter(
+      ({ branches }) =>
+        branches.length > 0 && branches.every((set) => labelIn(set, name).presence === 'never'),
+    );
+    if (dropping.length === 0) return [];
+    const fields = dropping.map(({ field }) => field).join(' and ');
+    const message = `is not on the results of ${fields}; keep it there, as with sum by (${names.join(', ')})`;
+    return errorAt('invalid-slo-query', at, message);
+  });
+}
+
+function checkName(name: string, slo: Slo, forced: Platform, at: FieldPath): Finding | undefined {
+  const rename = 'copy it to another name with label_replace, and group by that';
+  if (RESERVED_LABELS.test(name) || name === 'service' || name === 'severity')
+    return errorAt(
+      'reserved-name',
+      at,
+      `is a label that the SLO's alerts set themselves; ${rename}`,
+    );
+  if (checkPromql(`sum by (${name}) (x)`).some(isError))
+    return errorAt('reserved-name', at, `is a word of PromQL; ${rename}`);
+  if (name === 'le' && slo.latency)
+    return errorAt('reserved-name', at, "is the label of the histogram's buckets; remove it");
+  if (Object.hasOwn(forced.matchers, name))
+    return warningAt('forced-label', at, 'has one value, which the platform sets; remove it');
+  if (Object.hasOwn(forced.onAlerts, name))
+    return errorAt('labels-collide', at, `is overwritten by the platform on every rule; ${rename}`);
+  return undefined;
+}
+
+/** Labels that would overwrite a `groupBy` value on the alerts. Paths start at the service. */
+export function checkGroupedLabels(service: Service, slo: Slo, at: FieldPath): Finding[] {
+  const levels = [
+    { path: [], labels: service.labels },
+    { path: at, labels: slo.labels },
+    ...SLO_ALERTS.map((alert) => ({ path: [...at, alert], labels: slo[alert]?.labels })),
+  ];
+  const message = `would overwrite the label that the SLO ${slo.name} groups by; rename or remove it`;
+  return levels.flatMap(({ path, labels = {} }) =>
+    groupByOf(slo)
+      .filter((name) => Object.hasOwn(labels, name))
+      .map((name) => errorAt('labels-collide', [...path, 'labels', name], message)),
+  );
+}
