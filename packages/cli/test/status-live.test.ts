@@ -269,6 +269,33 @@ test("each of the dashboard's panels keeps to the team, and stays valid PromQL f
       }
     });
 
+    test('an SLO with groupBy has a row for each value', async () => {
+      const series = (name: string, value: number, more: object = {}) => ({
+        name,
+        labels: { team: 'grouped', sloth_service: 'api', sloth_slo: 'up', ...more },
+        samples: [[Date.now() - 1000, value]],
+      });
+      await cortex.push(TENANT, [
+        series('slo:objective:ratio', 0.99),
+        ...Object.entries({ eu: 0.9, us: 0.2 }).flatMap(([sloth_group, budget]) => [
+          series('slo:period_error_budget_remaining:ratio', budget, { sloth_group }),
+          series('slo:current_burn_rate:ratio', 1, { sloth_group }),
+        ]),
+      ]);
+      const columns = await Promise.all(
+        panel('SLOs').map(({ expr }) => query(fill(expr, 'grouped'))),
+      );
+      expect(
+        columns.map((rows) =>
+          rows.map(({ labels, value }) => `${labels.sloth_group} ${value}`).sort(),
+        ),
+      ).toEqual([
+        ['eu 0.99', 'us 0.99'],
+        ['eu 0.9', 'us 0.2'],
+        ['eu 1', 'us 1'],
+      ]);
+    });
+
     test('its figures are those of status', async () => {
       const values = async (title: string, team: string, service?: string, index = 0) =>
         (await query(fill(panel(title)[index].expr, team, service))).map(({ value }) => value);

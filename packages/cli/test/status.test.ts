@@ -305,6 +305,41 @@ describe('SLOs', () => {
     expect(stdout).toMatch(/cart\/availability +99.9% +99.9% +2x +·{19}▁█··▂\n/);
   });
 
+  test('one with groupBy has a row for each value, the worst first', async () => {
+    const slo = {
+      name: 'availability',
+      objective: 99,
+      errorRatio: 'avg_over_time(down[$window])',
+      groupBy: ['region'],
+    };
+    const regional = xr('regional', { services: [{ name: 'cart', slos: [slo] }] });
+    await apply(cortex.url, 'regional', [regional]);
+    const of = (region: string | undefined, { metric, value }) => ({
+      metric: { ...metric, team: 'regional', sloth_group_by: 'region', region },
+      value,
+    });
+    const weight = sample('', 1);
+    Object.assign(weight.metric, {
+      __name__: 'slo:sli_total:rate5m',
+      sloth_indicator: 'errorRatio',
+    });
+    replies[QUERY] = result('vector', [
+      of(undefined, sample('objective', 0.99)),
+      ...[budget(0.5), burn(1), weight].map((each) => of('eu', each)),
+      ...[budget(-1), burn(3)].map((each) => of(undefined, each)),
+      of('gone', budget(1)),
+    ]);
+    const { team } = await teamsOf(statusOf(proxy.url, 'regional', [regional], '-o', 'json'));
+    expect(team.slos).toMatchObject([
+      { labels: { region: 'gone' }, objective: 99, budgetRemaining: null },
+      { labels: { region: '' }, objective: 99, budgetRemaining: -1, burnRate: 3 },
+      { labels: { region: 'eu' }, objective: 99, budgetRemaining: 0.5, eventRate: null },
+    ]);
+    const { stdout } = await statusOf(proxy.url, 'regional', [regional]);
+    expect(stdout).toMatch(/cart\/availability\{region="eu"\} +99% +50% +1x/);
+    expect(stdout).toContain('SLO cart/availability{region="gone"} has no data');
+  });
+
   test.each([
     ['no series', []],
     ['a budget that has outlived its data', [budget(1)]],

@@ -32,7 +32,7 @@ export function assess(
     const inScope = everyAlerting.filter(({ labels = {} }) =>
       team.scopes.some((scope) => hasLabels(labels, scope)),
     );
-    const slos = slosIn(rules).map(readSlo).sort(compareSlos);
+    const slos = slosIn(rules).flatMap(readSlo).sort(compareSlos);
     const paging = alerting.filter((rule) => !isHeartbeatRule(rule));
     const problems = [
       ...(routes ? routeProblems(team, paging, routes) : []),

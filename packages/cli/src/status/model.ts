@@ -67,7 +67,7 @@ export interface AlertStatus extends Outcome {
 export interface SloStatus {
   readonly service: string;
   readonly slo: string;
-  /** Those of its recorded series. */
+  /** Those of its recorded series, with one value of its `groupBy`. */
   readonly labels: Labels;
   /** A percentage, as in the XR. */
   readonly objective: number | null;
@@ -75,7 +75,7 @@ export interface SloStatus {
   readonly budgetRemaining: number | null;
   /** Over five minutes. At 1, the budget lasts exactly the period. */
   readonly burnRate: number | null;
-  /** Events each second, over five minutes. */
+  /** Events each second, over five minutes. An `errorRatio` has none. */
   readonly eventRate: number | null;
   /** The mean for each of the last 24 hours of the clock, up to the one under way. */
   readonly hourlyBurnRates: readonly (number | null)[];

@@ -46,7 +46,8 @@ export function historyRange(now: Date): QueryRange {
   return { start, end: new Date(endMs), stepSeconds: HOUR_MS / 1000 };
 }
 
-export type SloReader = (labels: Labels) => SloStatus;
+/** One status for each value of the SLO's `groupBy`, or else one. */
+export type SloReader = (labels: Labels) => SloStatus[];
 
 export function sloReader(
   samples: readonly Sample[],
@@ -55,13 +56,16 @@ export function sloReader(
 ): SloReader {
   const [samplesOf, historyOf] = [finderOf(samples), finderOf(history)];
   const startMs = historyRange(now).start.getTime();
-  return (labels) => {
-    const own = samplesOf(labels);
+  const statusOf = (
+    labels: Labels,
+    own: readonly Sample[],
+    past: readonly RangeSeries[],
+  ): SloStatus => {
     const valuesOf = (name: string): (number | undefined)[] =>
       own.filter((each) => each.labels.__name__ === name).map(({ value }) => value);
     const burnRate = pick(Math.max, valuesOf(BURN_RATE));
     const objective = pick(Math.max, valuesOf(OBJECTIVE));
-    const points = historyOf(labels).flatMap((series) => series.points);
+    const points = past.flatMap((series) => series.points);
     return {
       service: labels.sloth_service ?? '',
       slo: labels.sloth_slo ?? '',
@@ -70,7 +74,10 @@ export function sloReader(
       // The budget outlives its data, and would stay untouched however the service fails.
       budgetRemaining: burnRate === null ? null : pick(Math.min, valuesOf(BUDGET)),
       burnRate,
-      eventRate: pick(sum, valuesOf(EVENT_RATE)),
+      // An errorRatio counts no events.
+      eventRate: own.some((each) => each.labels.sloth_indicator)
+        ? null
+        : pick(sum, valuesOf(EVENT_RATE)),
       hourlyBurnRates: Array.from({ length: HISTORY_HOURS }, (_, hour) => {
         const inHour = points.filter(({ timeMs }) => timeMs === startMs + hour * HOUR_MS);
         return pick(
@@ -80,6 +87,30 @@ export function sloReader(
       }),
     };
   };
+  return (labels) => {
+    const [own, past] = [samplesOf(labels), historyOf(labels)];
+    const isShared = (each: Sample): boolean => each.labels.__name__ === OBJECTIVE;
+    const keyOf = (each: { readonly labels: Labels }): string =>
+      JSON.stringify(valueIn(each.labels, labels));
+    const byValue = groupBy(
+      own.filter((each) => !isShared(each)),
+      keyOf,
+    );
+    if (byValue.size === 0) return [statusOf(labels, own, past)];
+    const [shared, pastByValue] = [own.filter(isShared), groupBy(past, keyOf)];
+    return [...byValue].map(([key, ofValue]) => {
+      const value = valueIn(ofValue[0]?.labels ?? {}, labels);
+      return statusOf({ ...labels, ...value }, [...shared, ...ofValue], pastByValue.get(key) ?? []);
+    });
+  };
+}
+
+/** Those of a series' labels that its SLO groups by. One that it lacks is empty. */
+function valueIn(series: Labels, slo: Labels): Labels {
+  const names = slo.sloth_group_by?.split(',') ?? [];
+  return Object.fromEntries(
+    names.map((name) => [name, Object.hasOwn(series, name) ? (series[name] ?? '') : '']),
+  );
 }
 
 function finderOf<Series extends { readonly labels: Labels }>(
@@ -109,8 +140,11 @@ export function compareSlos(left: SloStatus, right: SloStatus): number {
   return budget(left) - budget(right) || compareText(sloName(left), sloName(right));
 }
 
-export function sloName({ service, slo }: SloStatus): string {
-  return `${service}/${slo}`;
+export function sloName({ service, slo, labels }: SloStatus): string {
+  const value = Object.entries(valueIn(labels, labels))
+    .filter(([name]) => Object.hasOwn(labels, name))
+    .map(([name, text]) => `${name}=${JSON.stringify(text)}`);
+  return `${service}/${slo}${value.length > 0 ? `{${value.join(',')}}` : ''}`;
 }
 
 export function sloProblems(slo: SloStatus): Problem[] {
