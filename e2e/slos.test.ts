@@ -221,6 +221,77 @@ onRealCortex("under a tenant's limits", () => {
     },
   );
 
+  world.scenario(
+    'grouped and errorRatio SLOs are healthy, and tell of each value apart',
+    async (team) => {
+      const now = Date.now();
+      const series = (name: string, labels: object, valueAt: (minute: number) => number) => ({
+        name,
+        labels,
+        samples: Array.from({ length: 19 }, (_, minute) => [
+          now + (minute - 10) * 60_000,
+          valueAt(minute),
+        ]),
+      });
+      // eu pages. us has too little traffic to page, and so has only a ticket. ap has no error series.
+      const requests = [
+        ['eu', '200', 50],
+        ['eu', '500', 50],
+        ['us', '500', 1],
+        ['ap', '200', 100],
+      ] as const;
+      await world.cortex.push(team.name, [
+        ...requests.map(([region, code, step]) =>
+          series('http_requests_total', { job: 'shop', region, code }, (minute) => minute * step),
+        ),
+        series('probe_success', { instance: 'a' }, () => 1),
+        series('probe_success', { instance: 'b' }, () => 0),
+      ]);
+      const shared = { objective: 99.9, period: '90d', groupBy: ['region'] };
+      const slos = [
+        {
+          ...shared,
+          name: 'up',
+          template: 'http/availability',
+          alertName: 'ShopErrors',
+          minEventsPerHour: 100,
+        },
+        {
+          ...shared,
+          name: 'probe',
+          errorRatio: '1 - avg_over_time(probe_success[$window])',
+          ticket: { enabled: false },
+        },
+      ];
+      const { url, deliveries } = await world.own(startWebhookReceiver());
+      // The wait lets each page reach Alertmanager before its ticket would be sent.
+      const notifications = [{ ...webhook(url), groupWait: '5s' }];
+      const xr = await applyXr(team, { services: [{ name: 'shop', slos }], notifications });
+      await untilHealthy(xr);
+
+      const remaining = 'slo:period_error_budget_remaining:ratio';
+      await untilGives(team, `${remaining}{region="eu"}`, -499);
+      await untilGives(team, `${remaining}{region="ap"}`, 1);
+      await untilGives(team, `${remaining}{sloth_slo="probe"}`, -499);
+      await untilGives(team, `${firing('ticket').replace('}', ', region="eu"}')}`, 1);
+      await eventually(() => {
+        const messages = deliveries.map(({ body }) =>
+          JSON.parse(body)
+            .alerts.map(
+              ({ labels }) => `${labels.alertname} ${labels.sloth_severity} ${labels.region}`,
+            )
+            .join(),
+        );
+        expect([...new Set(messages)].sort()).toEqual([
+          'ErrorBudgetBurn page undefined',
+          'ShopErrors page eu',
+          'ShopErrors ticket us',
+        ]);
+      }, PATIENCE);
+      await untilHealthy(xr);
+    },
+  );
+
   world.scenario('a latency SLO pages though its bucket has lost a sample', async (team) => {
     const now = Date.now();
     // As gauges, the series keep their names, and one can lack a sample that the other has.

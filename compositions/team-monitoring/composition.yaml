@@ -33,6 +33,16 @@ spec:
               latencySeconds: {type: number, default: 1, min: 0}
               quantile: {type: number, default: 0.99, min: 0, max: 1}
               window: {type: duration, default: 5m}
+              threshold: {type: number, default: 1, min: 0, description: 'For the SLO latency, in seconds.'}
+            # The queries are not summed, so that a developer can group by any label. A total that needs
+            # the code's label reports missing data where it would otherwise see no errors.
+            slos:
+              availability:
+                errors: rate($requests{$selector, $codeLabel=~"$errorCodes"}[$window])
+                total: rate($requests{$selector, $codeLabel!=""}[$window])
+              latency:
+                description: A request is bad if it takes more than $threshold s.
+                latency: {histogram: $histogram, threshold: $threshold}
             rules:
               - alert: HighErrorRate
                 expr: |
@@ -123,6 +133,17 @@ spec:
               latencySeconds: {type: number, default: 1, min: 0}
               quantile: {type: number, default: 0.99, min: 0, max: 1}
               window: {type: duration, default: 5m}
+              threshold: {type: number, default: 1, min: 0, description: 'For the SLO latency, in seconds.'}
+            slos:
+              availability:
+                errors: $anyOf(rate($requests{$selector, $codeLabel=~"$errorCodes"}[$window]))
+                total: $anyOf(rate($requests{$selector, $codeLabel!=""}[$window]))
+              latency:
+                description: A unary call is bad if it takes more than $threshold s.
+                latency:
+                  histogram: $anyOf($histogram)
+                  threshold: $threshold
+                  matchers: grpc_type=~"(?i)unary"
             rules:
               - alert: HighGRPCErrorRate
                 expr: |
@@ -204,6 +225,21 @@ spec:
               latencySeconds: {type: number, default: 1, min: 0}
               quantile: {type: number, default: 0.99, min: 0, max: 1}
               window: {type: duration, default: 5m}
+              threshold: {type: number, default: 1, min: 0, description: 'For the SLO latency, in seconds.'}
+            slos:
+              # It counts requests as HighOTelErrorRate does.
+              availability:
+                errors: |
+                  $anyOf(rate($histogram_count{$selector, $codeLabel=~"$errorCodes"}[$window]))
+                  or $anyOf(histogram_count(rate($histogram{$selector, $codeLabel=~"$errorCodes"}[$window])))
+                  or $anyOf(rate($histogram_count{$selector, $codeLabel="", error_type!=""}[$window]))
+                  or $anyOf(histogram_count(rate($histogram{$selector, $codeLabel="", error_type!=""}[$window])))
+                total: |
+                  $anyOf(rate($histogram_count{$selector}[$window]))
+                  or $anyOf(histogram_count(rate($histogram{$selector}[$window])))
+              latency:
+                description: A request is bad if it takes more than $threshold s.
+                latency: {histogram: $anyOf($histogram), threshold: $threshold}
             rules:
               # The histogram counts the requests. One that is both classic and native has the same
               # labels twice, so `or` counts it once. A request that failed before it had a status

@@ -170,7 +170,7 @@ spec:
                             errors:
                               description: >-
                                 PromQL for the rate of bad events over [$window]. Set this and
-                                total, or errorRatio, or latency.
+                                total, or errorRatio, latency or template.
                               type: string
                             total:
                               description: PromQL for the rate of all events over [$window].
@@ -204,6 +204,17 @@ spec:
                               required:
                                 - histogram
                                 - threshold
+                            template:
+                              description: An SLO template of one of the platform's packs, as <pack>/<name>.
+                              type: string
+                              maxLength: 127
+                              pattern: ^[A-Za-z0-9_-]+\/[A-Za-z0-9_-]+$
+                            params:
+                              description: >-
+                                Values for the template's parameters, over those in the service's
+                                packs.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             alertName:
                               description: The name of the page and the ticket. Default ErrorBudgetBurn.
                               type: string
@@ -377,8 +388,8 @@ spec:
                           x-kubernetes-validations:
                             - rule: >-
                                 (has(self.errors) ? 1 : 0) + (has(self.errorRatio) ? 1 : 0) +
-                                (has(self.latency) ? 1 : 0) == 1
-                              message: set exactly one of errors, errorRatio and latency
+                                (has(self.latency) ? 1 : 0) + (has(self.template) ? 1 : 0) == 1
+                              message: set exactly one of errors, errorRatio, latency and template
                             - rule: has(self.errors) == has(self.total)
                               message: set both errors and total
                     required:

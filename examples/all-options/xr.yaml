@@ -26,6 +26,18 @@ spec:
           ticket: {enabled: false}
           missingData: {for: 30m}
           runbookUrl: https://runbooks.example.com/search-latency
+        - name: availability
+          objective: 99.9
+          template: grpc/availability
+          params: {errorCodes: Internal|Unavailable}
+          groupBy: [region]
+          alertName: SearchErrors
+          minEventsPerHour: 100
+          budgetSpent: {enabled: true}
+        - name: reachable
+          objective: 99.5
+          period: 7d
+          errorRatio: 1 - avg_over_time(probe_success{job="search-probe"}[$window])
     - name: indexer
       packs:
         - name: kubernetes-workload

@@ -133,6 +133,7 @@ spec:
                       job=$service.
                     type: string
                   rules:
+                    description: Rule templates. Required unless there are slos.
                     minItems: 1
                     type: array
                     items:
@@ -166,9 +167,186 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                       required:
                         - expr
-                    description: Rule templates.
-                required:
-                  - rules
+                  slos:
+                    description: SLO templates by name, with $selector, $service and each $parameter.
+                    type: object
+                    additionalProperties:
+                      type: object
+                      properties:
+                        description:
+                          description: Shown in the SLO's alerts.
+                          type: string
+                        period:
+                          description: The rolling period, from 7d to 90d. Default 30d.
+                          type: string
+                          pattern: ^([7-9]|[1-8][0-9]|90)d$|\$\{
+                        groupBy:
+                          description: >-
+                            Labels, or $parameters that are labels. Each of their values gets its
+                            own budget.
+                          x-kubernetes-preserve-unknown-fields: true
+                        errors:
+                          description: >-
+                            PromQL for the rate of bad events over [$window]. Set this and total, or
+                            errorRatio, latency or template.
+                          type: string
+                        total:
+                          description: PromQL for the rate of all events over [$window].
+                          type: string
+                        errorRatio:
+                          description: >-
+                            PromQL for the share of bad events over [$window]. Not weighted by
+                            traffic.
+                          type: string
+                        latency:
+                          description: Counts slow events as bad.
+                          type: object
+                          properties:
+                            histogram:
+                              type: string
+                              description: A name, a $parameter, or $anyOf($parameter).
+                            threshold:
+                              description: Required. A number, or a $parameter that is one.
+                              x-kubernetes-preserve-unknown-fields: true
+                            selector:
+                              description: Labels to match besides $selector.
+                              x-kubernetes-preserve-unknown-fields: true
+                            matchers:
+                              description: PromQL matchers besides those, without braces.
+                              type: string
+                          required:
+                            - histogram
+                        alertName:
+                          description: The name of the page and the ticket. Default ErrorBudgetBurn.
+                          type: string
+                          pattern: ^\S+( \S+)*$|\$\{
+                        minEventsPerHour:
+                          description: >-
+                            With fewer events in the last hour, there is no page. Not with
+                            errorRatio.
+                          x-kubernetes-preserve-unknown-fields: true
+                        page:
+                          description: The alert on a fast burn of the budget.
+                          type: object
+                          properties:
+                            enabled:
+                              description: Set to false to leave this alert out.
+                              x-kubernetes-preserve-unknown-fields: true
+                            severity:
+                              description: Critical for a page, and otherwise warning, by default.
+                              type: string
+                              pattern: ^[A-Za-z0-9_.-]+$|\$\{
+                            dashboardUrl:
+                              description: Linked from this alert, instead of the SLO's.
+                              type: string
+                              pattern: ^https?:\/\/\S+$|\$\{
+                            labels:
+                              description: Labels for this alert, over the SLO's. Plain text, not templates.
+                              x-kubernetes-preserve-unknown-fields: true
+                            annotations:
+                              description: >-
+                                Annotations for this alert, over the SLO's. Plain text, not
+                                templates.
+                              x-kubernetes-preserve-unknown-fields: true
+                        ticket:
+                          description: The alert on a slow burn of the budget.
+                          type: object
+                          properties:
+                            enabled:
+                              description: Set to false to leave this alert out.
+                              x-kubernetes-preserve-unknown-fields: true
+                            severity:
+                              description: Critical for a page, and otherwise warning, by default.
+                              type: string
+                              pattern: ^[A-Za-z0-9_.-]+$|\$\{
+                            dashboardUrl:
+                              description: Linked from this alert, instead of the SLO's.
+                              type: string
+                              pattern: ^https?:\/\/\S+$|\$\{
+                            labels:
+                              description: Labels for this alert, over the SLO's. Plain text, not templates.
+                              x-kubernetes-preserve-unknown-fields: true
+                            annotations:
+                              description: >-
+                                Annotations for this alert, over the SLO's. Plain text, not
+                                templates.
+                              x-kubernetes-preserve-unknown-fields: true
+                        missingData:
+                          description: The alert for when there is nothing to measure.
+                          type: object
+                          properties:
+                            enabled:
+                              description: Set to false to leave this alert out.
+                              x-kubernetes-preserve-unknown-fields: true
+                            severity:
+                              description: Critical for a page, and otherwise warning, by default.
+                              type: string
+                              pattern: ^[A-Za-z0-9_.-]+$|\$\{
+                            dashboardUrl:
+                              description: Linked from this alert, instead of the SLO's.
+                              type: string
+                              pattern: ^https?:\/\/\S+$|\$\{
+                            labels:
+                              description: Labels for this alert, over the SLO's. Plain text, not templates.
+                              x-kubernetes-preserve-unknown-fields: true
+                            annotations:
+                              description: >-
+                                Annotations for this alert, over the SLO's. Plain text, not
+                                templates.
+                              x-kubernetes-preserve-unknown-fields: true
+                            for:
+                              description: Default 10m.
+                              type: string
+                              minLength: 1
+                              pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$|\$\{
+                        budgetSpent:
+                          description: The alert for when no budget is left. Off unless this field is present.
+                          type: object
+                          properties:
+                            enabled:
+                              description: Set to false to leave this alert out.
+                              x-kubernetes-preserve-unknown-fields: true
+                            severity:
+                              description: Critical for a page, and otherwise warning, by default.
+                              type: string
+                              pattern: ^[A-Za-z0-9_.-]+$|\$\{
+                            dashboardUrl:
+                              description: Linked from this alert, instead of the SLO's.
+                              type: string
+                              pattern: ^https?:\/\/\S+$|\$\{
+                            labels:
+                              description: Labels for this alert, over the SLO's. Plain text, not templates.
+                              x-kubernetes-preserve-unknown-fields: true
+                            annotations:
+                              description: >-
+                                Annotations for this alert, over the SLO's. Plain text, not
+                                templates.
+                              x-kubernetes-preserve-unknown-fields: true
+                        runbookUrl:
+                          description: Linked from the SLO's alerts, instead of the service's.
+                          type: string
+                          pattern: ^https?:\/\/\S+$|\$\{
+                        dashboardUrl:
+                          description: Linked from the SLO's alerts, instead of the service's.
+                          type: string
+                          pattern: ^https?:\/\/\S+$|\$\{
+                        labels:
+                          description: >-
+                            Labels for the SLO's alerts, over the service's. Plain text, not
+                            templates.
+                          x-kubernetes-preserve-unknown-fields: true
+                        annotations:
+                          description: >-
+                            Annotations for the SLO's alerts, over the service's. Plain text, not
+                            templates.
+                          x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-validations:
+                        - rule: >-
+                            (has(self.errors) ? 1 : 0) + (has(self.errorRatio) ? 1 : 0) +
+                            (has(self.latency) ? 1 : 0) == 1
+                          message: set exactly one of errors, errorRatio and latency
+                        - rule: has(self.errors) == has(self.total)
+                          message: set both errors and total
             message:
               default: {}
               description: >-

@@ -3,7 +3,6 @@ import {
   functionInput,
   monitoring,
   type Pack,
-  type PackParam,
   parseStrictly,
   platformNotification,
   withoutNulls,
@@ -23,6 +22,8 @@ import { parsePlatformInput } from './request/platform.ts';
 import { checkNotification } from './routing/check.ts';
 import { checkMessage } from './routing/check-message.ts';
 import { packGroups } from './rules/pack.ts';
+import { PLACEHOLDER, placeholderFor } from './rules/pack-params.ts';
+import { checkTemplate } from './rules/slo-template-check.ts';
 
 /** What a schema can say of a field without looking at the fields beside it. */
 const SINGLE_FIELD_CODES: readonly FindingCode[] = [
@@ -33,7 +34,6 @@ const SINGLE_FIELD_CODES: readonly FindingCode[] = [
 ];
 /** Findings that turn on the thresholds and matchers in a query. */
 const VALUE_CODES: readonly FindingCode[] = ['never-matches', 'always-fires'];
-const PLACEHOLDER = 'example';
 
 const map = z.record(z.string(), z.unknown()).catch({});
 
@@ -186,7 +186,8 @@ function checkPack(
   );
   const defaultFindings: Finding[] = [];
   const groups = packGroups(
-    { name: PLACEHOLDER },
+    // A pack without rules may be used only for the sake of its SLO templates.
+    { name: PLACEHOLDER, slos: [{ name, objective: 99, template: `${name}/` }] },
     { name, params },
     { packs: { [name]: pack }, policy: {} },
     [],
@@ -197,16 +198,14 @@ function checkPack(
     rules.length > 0 ? checkRuleGroup({ name, rules }, { ...options, platform: 'unknown' }) : [];
   // A placeholder is no threshold or matcher to judge by. Each service's own values are checked.
   const isFilled = Object.keys(params).length === 0;
+  const templateFindings = Object.entries(pack.slos ?? {}).flatMap(([key, template]) =>
+    nestFindings(['slos', key], checkTemplate(pack, template, params, options)),
+  );
   return nestFindings(at, [
     ...defaultFindings.map((each) => ({ ...each, path: [...each.path, 'default'] })),
     // Filling moves the text, so a position in it is not one in the pack.
-    ...ruleFindings
+    ...[...ruleFindings, ...templateFindings]
       .filter(({ code }) => isFilled || !VALUE_CODES.includes(code))
       .map((each) => ({ ...each, position: undefined })),
   ]);
-}
-
-function placeholderFor({ type, min, max }: PackParam): string | number {
-  if (type === 'number') return Math.min(Math.max(1, min ?? 1), max ?? Number.MAX_VALUE);
-  return type === 'duration' ? '5m' : PLACEHOLDER;
 }

@@ -34,6 +34,7 @@ export {
   type Pack,
   type PackParam,
   type Policy,
+  type SloTemplate,
 } from './monitoring/input.ts';
 export { MONITORING_LIMITS, SPLIT_ADVICE } from './monitoring/limits.ts';
 export { type MaintenanceWindow, maintenanceWindow } from './monitoring/maintenance.ts';
@@ -53,6 +54,7 @@ export {
   SLO_QUERIES,
   type Slo,
   service,
+  sloFields,
   sloPeriod,
 } from './monitoring/service.ts';
 export type { MonitoringStatus } from './monitoring/status.ts';

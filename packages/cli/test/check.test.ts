@@ -15,6 +15,8 @@ const services = (...each: object[]) => teamMonitoring({ services: each });
 const checkout = (fields: object) => services({ name: 'checkout', ...fields });
 const slo = (fields: object) => checkout({ slos: [{ name: 's', objective: 99, ...fields }] });
 const errors = (selector: string) => ({ errors: `sum(rate(${selector}[$window]))`, total: TOTAL });
+const templates = (pack: string) =>
+  ['availability', 'latency'].map((name) => ({ name, objective: 99, template: `${pack}/${name}` }));
 const http = (params: object) => checkout({ packs: [{ name: 'http', params }] });
 
 (canQuerySeries ? describe : describe.skip)('check', () => {
@@ -54,11 +56,24 @@ const http = (params: object) => checkout({ packs: [{ name: 'http', params }] })
           { latency: { histogram: HISTOGRAM, threshold: 1 } },
           { latency: { histogram: HISTOGRAM, threshold: 0.25 } },
           { latency: { histogram: 'rpc_seconds', threshold: 0.3 } },
+          {
+            ...errors('checkout_failures_total{job="checkout"}'),
+            minEventsPerHour: 9,
+            period: '7d',
+          },
+          {
+            errors: 'rate(checkout_failures_total[$window])',
+            total: 'rate(http_requests_total[$window])',
+            groupBy: ['job'],
+            budgetSpent: {},
+          },
+          { errorRatio: '1 - avg_over_time(up[$window])' },
+          ...templates('http'),
         ].map((fields, index) => ({ name: `s${index}`, objective: 99, ...fields })),
       },
-      { name: 'otel', packs: [{ name: 'otel-http' }] },
-      { name: 'native', packs: [{ name: 'otel-http' }] },
-      { name: 'java', packs: [{ name: 'grpc' }] },
+      { name: 'otel', packs: [{ name: 'otel-http' }], slos: templates('otel-http') },
+      { name: 'native', packs: [{ name: 'otel-http' }], slos: templates('otel-http') },
+      { name: 'java', packs: [{ name: 'grpc' }], slos: templates('grpc') },
     );
     expect(await check(['--strict', '--address', cortex.url], xr)).toEqual({
       code: 0,
@@ -95,6 +110,30 @@ const http = (params: object) => checkout({ packs: [{ name: 'http', params }] })
       'missing-label slos[0].latency.selector.route a',
     ],
     [slo({ latency: { histogram: OTEL, threshold: 1 } }), 'missing-series name checkout'],
+    [
+      slo({ errorRatio: '1 - avg_over_time(upp[$window])' }),
+      'missing-metric slos[0].errorRatio upp',
+    ],
+    [
+      slo({
+        errors: 'rate(http_requests_total{status="500"}[$window])',
+        total: 'rate(http_requests_total[$window])',
+        groupBy: ['job'],
+      }),
+      'missing-label slos[0].errors status',
+    ],
+    [
+      slo({ template: 'http/latency', params: { threshold: 0.3 } }),
+      'missing-bucket slos[0].params.threshold 0.3',
+    ],
+    [
+      slo({ template: 'http/availability', params: { codeLabel: 'status' } }),
+      'missing-label slos[0].params.codeLabel status',
+    ],
+    [
+      checkout({ selector: { job: 'cart' }, slos: templates('http').slice(1) }),
+      'missing-series selector.job cart',
+    ],
     [http({ histogram: 'wait' }), 'missing-metric packs[0].params.histogram wait'],
     [http({ codeLabel: 'status' }), 'missing-label packs[0].params.codeLabel status'],
     [http({ latencySeconds: 3 }), 'missing-bucket packs[0].params.latencySeconds 3'],

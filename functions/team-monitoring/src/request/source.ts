@@ -30,8 +30,11 @@ export function hasMonitoringMapping({ input }: InputSource): boolean {
 /**
  * Turns a path inside the monitoring into that of the field which someone must edit. Where a mapping
  * only copies a field, as `${xr.spec.alerts}` does, that is the XR's. Otherwise it is the input's.
+ * A fault in a pack shows only once the monitoring uses it, and has its path in the input already.
  */
 export function traceMonitoringPath(source: InputSource, inMonitoring: FieldPath): FieldPath {
+  if (inMonitoring[0] === 'input' && inMonitoring[1] === 'packs')
+    return sourcePath(source, inMonitoring);
   if (!hasMonitoringMapping(source)) return ['spec', ...inMonitoring];
   const path = sourcePath(source, ['input', 'monitoring', ...inMonitoring]);
   let node: unknown = { input: source.input };
@@ -46,4 +49,8 @@ export function traceMonitoringPath(source: InputSource, inMonitoring: FieldPath
 function stepInto(node: unknown, step: string | number): unknown {
   if (typeof node !== 'object' || node === null) return undefined;
   return new Map(Object.entries(node)).get(String(step));
+}
+
+export function valueAt(root: unknown, path: FieldPath): unknown {
+  return path.reduce(stepInto, root);
 }

@@ -2,6 +2,7 @@ import type { FieldPath, Labels } from '@crossplane-cortex/formats';
 import { identityLabels, teamLabels } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
 import { sourcePath, traceMonitoringPath } from '../request/source.ts';
+import { findTemplate } from '../rules/slo-template.ts';
 import { destinationsOf, type Routing, type RoutingOptions, renderRouting } from './config.ts';
 import {
   type Destination,
@@ -68,6 +69,8 @@ function optionsOf(request: Request): RoutingOptions {
   };
 }
 
-function hasGroupedSlo({ monitoring }: Request): boolean {
-  return monitoring.services.some(({ value }) => value.slos?.some((slo) => slo.groupBy?.length));
+function hasGroupedSlo({ monitoring, input }: Request): boolean {
+  return monitoring.services
+    .flatMap(({ value }) => value.slos ?? [])
+    .some((slo) => (slo.groupBy ?? findTemplate(slo, input.packs)?.template.groupBy)?.length);
 }

@@ -1,7 +1,6 @@
-import { type Service, SLO_ALERTS } from '@crossplane-cortex/api';
+import { type Service, SLO_ALERTS, type Slo } from '@crossplane-cortex/api';
 import {
   errorAt,
-  type FieldPath,
   type Finding,
   findHelmEscape,
   LABEL_NAME_PATTERN,
@@ -51,14 +50,21 @@ function asTemplates(entries: readonly (readonly [string, string])[]): Labels {
 /** Checks the labels and annotations on a service, on its SLOs and on their alerts. Paths start at the service. */
 export function checkAlertMetadata({ input, team }: Request, service: Service): Finding[] {
   const forced = { ...input.labels, ...input.matchers, ...teamLabels(team) };
-  const check = (at: FieldPath, level: AlertMetadata = {}): Finding[] =>
-    nestFindings(at, [...checkLevel(level, forced)]);
   return [
-    ...check([], service),
-    ...(service.slos ?? []).flatMap((slo, index) => [
-      ...check(['slos', index], slo),
-      ...SLO_ALERTS.flatMap((alert) => check(['slos', index, alert], slo[alert])),
-    ]),
+    ...checkLevel(service, forced),
+    ...(service.slos ?? []).flatMap((slo, index) =>
+      nestFindings(['slos', index], checkSloMetadata(slo, forced)),
+    ),
+  ];
+}
+
+/** As `checkAlertMetadata`, with paths that start at the SLO. */
+export function checkSloMetadata(slo: Omit<Slo, 'name' | 'objective'>, forced: Labels): Finding[] {
+  return [
+    ...checkLevel(slo, forced),
+    ...SLO_ALERTS.flatMap((alert) =>
+      nestFindings([alert], [...checkLevel(slo[alert] ?? {}, forced)]),
+    ),
   ];
 }
 

@@ -14,8 +14,10 @@ import { identityLabels } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
 import type { Observed } from '../request/observed.ts';
 import { ownAnnotations, ownLabels } from './alert-metadata.ts';
+import type { FilledSlo } from './latency.ts';
 import { packGroups } from './pack.ts';
 import { sloGroups } from './slo.ts';
+import { overTemplate, type TemplateUse, useTemplate } from './slo-template.ts';
 import { selfContainedGroups } from './slo-upgrade.ts';
 
 /** A service's groups as they are generated. Nothing has checked them, or what they come from. */
@@ -23,7 +25,18 @@ export interface ServiceDraft {
   readonly service: Service;
   readonly at: FieldPath;
   readonly packs: { use: PackUse; at: FieldPath; groups: RuleGroup[]; findings: Finding[] }[];
-  readonly slos: { slo: Slo; at: FieldPath; groups: RuleGroup[] }[];
+  readonly slos: SloDraft[];
+}
+
+export interface SloDraft {
+  readonly written: Slo;
+  /** With its template filled in. Absent if that cannot be done. */
+  readonly slo?: FilledSlo;
+  readonly use?: TemplateUse;
+  readonly at: FieldPath;
+  readonly groups: RuleGroup[];
+  /** On the name of its template, and on the parameters. */
+  readonly findings: readonly Finding[];
 }
 
 /** What the encoding adds at least to each label and each rule. */
@@ -62,10 +75,15 @@ export function draftServices(request: Request, observed: Observed): ServiceDraf
       const pastLimit = chargeAll(groups, service, from);
       if (pastLimit) return pastLimit;
     }
-    for (const [index, slo] of (service.slos ?? []).entries()) {
-      const from = [...at, 'slos', index];
-      const groups = sloGroups(service, slo, identityLabels(request), selfContained);
-      draft.slos.push({ slo, at: from, groups });
+    for (const [index, written] of (service.slos ?? []).entries()) {
+      const [from, findings]: [FieldPath, Finding[]] = [[...at, 'slos', index], []];
+      const hasTemplate = written.template !== undefined;
+      const use = hasTemplate
+        ? useTemplate(service, written, request.input.packs, from, findings)
+        : undefined;
+      const slo = hasTemplate ? use?.filled && overTemplate(written, use.filled) : written;
+      const groups = slo ? sloGroups(service, slo, identityLabels(request), selfContained) : [];
+      draft.slos.push({ written, slo, use, at: from, groups, findings });
       const pastLimit = chargeAll(groups, service, from);
       if (pastLimit) return pastLimit;
     }

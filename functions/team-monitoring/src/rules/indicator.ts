@@ -11,7 +11,7 @@ import {
   splitPromql,
 } from '@crossplane-cortex/formats';
 import { failsOnEveryVersion } from '../findings.ts';
-import { latencyQueries } from './latency.ts';
+import { type FilledSlo, latencyQueries } from './latency.ts';
 import { aggregate, groupByOf } from './slo-grouping.ts';
 
 /** The window of the recorded rates. */
@@ -72,7 +72,7 @@ export function withAnyWindow(query: string): string {
   return withWindow(query, PLACEHOLDER_WINDOW);
 }
 
-export function indicatorRates(service: Service, slo: Slo, window: string): Rates {
+export function indicatorRates(service: Service, slo: FilledSlo, window: string): Rates {
   const { errors = '', total = '', errorRatio, latency } = slo;
   const groupBy = groupByOf(slo);
   if (errorRatio !== undefined) return ratioRates(asOperand(errorRatio, window), groupBy);

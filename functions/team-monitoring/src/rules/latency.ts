@@ -17,13 +17,48 @@ interface LatencyQueries {
   readonly changedKind: string;
 }
 
+/** What a pack's SLO template may add to `latency`. */
+type Latency = NonNullable<Slo['latency']> & {
+  /** Other names of the histogram. */
+  readonly alternatives?: readonly string[];
+  /** All of the selector's matchers, in place of the service's `selector` and this one's. */
+  readonly matchers?: string;
+};
+
+/** An SLO that has its template, if it names one, filled in. */
+export type FilledSlo = Omit<Slo, 'latency'> & { readonly latency?: Latency };
+
 export function latencyQueries(
   service: Service,
-  { histogram, threshold, selector }: NonNullable<Slo['latency']>,
+  { histogram, alternatives = [], threshold, selector, matchers }: Latency,
   window: string,
   groupBy: readonly string[],
 ): LatencyQueries {
-  const matchers = matchersText({ ...serviceSelector(service), ...selector });
+  const selected = matchers ?? matchersText({ ...serviceSelector(service), ...selector });
+  const each = [histogram, ...alternatives].map((name) =>
+    queriesOfSeries(name, selected, threshold, window),
+  );
+  const sum = (rate: 'errors' | 'total', except?: string): string =>
+    aggregate(
+      'sum',
+      groupBy,
+      `\n  ${each.map((queries) => queries[rate](except)).join('\n  or ')}\n`,
+    );
+  return {
+    errors: (except) => `clamp_min(${sum('errors', except)}, 0)`,
+    total: (except) => sum('total', except),
+    changedBounds: each.map(({ changedBounds }) => changedBounds).join(' or '),
+    changedKind: each.map(({ changedKind }) => changedKind).join(' or '),
+  };
+}
+
+/** For one name of the histogram, and not yet summed. */
+function queriesOfSeries(
+  histogram: string,
+  matchers: string,
+  threshold: number,
+  window: string,
+): LatencyQueries {
   const spellings = boundSpellings(threshold);
   const bound = `le=~${quotePromqlString(spellings.map(escapeRegex).join('|'))}`;
   const count = `${histogram}_count{${matchers}}`;
@@ -37,12 +72,8 @@ export function latencyQueries(
   const nativeSlow = `${nativeAll} * (1 - histogram_fraction(-Inf, ${threshold}, ${rate(native)})) >= 0`;
   // A target may expose both kinds under the same labels. `or` then takes the classic one alone,
   // which is exact where a native one is interpolated.
-  const sumOfEither = (classic: string, otherwise: string, except?: string): string =>
-    aggregate(
-      'sum',
-      groupBy,
-      `\n  ${classic}${except ? `\n  unless (${except})` : ''}\n  or ${otherwise}\n`,
-    );
+  const either = (classic: string, otherwise: string, except?: string): string =>
+    `${classic}${except ? `\n  unless (${except})` : ''}\n  or ${otherwise}`;
 
   // The series of one scrape can reach Cortex at different times, so the last minute is not compared.
   const settled = `[${(parseDuration(window) ?? 0) / MINUTE_MS - 1}m] offset 1m`;
@@ -59,10 +90,9 @@ export function latencyQueries(
   // Each spelling is a series of its own, so the events between the two are in neither.
   const isRespelt = `count without (le) (count_over_time(${bucket}[${window}])) > 1`;
   return {
-    errors: (except) =>
-      `clamp_min(${sumOfEither(`${rate(count)} - ${fast}`, nativeSlow, except)}, 0)`,
+    errors: (except) => either(`${rate(count)} - ${fast}`, nativeSlow, except),
     // Only series with that bucket count, so a wrong threshold is missing data and not an outage.
-    total: (except) => sumOfEither(`${rate(count)} and ${fast}`, nativeAll, except),
+    total: (except) => either(`${rate(count)} and ${fast}`, nativeAll, except),
     changedBounds: [
       `${samplesDiffer} unless (${isUnchanged})`,
       `${hadBucket} and ${count} unless ignoring (le) ${bucket}`,

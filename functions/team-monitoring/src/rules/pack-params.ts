@@ -30,10 +30,10 @@ export interface Argument {
 
 export type Arguments = ReadonlyMap<string, Argument>;
 
-const PLACEHOLDER = /\$([a-zA-Z][a-zA-Z0-9]*)/g;
+const REFERENCE = /\$([a-zA-Z][a-zA-Z0-9]*)/g;
 
 /** Steps over escapes, since a backslash before a value would undo the value's own escaping. */
-const ESCAPE_OR_PLACEHOLDER = /\\.|\$([a-zA-Z][a-zA-Z0-9]*)/g;
+const ESCAPE_OR_REFERENCE = /\\.|\$([a-zA-Z][a-zA-Z0-9]*)/g;
 
 /** As a metric's name, these would be read as a number or as part of an operator. */
 const RESERVED_WORDS = /^(inf|nan|atan2|bool|on|ignoring|group_left|group_right)$/i;
@@ -128,9 +128,8 @@ function fillAsIs(text: string, values: Arguments): string {
 
 /** Fills the text once for each combination of its parameters' alternatives, joined with `or`. */
 function fillEachWay(text: string, values: Arguments, fillOnce: typeof fillAsIs): string {
-  const names = new Set(Array.from(text.matchAll(PLACEHOLDER), ([written]) => written.slice(1)));
   let ways = [values];
-  for (const name of names) {
+  for (const name of namesUsedIn(text)) {
     const alternatives = values.get(name)?.alternatives ?? [];
     ways = ways.flatMap((way) => [way, ...alternatives.map((it) => new Map(way).set(name, it))]);
   }
@@ -141,7 +140,7 @@ function fill(
   text: string,
   values: Arguments,
   spell: (value: Argument, offset: number) => string,
-  placeholders: RegExp = PLACEHOLDER,
+  placeholders: RegExp = REFERENCE,
 ): string {
   return text.replace(placeholders, (written, name: string | undefined, offset: number) => {
     const value = name && values.get(name);
@@ -160,7 +159,7 @@ function fillString(literal: string, values: Arguments, isPattern: boolean): str
     const text = quotePromqlString(inString(value, isPattern)).slice(1, -1);
     return quote === '"' ? text : text.replaceAll('\\"', '"').replaceAll("'", "\\'");
   };
-  return fill(literal, values, escaped, ESCAPE_OR_PLACEHOLDER);
+  return fill(literal, values, escaped, ESCAPE_OR_REFERENCE);
 }
 
 /** Whether the code ends in `=~` or `!~`. */
@@ -177,4 +176,18 @@ function asCode(value: Argument, isPattern: boolean): string {
 function inString({ type, text }: Argument, isPattern: boolean): string {
   if (!isPattern) return text;
   return type === 'regex' ? `(?:${text})` : escapeRegex(text);
+}
+
+/** The `$names` anywhere in a part of a pack. */
+export function namesUsedIn(part: unknown): Set<string> {
+  const references = JSON.stringify(part ?? '').matchAll(REFERENCE);
+  return new Set(Array.from(references, ([written]) => written.slice(1)));
+}
+
+/** Stands in for what only an XR decides, when a pack is checked alone. */
+export const PLACEHOLDER = 'example';
+
+export function placeholderFor({ type, min, max }: PackParam): string | number {
+  if (type === 'number') return Math.min(Math.max(1, min ?? 1), max ?? Number.MAX_VALUE);
+  return type === 'duration' ? '5m' : PLACEHOLDER;
 }

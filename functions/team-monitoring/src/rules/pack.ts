@@ -14,12 +14,13 @@ import {
   fillPromql,
   fillTemplate,
   fillText,
+  namesUsedIn,
   parseArgument,
 } from './pack-params.ts';
 import { MAX_GENERATED_RULES } from './planned.ts';
 import { matchersText, serviceSelector } from './selector.ts';
 
-type PackRule = Pack['rules'][number];
+type PackRule = NonNullable<Pack['rules']>[number];
 
 /** The groups for one service's use of one pack, or none if the use is at fault. */
 export function packGroups(
@@ -36,19 +37,52 @@ export function packGroups(
   }
   const before = findings.length;
   findings.push(...unknownNames(use, pack, at));
-  const values = parseArguments(service, use, pack, at, findings);
+  const { rules = [] } = pack;
+  if (
+    rules.length === 0 &&
+    !service.slos?.some(({ template }) => template?.startsWith(`${use.name}/`))
+  ) {
+    const message = `has only SLO templates, so it makes no alerts here; name one in an SLO's template`;
+    findings.push(errorAt('not-in-pack', [...at, 'name'], message));
+  }
+  const params = paramsOfRules(pack, use);
+  const values = parseArguments(
+    service,
+    use.params,
+    { ...pack, params },
+    (name) => [...at, 'params', name],
+    findings,
+  );
   if (findings.length > before) return [];
 
   // A long pack is split into groups before `disable` is applied. So disabling an alert never moves
   // another to a different group, which would restart its `for`.
-  const count = Math.ceil(pack.rules.length / MAX_GENERATED_RULES);
+  const count = Math.ceil(rules.length / MAX_GENERATED_RULES);
   return Array.from({ length: count }, (_, index) => ({
     name: `${service.name}.pack.${use.name}${index > 0 ? `.${index + 1}` : ''}`,
-    rules: pack.rules
+    rules: rules
       .slice(index * MAX_GENERATED_RULES, (index + 1) * MAX_GENERATED_RULES)
       .filter((template) => isEnabled(template, use))
       .map((template) => fillRule(withAllowedSeverity(template, pack, use, policy), use, values)),
   })).filter(({ rules }) => rules.length > 0);
+}
+
+/** A parameter that only SLO templates use is not required of a service that takes just the rules. */
+function paramsOfRules(
+  { params, rules, slos, defaultSelector }: Pack,
+  use: PackUse,
+): Pack['params'] {
+  if (Object.values(params).every((param) => param.default !== undefined)) return params;
+  const [ofRules, ofSlos] = [namesUsedIn([rules, defaultSelector]), namesUsedIn(slos)];
+  return Object.fromEntries(
+    Object.entries(params).filter(
+      ([name, param]) =>
+        param.default !== undefined ||
+        ofRules.has(name) ||
+        !ofSlos.has(name) ||
+        Object.hasOwn(use.params ?? {}, name),
+    ),
+  );
 }
 
 function isEnabled({ alert, guards }: PackRule, { disable = [] }: PackUse): boolean {
@@ -62,7 +96,7 @@ function isEnabled({ alert, guards }: PackRule, { disable = [] }: PackUse): bool
  */
 function withAllowedSeverity(
   template: PackRule,
-  { rules }: Pack,
+  { rules = [] }: Pack,
   use: PackUse,
   { severities }: Policy,
 ): PackRule {
@@ -75,9 +109,9 @@ function withAllowedSeverity(
   return severity ? { ...template, labels: { ...template.labels, severity } } : template;
 }
 
-function unknownName(
+export function unknownName(
   path: FieldPath,
-  what: 'pack' | 'parameter' | 'alert',
+  what: 'pack' | 'parameter' | 'alert' | 'SLO template',
   name: string,
   known: readonly string[],
 ): Finding {
@@ -94,7 +128,7 @@ function* unknownNames(
   pack: Pack,
   at: FieldPath,
 ): Generator<Finding> {
-  const alerts = pack.rules.flatMap(({ alert }) => alert ?? []);
+  const alerts = (pack.rules ?? []).flatMap(({ alert }) => alert ?? []);
   for (const name of Object.keys(params)) {
     if (Object.hasOwn(pack.params, name)) continue;
     yield unknownName([...at, 'params', name], 'parameter', name, Object.keys(pack.params));
@@ -108,13 +142,15 @@ function* unknownNames(
   }
 }
 
-function parseArguments(
+/** `pathOf` says where to report a parameter's value. */
+export function parseArguments(
   service: Service,
-  { params = {} }: PackUse,
+  given: PackUse['params'],
   pack: Pack,
-  at: FieldPath,
+  pathOf: (name: string) => FieldPath,
   findings: Finding[],
 ): Arguments {
+  const params = given ?? {};
   const builtIn = new Map<string, Argument>([['service', { type: 'string', text: service.name }]]);
   const values = new Map(builtIn);
   for (const [name, param] of Object.entries(pack.params)) {
@@ -125,7 +161,7 @@ function parseArguments(
           typeof each === 'string' ? fillText(each, builtIn) : each,
         );
     const [value, ...alternatives] = candidates.flatMap(
-      (each) => parseArgument(param, each, [...at, 'params', name], findings) ?? [],
+      (each) => parseArgument(param, each, pathOf(name), findings) ?? [],
     );
     if (value) values.set(name, { ...value, alternatives });
   }

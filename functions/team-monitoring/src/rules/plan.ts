@@ -4,8 +4,6 @@ import {
   errorAt,
   type FieldPath,
   type Finding,
-  LABEL_NAME_PATTERN,
-  type Labels,
   nestFindings,
   type RuleGroup,
   ruleGroupErrors,
@@ -14,15 +12,15 @@ import { failsOnEveryVersion } from '../findings.ts';
 import { forcedBy } from '../request/forced.ts';
 import { identityLabels } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
-import { checkAlertMetadata } from './alert-metadata.ts';
-import { type ServiceDraft, withServiceMetadata } from './draft.ts';
+import { checkAlertMetadata, checkSloMetadata } from './alert-metadata.ts';
+import { type ServiceDraft, type SloDraft, withServiceMetadata } from './draft.ts';
 import { extraWindowsGroup, extraWindowsName } from './extra-windows.ts';
 import { checkAgainstMatchers, checkPackFlow } from './generated-flow.ts';
-import { checkIndicator } from './indicator.ts';
 import { hasCommonLongWindows, LONG_WINDOWS_GROUP, longWindowsGroup } from './long-windows.ts';
 import type { PlannedGroup } from './planned.ts';
-import { checkCanPage } from './slo-burn.ts';
-import { checkGroupBy, checkGroupedLabels, checkMinEvents } from './slo-check.ts';
+import { checkSelector } from './selector.ts';
+import { checkGroupedLabels, checkSlo } from './slo-check.ts';
+import { placeFindings } from './slo-template-check.ts';
 
 /** Every group that the XR asks for. Paths start at its monitoring. */
 export function planGroups(
@@ -55,10 +53,11 @@ export function planGroups(
 }
 
 /** The groups of long windows that the SLOs need. */
-function sharedGroups(request: Request, slos: ServiceDraft['slos']): PlannedGroup[] {
+function sharedGroups(request: Request, slos: readonly SloDraft[]): PlannedGroup[] {
   const identity = identityLabels(request);
   const planned = new Map<string, PlannedGroup>();
   for (const { slo, at } of slos) {
+    if (!slo) continue;
     const isCommon = hasCommonLongWindows(slo);
     const name = isCommon ? LONG_WINDOWS_GROUP : extraWindowsName(slo);
     if (planned.has(name)) continue;
@@ -118,33 +117,35 @@ function serviceGroups(
       add(group, from);
     }
   }
-  for (const { slo, at: from, groups } of slos) {
-    const own = [
-      ...checkIndicator(slo, request.checkOptions, request.input.matchers),
-      ...checkAgainstMatchers(request, slo.latency?.selector, ['latency', 'selector']),
-      ...checkSelector(slo.latency?.selector, ['latency', 'selector']),
-      ...checkCanPage(slo),
-      ...checkMinEvents(slo),
-      ...checkGroupBy(slo, forcedBy(request)),
-    ];
+  for (const draft of slos) {
+    // A template's queries hold the service's selector, and would repeat what is said of that.
+    if (draft.use && selectorFaults.length > 0) continue;
+    const own = checkSloDraft(request, draft).filter(
+      ({ code }) => !(draft.use && conflicts.length > 0 && code === 'never-matches'),
+    );
     findings.push(
-      ...nestFindings(from, own),
-      ...nestFindings(at, checkGroupedLabels(service, slo, from.slice(at.length))),
+      ...own,
+      ...nestFindings(at, draft.slo ? checkGroupedLabels(draft.slo, service, []) : []),
     );
     if ([...own, ...selectorFaults].some(failsOnEveryVersion)) continue;
-    for (const group of groups) add(group, from);
+    for (const group of draft.groups) add(group, draft.at);
   }
   return planned;
 }
 
-function checkSelector(selector: Labels | undefined, at: FieldPath): Finding[] {
-  return Object.keys(selector ?? {})
-    .filter((name) => !LABEL_NAME_PATTERN.test(name) || name === '__name__')
-    .map((name) =>
-      errorAt(
-        'invalid-name',
-        [...at, name],
-        'must be a label name other than __name__: letters, digits and _',
-      ),
-    );
+/** All that is wrong with one SLO, and with its template. */
+function checkSloDraft(request: Request, { slo, written, at, use, findings }: SloDraft): Finding[] {
+  const [options, forced] = [request.checkOptions, forcedBy(request)];
+  const own = slo
+    ? [
+        ...checkSlo(slo, options, forced),
+        ...checkAgainstMatchers(request, slo.latency?.selector, ['latency', 'selector']),
+      ]
+    : [];
+  if (!use) return [...findings, ...nestFindings(at, own)];
+  const ofTemplate = [
+    ...use.faults,
+    ...(use.filled ? checkSloMetadata(use.filled, forced.onRecords) : []),
+  ];
+  return placeFindings([...ofTemplate, ...own], { written, at, use }, options, forced);
 }

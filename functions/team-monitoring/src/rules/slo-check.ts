@@ -1,20 +1,58 @@
-import { type Service, SLO_ALERTS, SLO_QUERIES, type Slo } from '@crossplane-cortex/api';
+import { SLO_ALERTS, SLO_QUERIES, type Slo } from '@crossplane-cortex/api';
 import type { Platform } from '@crossplane-cortex/formats';
 import {
+  type CheckOptions,
   checkPromql,
   errorAt,
   type FieldPath,
   type Finding,
   isError,
   labelIn,
+  METRIC_NAME_PATTERN,
+  nestFindings,
   promqlBranches,
   warningAt,
 } from '@crossplane-cortex/formats';
 import { RESERVED_LABELS } from '../request/labels.ts';
-import { withAnyWindow } from './indicator.ts';
+import { checkIndicator, withAnyWindow } from './indicator.ts';
+import type { FilledSlo } from './latency.ts';
+import { checkSelector } from './selector.ts';
+import { checkCanPage } from './slo-burn.ts';
 import { groupByOf } from './slo-grouping.ts';
 
-export function checkMinEvents({ errorRatio, minEventsPerHour }: Slo): Finding[] {
+/** Paths start at the SLO. */
+export function checkSlo(slo: FilledSlo, options: CheckOptions, forced: Platform): Finding[] {
+  return [
+    ...checkIndicator(slo, options, forced.matchers),
+    ...checkLatency(slo),
+    ...checkCanPage(slo),
+    ...checkParams(slo),
+    ...checkMinEvents(slo),
+    ...checkGroupBy(slo, forced),
+    ...checkGroupedLabels(slo, slo, []),
+    ...SLO_ALERTS.flatMap((alert) => checkGroupedLabels(slo, slo[alert] ?? {}, [alert])),
+  ];
+}
+
+function checkLatency({ latency }: FilledSlo): Finding[] {
+  const faults = checkSelector(latency?.selector, ['latency', 'selector']);
+  if (faults.length > 0 || latency?.matchers === undefined) return faults;
+  const { alternatives = [], matchers } = latency;
+  if (!alternatives.every((name) => METRIC_NAME_PATTERN.test(name)))
+    return [errorAt('invalid-name', ['latency', 'histogram'], 'must be a metric name')];
+  // With a matcher after them, as the buckets' selector has.
+  return nestFindings(
+    ['latency', 'matchers'],
+    checkPromql(`x{${matchers}, le="1"}`).filter(isError),
+  );
+}
+
+function checkParams({ params, template }: Slo): Finding[] {
+  if (params === undefined || template !== undefined) return [];
+  return [errorAt('invalid-combination', ['params'], 'needs a template; set one, or remove it')];
+}
+
+function checkMinEvents({ errorRatio, minEventsPerHour }: Slo): Finding[] {
   if (errorRatio === undefined || !minEventsPerHour) return [];
   const message =
     'needs a count of events, which errorRatio lacks; remove it, or use errors and total';
@@ -22,7 +60,7 @@ export function checkMinEvents({ errorRatio, minEventsPerHour }: Slo): Finding[]
 }
 
 /** Whether each label of `groupBy` comes out of the queries, and is left alone afterwards. */
-export function checkGroupBy(slo: Slo, forced: Platform): Finding[] {
+function checkGroupBy(slo: Slo, forced: Platform): Finding[] {
   const names = groupByOf(slo);
   if (names.length === 0) return [];
   const results = SLO_QUERIES.flatMap((field) => {
@@ -64,17 +102,14 @@ function checkName(name: string, slo: Slo, forced: Platform, at: FieldPath): Fin
   return undefined;
 }
 
-/** Labels that would overwrite a `groupBy` value on the alerts. Paths start at the service. */
-export function checkGroupedLabels(service: Service, slo: Slo, at: FieldPath): Finding[] {
-  const levels = [
-    { path: [], labels: service.labels },
-    { path: at, labels: slo.labels },
-    ...SLO_ALERTS.map((alert) => ({ path: [...at, alert], labels: slo[alert]?.labels })),
-  ];
+/** The labels of a service, an SLO or an alert, at `at`, that would overwrite a `groupBy` value. */
+export function checkGroupedLabels(
+  slo: Slo,
+  { labels = {} }: Pick<Slo, 'labels'>,
+  at: FieldPath,
+): Finding[] {
   const message = `would overwrite the label that the SLO ${slo.name} groups by; rename or remove it`;
-  return levels.flatMap(({ path, labels = {} }) =>
-    groupByOf(slo)
-      .filter((name) => Object.hasOwn(labels, name))
-      .map((name) => errorAt('labels-collide', [...path, 'labels', name], message)),
-  );
+  return groupByOf(slo)
+    .filter((name) => Object.hasOwn(labels, name))
+    .map((name) => errorAt('labels-collide', [...at, 'labels', name], message));
 }

@@ -1,6 +1,7 @@
-import type { Service, Slo } from '@crossplane-cortex/api';
+import type { Service } from '@crossplane-cortex/api';
 import type { Labels } from '@crossplane-cortex/formats';
 import { SHORTEST_WINDOW } from './indicator.ts';
+import type { FilledSlo } from './latency.ts';
 import { hasCommonLongWindows } from './long-windows.ts';
 import { matchersText } from './selector.ts';
 import { errorBudget, periodOf } from './slo-burn.ts';
@@ -14,7 +15,7 @@ export const OWN_WINDOWS = [SHORTEST_WINDOW, '30m', '1h', '2h', LONGEST_OWN_WIND
 /** One SLO, with all that its rules are made from. */
 export interface SloContext {
   readonly service: Service;
-  readonly slo: Slo;
+  readonly slo: FilledSlo;
   readonly groupName: string;
   readonly period: string;
   readonly budget: number;
@@ -28,7 +29,7 @@ export interface SloContext {
 /** `identity` is the labels that tell this XR's series from others'. */
 export function sloContext(
   service: Service,
-  slo: Slo,
+  slo: FilledSlo,
   identity: Labels,
   selfContained: ReadonlySet<string>,
 ): SloContext {

@@ -1,6 +1,7 @@
-import type { Service, Slo } from '@crossplane-cortex/api';
+import type { Service } from '@crossplane-cortex/api';
 import type { Labels, Rule, RuleGroup } from '@crossplane-cortex/formats';
 import { indicatorRates, SHORTEST_WINDOW } from './indicator.ts';
+import type { FilledSlo } from './latency.ts';
 import { TICKET_WINDOWS } from './long-windows.ts';
 import { budgetSpentAlert, burnAlert, missingDataAlert } from './slo-alerts.ts';
 import { roundOff } from './slo-burn.ts';
@@ -23,7 +24,7 @@ import { ERROR_RATE, OBJECTIVE, REMAINING, ratio, ratioSeries, TOTAL_RATE } from
  */
 export function sloGroups(
   service: Service,
-  slo: Slo,
+  slo: FilledSlo,
   identity: Labels,
   selfContained: ReadonlySet<string>,
 ): RuleGroup[] {

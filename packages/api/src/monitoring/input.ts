@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { exactlyOneOf } from '../definition.ts';
 import {
   DEFAULT_PROVIDER_CONFIG,
   duration,
@@ -10,7 +11,7 @@ import {
 import { reportedAs } from '../parse.ts';
 import { CHANNEL_NAMES } from './channels.ts';
 import { platformNotification } from './notification.ts';
-import { labelName, shortName } from './service.ts';
+import { labelName, MAX_GROUP_BY, shortName, sloFields } from './service.ts';
 
 const packParam = z.strictObject({
   type: z
@@ -54,7 +55,35 @@ const paramName = z
   .regex(/^[a-zA-Z][a-zA-Z0-9]*$/, 'must be letters and digits')
   .refine((name) => name !== 'selector' && name !== 'service', 'is filled in by the function');
 
-const pack = z.strictObject({
+/** Its texts take $service and each $parameter, and its queries $selector too. */
+const sloTemplate = exactlyOneOf(
+  ['errors', 'errorRatio', 'latency'],
+  sloFields.omit({ name: true, objective: true, template: true, params: true }).extend({
+    groupBy: z
+      .array(z.string())
+      .max(MAX_GROUP_BY)
+      .optional()
+      .describe(
+        'Labels, or $parameters that are labels. Each of their values gets its own budget.',
+      ),
+    latency: z
+      .strictObject({
+        histogram: z.string().describe('A name, a $parameter, or $anyOf($parameter).'),
+        threshold: z
+          .unknown()
+          .optional()
+          .describe('Required. A number, or a $parameter that is one.'),
+        selector: stringMap.optional().describe('Labels to match besides $selector.'),
+        matchers: z.string().optional().describe('PromQL matchers besides those, without braces.'),
+      })
+      .optional()
+      .describe('Counts slow events as bad.'),
+  }),
+  { together: ['errors', 'total'] },
+);
+export type SloTemplate = z.infer<typeof sloTemplate>;
+
+const packFields = z.strictObject({
   description: z.string().optional().describe('For those who read the Composition.'),
   params: z.record(paramName, packParam).default({}).describe('What a developer may set, by name.'),
   defaultSelector: z
@@ -73,7 +102,18 @@ const pack = z.strictObject({
         context.addIssue({ code: 'custom', path: [index, 'guards'], ...problem });
       }
     })
-    .describe('Rule templates.'),
+    .optional()
+    .describe('Rule templates. Required unless there are slos.'),
+  slos: z
+    .record(shortName, sloTemplate)
+    .optional()
+    .describe('SLO templates by name, with $selector, $service and each $parameter.'),
+});
+
+const pack = packFields.superRefine(({ rules, slos = {} }, context) => {
+  if (rules || Object.keys(slos).length > 0) return;
+  const problem = reportedAs('missing-field', 'is required, unless the pack has slos');
+  context.addIssue({ code: 'custom', path: ['rules'], ...problem });
 });
 export type Pack = z.infer<typeof pack>;
 

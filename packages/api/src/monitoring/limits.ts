@@ -63,7 +63,7 @@ export function checkMonitoringLimits(
       yield checkLength(owner, 'selector', MONITORING_LIMITS.selectorCharacters);
     for (const owner of [...services, ...slos, ...alerts])
       yield checkLength(owner, 'labels') ?? checkLength(owner, 'annotations');
-    for (const use of services.flatMap((service) => entriesOf(service, 'packs')))
+    for (const use of [...services.flatMap((service) => entriesOf(service, 'packs')), ...slos])
       yield checkLength(use, 'params');
     for (const { fields, at } of slos) {
       for (const name of SLO_QUERIES) {

@@ -66,67 +66,80 @@ export const sloPeriod = z
 
 export const MAX_GROUP_BY = 5;
 
-const slo = exactlyOneOf(
-  ['errors', 'errorRatio', 'latency'],
-  z.strictObject({
-    name: shortName.describe('A name, unique within the service.'),
-    description: z.string().max(1024).optional().describe("Shown in the SLO's alerts."),
-    objective: z.number().gt(0).lt(100).describe('The percentage of events that must be good.'),
-    period: sloPeriod.optional().describe('The rolling period, from 7d to 90d. Default 30d.'),
-    groupBy: z
-      .array(labelName.max(128))
-      .max(MAX_GROUP_BY)
-      .optional()
-      .describe('Labels of the series. Each of their values gets its own budget and alerts.'),
-    errors: z
-      .string()
-      .optional()
-      .describe(
-        'PromQL for the rate of bad events over [$window]. Set this and total, or errorRatio, or latency.',
-      ),
-    total: z.string().optional().describe('PromQL for the rate of all events over [$window].'),
-    errorRatio: z
-      .string()
-      .optional()
-      .describe('PromQL for the share of bad events over [$window]. Not weighted by traffic.'),
-    latency: z
-      .strictObject({
-        histogram: metricName.describe('A classic or native histogram, named without _bucket.'),
-        threshold: z
-          .number()
-          .gt(0)
-          .describe('Slower events are bad. For a classic histogram, one of its bounds.'),
-        selector: stringMap.optional().describe("Labels to match besides the service's selector."),
-      })
-      .optional()
-      .describe('Counts slow events as bad.'),
-    alertName: z
-      .string()
-      .max(253)
-      .regex(/^\S+( \S+)*$/, 'must be one line, with no blank at either end')
-      .optional()
-      .describe('The name of the page and the ticket. Default ErrorBudgetBurn.'),
-    minEventsPerHour: z
-      .number()
-      .min(0)
-      .optional()
-      .describe('With fewer events in the last hour, there is no page. Not with errorRatio.'),
-    page: z.strictObject(sloAlert).optional().describe('The alert on a fast burn of the budget.'),
-    ticket: z.strictObject(sloAlert).optional().describe('The alert on a slow burn of the budget.'),
-    missingData: z
-      .strictObject({ ...sloAlert, for: duration.optional().describe('Default 10m.') })
-      .optional()
-      .describe('The alert for when there is nothing to measure.'),
-    budgetSpent: z
-      .strictObject(sloAlert)
-      .optional()
-      .describe('The alert for when no budget is left. Off unless this field is present.'),
-    runbookUrl: link.describe("Linked from the SLO's alerts, instead of the service's."),
-    dashboardUrl: link.describe("Linked from the SLO's alerts, instead of the service's."),
-    ...alertMetadata("the SLO's alerts, over the service's"),
-  }),
-  { together: ['errors', 'total'] },
-);
+export const sloFields = z.strictObject({
+  name: shortName.describe('A name, unique within the service.'),
+  description: z.string().max(1024).optional().describe("Shown in the SLO's alerts."),
+  objective: z.number().gt(0).lt(100).describe('The percentage of events that must be good.'),
+  period: sloPeriod.optional().describe('The rolling period, from 7d to 90d. Default 30d.'),
+  groupBy: z
+    .array(labelName.max(128))
+    .max(MAX_GROUP_BY)
+    .optional()
+    .describe('Labels of the series. Each of their values gets its own budget and alerts.'),
+  errors: z
+    .string()
+    .optional()
+    .describe(
+      'PromQL for the rate of bad events over [$window]. Set this and total, or errorRatio, latency or template.',
+    ),
+  total: z.string().optional().describe('PromQL for the rate of all events over [$window].'),
+  errorRatio: z
+    .string()
+    .optional()
+    .describe('PromQL for the share of bad events over [$window]. Not weighted by traffic.'),
+  latency: z
+    .strictObject({
+      histogram: metricName.describe('A classic or native histogram, named without _bucket.'),
+      threshold: z
+        .number()
+        .gt(0)
+        .describe('Slower events are bad. For a classic histogram, one of its bounds.'),
+      selector: stringMap.optional().describe("Labels to match besides the service's selector."),
+    })
+    .optional()
+    .describe('Counts slow events as bad.'),
+  template: z
+    .string()
+    .max(127)
+    .regex(
+      /^[A-Za-z0-9_-]+\/[A-Za-z0-9_-]+$/,
+      'must be a pack and its SLO, such as http/availability',
+    )
+    .optional()
+    .describe("An SLO template of one of the platform's packs, as <pack>/<name>."),
+  params: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe("Values for the template's parameters, over those in the service's packs."),
+  alertName: z
+    .string()
+    .max(253)
+    .regex(/^\S+( \S+)*$/, 'must be one line, with no blank at either end')
+    .optional()
+    .describe('The name of the page and the ticket. Default ErrorBudgetBurn.'),
+  minEventsPerHour: z
+    .number()
+    .min(0)
+    .optional()
+    .describe('With fewer events in the last hour, there is no page. Not with errorRatio.'),
+  page: z.strictObject(sloAlert).optional().describe('The alert on a fast burn of the budget.'),
+  ticket: z.strictObject(sloAlert).optional().describe('The alert on a slow burn of the budget.'),
+  missingData: z
+    .strictObject({ ...sloAlert, for: duration.optional().describe('Default 10m.') })
+    .optional()
+    .describe('The alert for when there is nothing to measure.'),
+  budgetSpent: z
+    .strictObject(sloAlert)
+    .optional()
+    .describe('The alert for when no budget is left. Off unless this field is present.'),
+  runbookUrl: link.describe("Linked from the SLO's alerts, instead of the service's."),
+  dashboardUrl: link.describe("Linked from the SLO's alerts, instead of the service's."),
+  ...alertMetadata("the SLO's alerts, over the service's"),
+});
+
+const slo = exactlyOneOf(['errors', 'errorRatio', 'latency', 'template'], sloFields, {
+  together: ['errors', 'total'],
+});
 export type Slo = z.infer<typeof slo>;
 
 /** The fields of an SLO that hold PromQL, and those that shape one of its alerts. */

@@ -76,20 +76,49 @@ function inLatency(finding: SeriesFinding, entry: Entry): Place | undefined {
   return valueAt(entry.xr, own) === undefined ? inService(finding, entry) : { path: own };
 }
 
+/** For a use of a pack, or an SLO made from one's template. */
 function inPack(finding: SeriesFinding, entry: Entry): Place | undefined {
   const { xr, path, input } = entry;
-  const name = valueAt(xr, [...path, 'name']);
-  if (path.at(-2) !== 'packs' || typeof name !== 'string') return undefined;
+  const field = path.at(-2) === 'packs' ? 'name' : 'template';
+  const reference = valueAt(xr, [...path, field]);
+  if (typeof reference !== 'string') return undefined;
+  const [name = ''] = reference.split('/');
+  // An SLO takes the parameters that it does not set from its service's use of the pack.
+  const uses = [...path.slice(0, -2), 'packs'];
+  const index = Object.values(valueAt(xr, uses) ?? []).findIndex(
+    (use) => valueAt(use, ['name']) === name,
+  );
+  const givenAt = (parameter: string): FieldPath | undefined =>
+    [path, [...uses, index]]
+      .map((level) => [...level, 'params', parameter])
+      .find((each) => valueAt(xr, each) !== undefined);
+
   const declared = ['packs', name, 'params'];
-  const parameter = Object.keys(valueAt(input, declared) ?? {}).find((each) => {
-    const given = valueAt(xr, [...path, 'params', each]);
-    return isAtFault(given ?? valueAt(input, [...declared, each, 'default']), finding);
-  });
+  const parameter =
+    (field === 'template' ? thresholdParameter(finding, reference, input) : undefined) ??
+    Object.keys(valueAt(input, declared) ?? {}).find((each) => {
+      const given = givenAt(each);
+      return isAtFault(
+        given ? valueAt(xr, given) : valueAt(input, [...declared, each, 'default']),
+        finding,
+      );
+    });
   if (parameter === undefined) return inService(finding, entry);
-  const given = [...path, 'params', parameter];
-  if (valueAt(xr, given) !== undefined) return { path: given };
+  const given = givenAt(parameter);
+  if (given) return { path: given };
   const message = `${finding.message} (the pack's parameter is ${parameter})`;
-  return { path: [...path, 'name'], message };
+  return { path: [...path, field], message };
+}
+
+function thresholdParameter(
+  { code }: SeriesFinding,
+  template: string,
+  input: unknown,
+): string | undefined {
+  if (code !== 'missing-bucket') return undefined;
+  const [pack = '', name = ''] = template.split('/');
+  const threshold = valueAt(input, ['packs', pack, 'slos', name, 'latency', 'threshold']);
+  return /^\$(\w+)$/.exec(String(threshold))?.[1];
 }
 
 function isAtFault(value: unknown, { metric, label, threshold }: SeriesFinding): boolean {
