@@ -2,6 +2,8 @@ export const PROGRAM_HELP = `
 Examples:
   crossplane-cortex validate manifests/
   crossplane-cortex render team-monitoring.yaml
+  crossplane-cortex test tests/
+  crossplane-cortex explain team-monitoring.yaml --alert QueueStuck
   crossplane-cortex import --address https://cortex.example.com --id payments > payments.yaml
   crossplane-cortex diff manifests/
   crossplane-cortex check --address https://cortex.example.com team-monitoring.yaml

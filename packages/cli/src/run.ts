@@ -42,7 +42,7 @@ const COMMANDS = [
 export async function run(argv: readonly string[], io: Io): Promise<ExitCode> {
   let exitCode: ExitCode = EXIT.fine;
   const program = new Command('crossplane-cortex')
-    .description('Check, render, import and compare Cortex rules and Alertmanager configs.')
+    .description('Check, test, explain and compare Cortex rules and Alertmanager configs.')
     .version(io.version)
     .addHelpText('after', PROGRAM_HELP)
     .showHelpAfterError('(add --help for usage and examples)')
