@@ -136,13 +136,17 @@ async function explain(labels, argv, files = {}) {
 (hasTool('amtool') ? test : test.skip)(
   'amtool finds the same routes, in the same order',
   async () => {
-    // Side by side under one root, so that one run of amtool answers for all the trees.
-    const routes = scenarios.map((each) => ({ continue: true, routes: each.routes }));
-    const files = { 'am.yaml': configOf({ ...scenarios[0], routes }, 'http://127.0.0.1:1') };
+    // Ten side by side under one root, so that one run of amtool answers for ten trees.
+    const questions = scenarios.flatMap((first, at) => {
+      if (at % 10 !== 0) return [];
+      const routes = scenarios
+        .slice(at, at + 10)
+        .map((each) => ({ continue: true, routes: each.routes }));
+      const files = { 'am.yaml': configOf({ ...first, routes }, 'http://127.0.0.1:1') };
+      return first.alerts.map((labels) => ({ labels, files }));
+    });
     const answers = new Set();
-    for (const labels of scenarios
-      .slice(0, Math.ceil(CASES / 10))
-      .flatMap(({ alerts }) => alerts)) {
+    for (const { labels, files } of questions) {
       const pairs = Object.entries(labels).map(([label, text]) => `${label}="${text}"`);
       const argv = [
         'config',
