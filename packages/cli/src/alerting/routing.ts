@@ -121,10 +121,7 @@ function looksComposed(part: Part): boolean {
   return Boolean(part.scope) && sending.every(({ written }) => notificationOfReceiver(written));
 }
 
-function receiversOf({
-  config,
-  scope,
-}: Pick<Part, 'config' | 'scope'>): {
+function receiversOf({ config, scope }: Pick<Part, 'config' | 'scope'>): {
   receiver: string;
   written: string;
   integrations: string[];

@@ -33,7 +33,12 @@ export class AggregationGroup {
     this.route = route;
     this.#coming = alerts
       .flatMap((alert) =>
-        alert.firings.map(({ index, startMs, endMs = Infinity }) => ({ alert, index, startMs, endMs })),
+        alert.firings.map(({ index, startMs, endMs = Infinity }) => ({
+          alert,
+          index,
+          startMs,
+          endMs,
+        })),
       )
       .sort((a, b) => b.startMs - a.startMs || b.index - a.index);
     this.#waitForFirstAlert();
@@ -58,7 +63,8 @@ export class AggregationGroup {
     let changeMs = this.#nextStartMs;
     for (const { alert, endMs } of this.#members) {
       changeMs = Math.min(changeMs, endMs);
-      for (const spans of alert.inhibited) changeMs = Math.min(changeMs, spans.nextChange(flushedMs));
+      for (const spans of alert.inhibited)
+        changeMs = Math.min(changeMs, spans.nextChange(flushedMs));
     }
     if (this.#members.some(({ alert }) => !isInhibited(alert, flushedMs))) {
       changeMs = Math.min(changeMs, ...logs.map((log) => log.repeatsAt(repeatIntervalMs)));

@@ -54,7 +54,9 @@ function isAmong(ranges: readonly Range[] | undefined, value: number): boolean {
 
 function isDayAmong(ranges: readonly Range[], day: number, lastDay: number): boolean {
   const fromStart = (each: number): number => (each < 0 ? lastDay + each + 1 : each);
-  return day <= lastDay && ranges.some(([from, to]) => fromStart(from) <= day && day <= fromStart(to));
+  return (
+    day <= lastDay && ranges.some(([from, to]) => fromStart(from) <= day && day <= fromStart(to))
+  );
 }
 
 /**
