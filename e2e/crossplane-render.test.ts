@@ -12,8 +12,9 @@ import {
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { loadAll } from 'js-yaml';
 import { foldersOf } from './support/composer.ts';
+import { FROM_HELM, prometheusRule } from './support/prometheus-rules.ts';
 import { Servers } from './support/servers.ts';
-import { conditionOf } from './support/team.ts';
+import { conditionOf, RULE } from './support/team.ts';
 
 const cli = process.env.CROSSPLANE_CLI_BIN && resolve(process.env.CROSSPLANE_CLI_BIN);
 
@@ -45,14 +46,18 @@ const cli = process.env.CROSSPLANE_CLI_BIN && resolve(process.env.CROSSPLANE_CLI
     }
   });
 
-  async function expectSameRendering(example: string, flags: string[] = []) {
+  async function expectSameRendering(
+    example: string,
+    flags: string[] = [],
+    xr = `${example}/xr.yaml`,
+  ) {
     const [{ kind }] = readManifests(`${example}/xr.yaml`);
     const composition = foldersOf('compositions')
       .map((folder) => `${folder}/composition.yaml`)
       .find((path) => readManifests(path)[0].spec.compositeTypeRef.kind === kind);
     const [fn] = readManifests(`${example}/functions.yaml`);
     fn.metadata.annotations['render.crossplane.io/runtime-development-target'] = address;
-    const args = ['render', `${example}/xr.yaml`, composition];
+    const args = ['render', xr, composition];
     const [theirXr, ...theirs] = loadAll(
       await run(cli, [...args, save('functions.yaml', [fn]), ...engine, ...flags]),
     );
@@ -88,4 +93,33 @@ const cli = process.env.CROSSPLANE_CLI_BIN && resolve(process.env.CROSSPLANE_CLI
       expect(conditionOf(xr, 'Ready').status).toBe('True');
     },
   );
+
+  test('PrometheusRules give what our render gives, whether good, broken or absent', async () => {
+    const example = 'examples/team-monitoring';
+    const [xr] = readManifests(`${example}/xr.yaml`);
+    xr.spec.prometheusRules = { selector: { matchLabels: FROM_HELM }, disable: ['Noisy'] };
+    const { namespace } = xr.metadata;
+    const render = async (objects: object[], ...flags: string[]) => {
+      const required = objects.length > 0 ? ['--required-resources', save('in.yaml', objects)] : [];
+      const result = await expectSameRendering(
+        example,
+        [...required, ...flags],
+        save('xr.yaml', [xr]),
+      );
+      const names = result.children.flatMap(({ spec }) => spec.forProvider.groupName ?? []);
+      return { ...result, names: names.filter((name) => name.startsWith('prometheusrule.')) };
+    };
+    const broken = prometheusRule(namespace, 'db', { ...RULE, expr: 'up ==' });
+
+    const good = await render([
+      prometheusRule(namespace, 'db', RULE, { ...RULE, alert: 'Noisy' }),
+      prometheusRule('other', 'foreign', RULE),
+      { ...broken, metadata: { name: 'unlabelled', namespace } },
+    ]);
+    expect(good.names).toEqual(['prometheusrule.db:alerts']);
+    const kept = await render([broken], '-o', save('observed.yaml', good.children));
+    expect(kept.names).toEqual(good.names);
+    expect(kept.xr.status.monitoring.failures).toMatchObject([{ name: 'db' }]);
+    expect((await render([])).names).toEqual([]);
+  });
 });

@@ -2,6 +2,7 @@
 import {
   crossplaneBinary,
   eventually,
+  hasRealCortex,
   type Pod,
   readManifests,
   runDeployment,
@@ -16,6 +17,7 @@ import {
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { CortexTenant } from './support/cortex-tenant.ts';
 import { pushPackages, VERSION } from './support/packages.ts';
+import { FROM_HELM, PROMETHEUS_RULE_CRD, prometheusRule } from './support/prometheus-rules.ts';
 import { Servers } from './support/servers.ts';
 import { API_VERSION, conditionOf, isWrite, MANAGED_KINDS, RULE } from './support/team.ts';
 
@@ -211,6 +213,86 @@ const FUNCTION = 'platform-function-team-monitoring';
       'webservice.shop.storefront slo.long-windows',
       'webservice.shop.storefront storefront.slo.availability',
     ]);
+  });
+
+  describe('with PrometheusRules', () => {
+    const xr = () => ({
+      ...teamMonitoring({
+        prometheusRules: { selector: { matchLabels: FROM_HELM } },
+        notifications: [{ name: 'hook', webhook: { url: `${receiver.url}/chart` } }],
+      }),
+      metadata: { name: 'charts', namespace: 'search' },
+    });
+    const chart = (name: string, expr: string, within = 'search') =>
+      prometheusRule(within, name, {
+        alert: `${name}Down`,
+        expr,
+        labels: { severity: 'critical' },
+      });
+    const stored = async (name: string) =>
+      (
+        await tenant('search').group(
+          `prometheusrule.${name}:alerts`,
+          'teammonitoring.search.charts',
+        )
+      )?.rules[0].expr;
+    // Nothing tells Crossplane of a change, so each step waits for the function's answer to expire.
+    const expectStored = (exprs: Record<string, string | undefined>) =>
+      eventually(async () => {
+        for (const [name, expr] of Object.entries(exprs)) expect(await stored(name)).toBe(expr);
+      }, PATIENCE);
+
+    test('without the CRD the XR says so, and with it and our role it follows them', async () => {
+      await plane.kube.createNamespace('search');
+      const refused = await until(await plane.kube.apply(xr()), 'Synced', 'False');
+      expect(conditionOf(refused, 'Synced').message).toMatch(
+        /fetching resources for prometheus-rules.*no matches for kind "PrometheusRule"/,
+      );
+
+      await applyAll(readManifests('deploy/prometheus-rules.yaml'));
+      await plane.kube.applyCrds([PROMETHEUS_RULE_CRD]);
+      await applyAll([
+        chart('db', 'vector(1) > 0'),
+        chart('queue', 'vector(0) > 1'),
+        chart('foreign', 'vector(1) > 0', 'payments'),
+      ]);
+      await expectStored({ db: 'vector(1) > 0', queue: 'vector(0) > 1', foreign: undefined });
+      await until(xr(), 'Ready');
+    }, 400_000);
+
+    (hasRealCortex ? test : test.skip)(
+      "a chart's alert reaches the team",
+      async () => {
+        await eventually(() => {
+          const alerts = receiver.deliveries
+            .filter(({ path }) => path === '/chart')
+            .flatMap(({ body }) => JSON.parse(body).alerts);
+          expect(alerts.map(({ labels }) => labels)).toContainEqual(
+            expect.objectContaining({ alertname: 'dbDown', team: 'search' }),
+          );
+        }, PATIENCE);
+      },
+      400_000,
+    );
+
+    test('one is broken while another is edited', async () => {
+      await applyAll([chart('db', 'vector(1) >'), chart('queue', 'vector(0) > 2')]);
+      await expectStored({ queue: 'vector(0) > 2', db: 'vector(1) > 0' });
+      const current = await until(xr(), 'MonitoringHealthy', 'False');
+      expect(conditionOf(current, 'MonitoringHealthy').message).toMatch(
+        /PrometheusRule db: refused, so its last good groups run: spec\.groups\[0\]\.rules\[0\]\.expr/,
+      );
+      expect(conditionOf(current, 'Synced').status).toBe('True');
+    }, 400_000);
+
+    test('one is mended while another is deleted', async () => {
+      await plane.kube.apply(chart('db', 'vector(2) > 0'));
+      await plane.kube.delete(chart('queue', ''));
+      await expectStored({ db: 'vector(2) > 0', queue: undefined });
+      await eventually(async () => {
+        expect((await plane.kube.get(xr())).status.monitoring.failures).toBeUndefined();
+      }, PATIENCE);
+    }, 400_000);
   });
 
   test('an upgrade of the packages writes nothing to Cortex', async () => {

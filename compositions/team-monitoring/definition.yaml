@@ -115,12 +115,12 @@ spec:
                                 type: object
                                 properties:
                                   severity:
-                                    description: Instead of the pack's severity.
+                                    description: Instead of the alert's own severity.
                                     type: string
                                     maxLength: 63
                                     pattern: ^[A-Za-z0-9_.-]+$
                                   for:
-                                    description: Instead of the pack's duration.
+                                    description: Instead of the alert's own duration.
                                     type: string
                                     minLength: 1
                                     maxLength: 64
@@ -482,6 +482,76 @@ spec:
                     required:
                       - name
                       - rules
+                prometheusRules:
+                  description: Follows the PrometheusRules of this resource's namespace, such as a chart's.
+                  type: object
+                  properties:
+                    selector:
+                      type: object
+                      properties:
+                        matchLabels:
+                          description: Labels that an object must have.
+                          type: object
+                          additionalProperties:
+                            type: string
+                            maxLength: 63
+                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                        matchExpressions:
+                          description: Further demands on its labels, all of which must hold.
+                          maxItems: 20
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              key:
+                                type: string
+                                pattern: ^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?\/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                description: The key of a label.
+                              operator:
+                                type: string
+                                enum:
+                                  - In
+                                  - NotIn
+                                  - Exists
+                                  - DoesNotExist
+                                description: How to compare.
+                              values:
+                                description: For In and NotIn.
+                                maxItems: 100
+                                type: array
+                                items:
+                                  type: string
+                                  maxLength: 63
+                                  pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                            required:
+                              - key
+                              - operator
+                      description: A Kubernetes label selector. {} selects all.
+                    disable:
+                      description: Names of their alerts and recording rules to leave out.
+                      maxItems: 1000
+                      type: array
+                      items:
+                        type: string
+                    overrides:
+                      description: Changes to their alerts, by alert name.
+                      type: object
+                      additionalProperties:
+                        type: object
+                        properties:
+                          severity:
+                            description: Instead of the alert's own severity.
+                            type: string
+                            maxLength: 63
+                            pattern: ^[A-Za-z0-9_.-]+$
+                          for:
+                            description: Instead of the alert's own duration.
+                            type: string
+                            minLength: 1
+                            maxLength: 64
+                            pattern: ^(?:0|(?:([0-9]+)y)?(?:([0-9]+)w)?(?:([0-9]+)d)?(?:([0-9]+)h)?(?:([0-9]+)m)?(?:([0-9]+)s)?(?:([0-9]+)ms)?)$
+                  required:
+                    - selector
                 notifications:
                   description: Where alerts go. An alert goes to every notification that matches it.
                   x-kubernetes-list-type: map
@@ -1037,7 +1107,7 @@ spec:
                     health:
                       description: >-
                         The worst status of any group. Pending or Failing while Cortex lacks the
-                        routes or a receiver.
+                        routes, a receiver or a PrometheusRule.
                       type: string
                       enum:
                         - Active
@@ -1045,14 +1115,16 @@ spec:
                         - Failing
                         - Unknown
                     failures:
-                      description: Composed resources that are not in sync, or whose rules fail to evaluate.
+                      description: >-
+                        Refused PrometheusRules, and composed resources that are not in sync or
+                        whose rules fail to evaluate.
                       type: array
                       items:
                         type: object
                         properties:
                           kind:
                             type: string
-                            description: The kind of the composed resource.
+                            description: The kind of the resource.
                           name:
                             type: string
                             description: Its name.

@@ -1,62 +1,40 @@
-import {
-  apiVersionOf,
-  honourIgnore,
-  honourSkipValidation,
-  type MonitoringStatus,
-  teamMonitoringKind,
-} from '@crossplane-cortex/api';
-import { type CheckOptions, type Finding, isError, type Labels } from '@crossplane-cortex/formats';
+import { honourIgnore, honourSkipValidation } from '@crossplane-cortex/api';
+import type { CheckOptions, Finding } from '@crossplane-cortex/formats';
+import { type Composed, composeChildren } from './compose.ts';
 import { distinct, failsOnEveryVersion, isTooLarge, omitAlreadyReported } from './findings.ts';
-import { type Child, desiredChildren } from './output/children.ts';
-import {
-  describeReceiverFaults,
-  leftOutReceivers,
-  observedReceiverFaults,
-} from './output/faults.ts';
-import { rulerNamespace } from './output/names.ts';
-import { seriesConditions } from './output/series.ts';
-import { checkAnswerFits, childOverhead } from './output/size.ts';
-import { monitoringStatus, type XrCondition, xrConditions } from './output/status.ts';
-import { checkMove, retainedChildren } from './output/transition.ts';
+import { type Found, refuse } from './found.ts';
+import { childOverhead } from './output/size.ts';
+import { checkMove } from './output/transition.ts';
 import { checkPolicy } from './policy.ts';
-import { identityLabels, teamLabels } from './request/labels.ts';
-import { parseMonitoring } from './request/monitoring.ts';
-import { parseObserved } from './request/observed.ts';
-import { type PlatformInput, parsePlatformInput, type RawRequest } from './request/platform.ts';
+import { findCandidates, groupsOf } from './prometheus-rules/candidates.ts';
+import { withObjectFindings } from './prometheus-rules/report.ts';
+import { type RequiredResources, requiredBy } from './prometheus-rules/select.ts';
+import { parseMonitoring, type Request } from './request/monitoring.ts';
+import { type Observed, parseObserved } from './request/observed.ts';
+import { parsePlatformInput, type RawRequest } from './request/platform.ts';
 import { traceMonitoringPath } from './request/source.ts';
 import { checkNotifications, checkPlatformNotifications } from './routing/check.ts';
 import { checkMaintenance } from './routing/check-maintenance.ts';
 import { checkMessage } from './routing/check-message.ts';
-import { checkCoverage } from './routing/coverage.ts';
-import { planRouting, receiverSources, scopeOf } from './routing/plan.ts';
-import { checkRoomForRoutes, checkRoutingFits } from './routing/size.ts';
+import { scopeOf } from './routing/plan.ts';
+import { checkRoomForRoutes } from './routing/size.ts';
 import { draftServices } from './rules/draft.ts';
 import { enforce } from './rules/enforce.ts';
 import { heartbeatGroups } from './rules/heartbeat.ts';
 import { planGroups } from './rules/plan.ts';
 import type { PlannedGroup } from './rules/planned.ts';
-import { checkGroupsFit, checkRoomToEnforce } from './rules/size.ts';
+import { checkRoomToEnforce } from './rules/size.ts';
 
-/** What an XR puts into Cortex, and how that is told from the rules and routes of others. */
-export interface Plan {
-  readonly rulerNamespace: string;
-  /** On every rule. */
-  readonly teamLabels: Labels;
-  /** On every alert. No other XR's alerts have them all. */
-  readonly identityLabels: Labels;
-  /** With the platform's labels and matchers. Their paths start where those of findings do. */
-  readonly groups: readonly PlannedGroup[];
-}
-
-export interface Expansion {
-  /** Absent if there is any error. Crossplane deletes what is left out, so it is all or nothing. */
-  readonly children?: readonly Child[];
-  /** Present whenever `children` is. */
-  readonly plan?: Plan;
-  /** For `status.monitoring`, where the XRD has that. */
-  readonly status?: MonitoringStatus;
-  readonly conditions?: readonly XrCondition[];
-  /** Paths start at the XR, or at `input` for a fault in the Composition. */
+/**
+ * `children` is absent if there is any error but a PrometheusRule's, and so is the rest of `Composed`.
+ * Crossplane deletes what is left out, so it is all or nothing.
+ */
+export interface Expansion extends Partial<Composed> {
+  /** What Crossplane is to look for, and give to the next call as `RawRequest.required`. */
+  readonly required?: RequiredResources;
+  /** The names of the PrometheusRules among those that were selected and read. */
+  readonly selected?: readonly string[];
+  /** Paths start at the XR, at `input` in the Composition, or as `inPrometheusRule` makes them. */
   readonly findings: readonly Finding[];
 }
 
@@ -74,107 +52,61 @@ export function expand(raw: RawRequest, options: CheckOptions = {}): Expansion {
     ...checkMove(platform, observed),
     ...checkMessage(platform.input.message, options),
   );
+  const found: Found = { platform: platformFindings, monitoring: [], candidates: [] };
+  const request = parseMonitoring(platform, options, found.monitoring, raw.required);
+  const own = planOwnGroups(request, raw, observed, found);
+  const composed = own && composeChildren(request, own, raw, observed, found);
 
-  const { annotations } = platform.xr.metadata;
-  const monitoringFindings: Finding[] = [];
-  const findings = (): Finding[] =>
-    distinct(
-      honourIgnore(annotations, [
-        ...platformFindings,
-        ...monitoringFindings.map((each) => ({
-          ...each,
-          path: traceMonitoringPath(platform.source, each.path),
-        })),
-      ]),
-    );
-
-  const request = parseMonitoring(platform, options, monitoringFindings);
-  if (monitoringFindings.some(isTooLarge)) return { findings: findings() };
-  const refuse = (pastLimits: readonly Finding[]): Expansion => {
-    monitoringFindings.push(...pastLimits);
-    return { findings: findings() };
+  const ofXr = found.monitoring.map((each) => ({
+    ...each,
+    path: traceMonitoringPath(platform.source, each.path),
+  }));
+  const findings = withObjectFindings([...found.platform, ...ofXr], found.candidates);
+  return {
+    ...composed,
+    required: requiredBy(request),
+    selected: raw.required && found.candidates.map(({ name }) => name),
+    findings: distinct(honourIgnore(platform.xr.metadata.annotations, findings)),
   };
+}
+
+/** The groups of the XR's own spec, with the platform's labels. Undefined if the spec is refused. */
+function planOwnGroups(
+  request: Request,
+  raw: RawRequest,
+  observed: Observed,
+  found: Found,
+): PlannedGroup[] | undefined {
+  if (found.monitoring.some(isTooLarge)) return undefined;
   const drafts = checkRoomForRoutes(request) ?? draftServices(request, observed);
-  if (!Array.isArray(drafts)) return refuse([drafts]);
+  if (!Array.isArray(drafts)) return refuse(found, [drafts]);
 
   const scope = scopeOf(request);
-  platformFindings.push(...checkPlatformNotifications(request, scope));
+  found.platform.push(...checkPlatformNotifications(request, scope));
   const contentFindings: Finding[] = [];
   const asked = [
     ...planGroups(request, drafts, contentFindings),
     ...heartbeatGroups(request, contentFindings),
   ];
   const noRoom = checkRoomToEnforce(request, asked);
-  if (noRoom) return refuse([noRoom]);
+  if (noRoom) return refuse(found, [noRoom]);
   const planned = asked.map((group) => enforce(request, group, contentFindings));
+  const surroundings = {
+    takenNames: new Set(planned.map(({ group }) => group.name)),
+    overhead: childOverhead(request.xr),
+  };
+  found.candidates = findCandidates(request, raw.required, observed, surroundings, contentFindings);
   contentFindings.push(
     ...checkPolicy(request, planned),
     ...checkNotifications(request, scope),
-    ...checkMaintenance(request, planned),
+    ...checkMaintenance(request, [...planned, ...found.candidates.flatMap(groupsOf)]),
   );
-  for (const finding of omitAlreadyReported(contentFindings, monitoringFindings)) {
+  const { annotations } = request.xr.metadata;
+  for (const finding of omitAlreadyReported(contentFindings, found.monitoring)) {
     // skip-validation does not lift a policy or make a broken SLO work, but it lets any version past.
-    monitoringFindings.push(
+    found.monitoring.push(
       ...(finding.versions ? honourSkipValidation(annotations, [finding]) : [finding]),
     );
   }
-  if ([...platformFindings, ...monitoringFindings].some(failsOnEveryVersion)) {
-    return { findings: findings() };
-  }
-
-  const receiverFaults = observedReceiverFaults(observed, scope);
-  const leftOut = leftOutReceivers(receiverFaults);
-  const fragment = planRouting(request, leftOut);
-  const routing = fragment && { scope, ...fragment };
-  const overhead = childOverhead(platform.xr);
-  const misfits = [
-    ...checkGroupsFit(planned, overhead),
-    ...(routing ? checkRoutingFits(routing, overhead) : []),
-  ];
-  if (misfits.length > 0) return refuse(misfits);
-  const coverage = checkCoverage(request, planned, leftOut);
-  monitoringFindings.push(...coverage.findings);
-  if ([...platformFindings, ...monitoringFindings].some(isError)) return { findings: findings() };
-
-  const groups = planned.map(({ group }) => group);
-  const desired = desiredChildren(platform, { groups, routing }, observed);
-  const retained = retainedChildren(platform, desired, observed);
-  const { xr, input } = platform;
-  const notificationFaults = describeReceiverFaults(
-    receiverFaults,
-    receiverSources(request),
-    routing?.variables ?? [],
-  );
-  const status = monitoringStatus(
-    { tenantId: input.tenant.id, groups, desired, retained, coverage, notificationFaults },
-    observed,
-  );
-  const isTeamMonitoring =
-    xr.kind === teamMonitoringKind.kind && xr.apiVersion === apiVersionOf(teamMonitoringKind);
-  // The API server refuses an apply with a field that the XRD does not declare.
-  const reported = (input.reportStatus ?? isTeamMonitoring) ? status : undefined;
-  const { earlierBytes = 0 } = raw;
-  const overflow = checkAnswerFits({ desired, retained, status: reported, earlierBytes });
-  if (overflow.length > 0) return refuse(overflow);
-  const plan = describePlan(platform, planned);
-  return {
-    children: [...desired, ...retained],
-    plan,
-    status: reported,
-    conditions: [
-      ...xrConditions(status, desired, observed),
-      ...seriesConditions(xr, plan.groups, observed),
-    ],
-    findings: findings(),
-  };
-}
-
-function describePlan(platform: PlatformInput, groups: readonly PlannedGroup[]): Plan {
-  const { xr, team, source } = platform;
-  return {
-    rulerNamespace: rulerNamespace(xr, team),
-    teamLabels: teamLabels(team),
-    identityLabels: identityLabels(platform),
-    groups: groups.map((each) => ({ ...each, at: traceMonitoringPath(source, each.at) })),
-  };
+  return [...found.platform, ...found.monitoring].some(failsOnEveryVersion) ? undefined : planned;
 }

@@ -1,10 +1,14 @@
 export { checkInput } from './check-input.ts';
-export { type Expansion, expand, type Plan } from './expand.ts';
+export type { Plan } from './compose.ts';
+export { type Expansion, expand } from './expand.ts';
 export type { Child } from './output/children.ts';
 export { isRoutingChildName } from './output/names.ts';
+export { describeWarnings } from './output/results.ts';
 export { childrenBytes } from './output/size.ts';
 export { HEARTBEAT_MARK, ROUTING_MARKS } from './request/labels.ts';
 export type { RawRequest } from './request/platform.ts';
+export { prometheusRuleAt } from './request/source.ts';
 export { notificationOfReceiver } from './routing/destinations.ts';
 export { windowOfInterval } from './routing/maintenance.ts';
 export { HEARTBEAT_LABELS } from './rules/heartbeat.ts';
+export { pathInto } from './rules/planned.ts';

@@ -15,7 +15,9 @@ export function checkPolicy(
   const counted = groups.filter(({ isExemptFromQuotas }) => !isExemptFromQuotas);
   return [
     ...checkQuotas(policy, counted),
-    ...counted.flatMap((group) => (isHeartbeatGroup(group) ? [] : [...checkGroup(policy, group)])),
+    ...counted.flatMap((group) =>
+      isHeartbeatGroup(group) ? [] : [...checkGroupPolicy(policy, group)],
+    ),
     ...checkReceiverTypes(policy, monitoring),
   ];
 }
@@ -55,7 +57,7 @@ function* checkQuotas(
   }
 }
 
-function* checkGroup(policy: Policy, planned: PlannedGroup): Generator<Finding> {
+export function* checkGroupPolicy(policy: Policy, planned: PlannedGroup): Generator<Finding> {
   const { maxRulesPerGroup, minInterval } = policy;
   const { rules, interval, labels } = planned.group;
   if (rules.length > (maxRulesPerGroup ?? rules.length)) {

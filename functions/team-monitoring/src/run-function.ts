@@ -1,4 +1,3 @@
-import { describeFinding, describeFindings, isError } from '@crossplane-cortex/formats';
 import {
   fatal,
   Ready,
@@ -12,16 +11,18 @@ import {
 import { expand } from './expand.ts';
 import type { Child } from './output/children.ts';
 import { refusedConditions } from './output/refused.ts';
+import { describeRefusal, describeWarnings } from './output/results.ts';
 import type { XrCondition } from './output/status.ts';
 import { parseObserved } from './request/observed.ts';
 
-/** Each warning becomes an Event at every reconcile. */
-const MAX_WARNINGS = 20;
-const MAX_WARNING_LENGTH = 1024;
+/** Our name for the requirement, under which Crossplane answers it. */
+const REQUIREMENT = 'prometheus-rules';
 
-/** The Fatal result becomes a condition of the XR, which must still fit etcd. */
-const MAX_ERRORS = 100;
-const MAX_FATAL_LENGTH = 32_000;
+/**
+ * Crossplane does not watch required resources, so it sees a change only when the answer expires. It
+ * may wait a tenth longer, which leaves the provider a quarter of the minute that we promise.
+ */
+const PROMETHEUS_RULES_TTL = { seconds: 40, nanos: 0 };
 
 const CONDITION_STATUS = {
   True: Status.STATUS_CONDITION_TRUE,
@@ -44,28 +45,31 @@ export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
     children,
     status,
     conditions = [],
+    required,
     findings,
   } = expand({
     xr,
     input: request.input,
     context: request.context,
     observed,
+    required: request.requiredResources[REQUIREMENT]?.items.map(({ resource }) => resource),
     earlierBytes: RunFunctionResponse.encode(response).finish().length,
   });
   if (!children) {
-    const errors = findings.filter(isError);
-    const described = shortened(describeFindings(errors, MAX_ERRORS), MAX_FATAL_LENGTH);
-    fatal(response, `Nothing was changed: ${described}`);
+    fatal(response, describeRefusal(findings));
     const existing = resources.flatMap(([, { resource }]) =>
       resource?.metadata?.deletionTimestamp ? [] : `${resource?.kind} ${resource?.metadata?.name}`,
     );
     response.conditions = refusedConditions(xr, parseObserved(observed), existing).map(toCondition);
     return response;
   }
-  for (const finding of findings.slice(0, MAX_WARNINGS))
-    warning(response, shortened(describeFinding(finding), MAX_WARNING_LENGTH));
-  if (findings.length > MAX_WARNINGS)
-    warning(response, `There are ${findings.length - MAX_WARNINGS} more warnings`);
+  for (const message of describeWarnings(findings)) warning(response, message);
+  if (required) {
+    const { matchLabels: labels, ...rest } = required;
+    const resources = { [REQUIREMENT]: { ...rest, matchLabels: { labels } } };
+    response.requirements = { resources, extraResources: {}, schemas: {} };
+    response.meta = { tag: request.meta?.tag ?? '', ttl: PROMETHEUS_RULES_TTL };
+  }
 
   // Assigned directly, since the SDK's setters concatenate lists and would repeat rules.
   const ours = Object.fromEntries(children.map((child) => [child.key, toResource(child)]));
@@ -75,11 +79,6 @@ export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
   };
   response.conditions = conditions.map(toCondition);
   return response;
-}
-
-/** Drops the middle, since the end has the fix and the code. */
-function shortened(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length / 2)}…${text.slice(-length / 2)}` : text;
 }
 
 function toCondition(condition: XrCondition): RunFunctionResponse['conditions'][number] {

@@ -7,6 +7,8 @@ export const ANNOTATIONS = {
   allowedNamespaces: 'cortexmetrics.io/allowed-namespaces',
   /** On a RuleGroup, AlertmanagerConfig or XR: the warnings to drop, as `code, code(RuleName)`. */
   ignore: 'cortexmetrics.io/ignore',
+  /** On a composed RuleGroup: the name of the PrometheusRule that it was made from. */
+  prometheusRule: 'cortexmetrics.io/prometheus-rule',
   /** On a RuleGroup or AlertmanagerConfig: "true" lets it past our errors. */
   skipValidation: 'cortexmetrics.io/skip-validation',
   /** On a composed resource: the generation of the XR that it was made from. */

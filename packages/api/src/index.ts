@@ -36,7 +36,7 @@ export {
   type Policy,
   type SloTemplate,
 } from './monitoring/input.ts';
-export { MONITORING_LIMITS, SPLIT_ADVICE } from './monitoring/limits.ts';
+export { checkGroupsTogether, MONITORING_LIMITS, SPLIT_ADVICE } from './monitoring/limits.ts';
 export { type MaintenanceWindow, maintenanceWindow } from './monitoring/maintenance.ts';
 export {
   type Notification,
@@ -44,6 +44,12 @@ export {
   type PlatformNotification,
   platformNotification,
 } from './monitoring/notification.ts';
+export {
+  type LabelSelector,
+  PROMETHEUS_RULE,
+  type PrometheusRules,
+  prometheusRules,
+} from './monitoring/prometheus-rules.ts';
 export {
   labelName,
   MAX_GROUP_BY,

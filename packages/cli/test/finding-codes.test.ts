@@ -14,6 +14,7 @@ import {
   composition,
   folder,
   manifest,
+  prometheusRule,
   ruleGroup,
   stream,
   teamMonitoring,
@@ -54,6 +55,8 @@ const config = (alertmanagerConfig, fields = {}) =>
 const xr = (spec, input = {}) => documents(teamMonitoring(spec), composition('c', input));
 const service = (fields, input = {}) =>
   xr({ services: [{ name: 's', ...fields }], notifications: [HOOK] }, input);
+const selecting = (prometheusRules) =>
+  documents(teamMonitoring({ ...ALERTS, prometheusRules }), prometheusRule('chart', [ALERT]));
 const pack = (rules) => ({ packs: { p: { rules } } });
 const render = (resource, platform, observed) => () =>
   cli(['render', 'xr.yaml', 'c.yaml', ...(observed ? ['-o', 'o.yaml'] : [])], {
@@ -258,6 +261,8 @@ const INPUTS = {
   'slo-cannot-page': service({ slos: [{ ...SLO, objective: 0.999 }] }),
   'unknown-pack': service({ packs: [{ name: 'p' }] }),
   'not-in-pack': service({ packs: [{ name: 'p', disable: ['Up'] }] }, pack([ALERT])),
+  'nothing-selected': selecting({ selector: { matchLabels: { chart: 'other' } } }),
+  'unused-override': selecting({ selector: {}, disable: ['Up'] }),
   'invalid-pack-rule': service(
     { packs: [{ name: 'p', params: { kept: '' } }] },
     {

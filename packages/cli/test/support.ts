@@ -91,6 +91,15 @@ export function teamMonitoring(spec: object, metadata: object = {}) {
   };
 }
 
+export function prometheusRule(name: string, rules: object[], metadata: object = {}) {
+  return {
+    apiVersion: 'monitoring.coreos.com/v1',
+    kind: 'PrometheusRule',
+    metadata: { name, namespace: 'payments', ...metadata },
+    spec: { groups: [{ name: 'g', rules }] },
+  };
+}
+
 export function group(name: string, expr = 'up == 0') {
   return { name, rules: [{ record: `${name}:down`, expr }] };
 }

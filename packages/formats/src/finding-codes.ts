@@ -399,6 +399,14 @@ const XRS = {
     means: 'The pack has no parameter or alert of this name.',
     fix: 'Use one that the message lists.',
   },
+  'nothing-selected': {
+    means: "`prometheusRules.selector` matches no PrometheusRule of the XR's namespace.",
+    fix: 'Compare it with `kubectl get prometheusrules --show-labels`, or install the chart.',
+  },
+  'unused-override': {
+    means: '`prometheusRules` disables or overrides a rule that no selected PrometheusRule has.',
+    fix: 'Correct the name, which the chart may have changed, or remove the entry.',
+  },
   'invalid-pack-rule': {
     means: 'A pack, filled with these parameters, makes a rule that Cortex would refuse.',
     fix: "Correct the parameters, or the pack in the platform's Composition.",

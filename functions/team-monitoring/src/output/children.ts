@@ -3,14 +3,18 @@ import {
   alertmanagerConfigKind,
   apiVersionOf,
   type KindDefinition,
+  PROMETHEUS_RULE,
   ruleGroupKind,
   tenantConfigKind,
 } from '@crossplane-cortex/api';
-import { compareText, type Labels, type RuleGroup } from '@crossplane-cortex/formats';
+import { compareText, type Labels } from '@crossplane-cortex/formats';
+import { withoutPrefix } from '../prometheus-rules/names.ts';
 import { formatTeam } from '../request/labels.ts';
 import { isReady, type Observed } from '../request/observed.ts';
 import type { PlatformInput } from '../request/platform.ts';
+import { prometheusRuleAt } from '../request/source.ts';
 import type { Routing } from '../routing/config.ts';
+import type { PlannedGroup } from '../rules/planned.ts';
 import { childKey, childName, ROUTING_KEY_PREFIX, rulerNamespace } from './names.ts';
 
 /** A composed resource, as the function desires it. */
@@ -23,7 +27,7 @@ export interface Child {
     readonly metadata: {
       readonly name: string;
       readonly namespace: string;
-      readonly annotations: object;
+      readonly annotations: Readonly<Record<string, string | undefined>>;
     };
     readonly spec: object;
   };
@@ -31,7 +35,7 @@ export interface Child {
 }
 
 interface Contents {
-  readonly groups: readonly RuleGroup[];
+  readonly groups: readonly PlannedGroup[];
   readonly routing: (Routing & { readonly scope: Labels }) | undefined;
 }
 
@@ -54,6 +58,7 @@ export function desiredChildren(
     prefix: string,
     immutable: unknown[],
     spec: object,
+    ownAnnotations: Labels = {},
   ): Child => {
     const key = childKey(prefix, [input.tenant.id, formatTeam(platform.team), ...immutable]);
     const existing = observed.get(key);
@@ -61,7 +66,7 @@ export function desiredChildren(
     const metadata = {
       name: existing?.metadata.name ?? childName(xr, key),
       namespace: xr.metadata.namespace,
-      annotations,
+      annotations: { ...annotations, ...ownAnnotations },
     };
     return {
       key,
@@ -77,15 +82,22 @@ export function desiredChildren(
   });
   const tenantConfigRef = { name: tenantConfig.resource.metadata.name };
   const namespace = rulerNamespace(xr, platform.team);
+  const ruleGroup = ({ group, at, ignore }: PlannedGroup): Child => {
+    const { name: groupName, query_offset: queryOffset, ...rest } = group;
+    const spec = { forProvider: { tenantConfigRef, namespace, groupName, queryOffset, ...rest } };
+    const origin = prometheusRuleAt(at);
+    if (origin === undefined) return child(ruleGroupKind, `rules-${groupName}`, [], spec);
+    const ignored = [annotations[ANNOTATIONS.ignore], ignore].filter(Boolean).join('\n');
+    return child(ruleGroupKind, withoutPrefix(groupName), [PROMETHEUS_RULE.kind], spec, {
+      [ANNOTATIONS.prometheusRule]: origin,
+      ...(ignored && { [ANNOTATIONS.ignore]: ignored }),
+    });
+  };
   return [
     tenantConfig,
     ...groups
-      .toSorted((left, right) => compareText(left.name, right.name))
-      .map(({ name: groupName, query_offset: queryOffset, ...group }) =>
-        child(ruleGroupKind, `rules-${groupName}`, [], {
-          forProvider: { tenantConfigRef, namespace, groupName, queryOffset, ...group },
-        }),
-      ),
+      .toSorted((left, right) => compareText(left.group.name, right.group.name))
+      .map(ruleGroup),
     ...(routing
       ? [
           child(alertmanagerConfigKind, ROUTING_KEY_PREFIX, [routing.scope], {

@@ -2,6 +2,7 @@ import { ANNOTATIONS, SPLIT_ADVICE } from '@crossplane-cortex/api';
 import type { Finding } from '@crossplane-cortex/formats';
 import { answerTooLarge, MAX_CONTENT_BYTES } from '../limits/answer.ts';
 import { storedBytes, structBytes } from '../limits/wire-size.ts';
+import { isActiveChild, type Observed } from '../request/observed.ts';
 import type { Xr } from '../request/xr.ts';
 import type { Child } from './children.ts';
 
@@ -10,6 +11,9 @@ const CHILD_METADATA_BYTES = 2048;
 
 /** What wraps a child in the answer: tags, lengths and its readiness. */
 const CHILD_FRAME_BYTES = 16;
+
+/** Room for `status.monitoring` with each of its lists full. */
+const STATUS_BYTES = 192 * 1024;
 
 interface Answer {
   readonly desired: readonly Child[];
@@ -30,6 +34,17 @@ export function childrenBytes(children: readonly Child[]): number {
     (sum, { key, resource }) => sum + key.length + structBytes(resource) + CHILD_FRAME_BYTES,
     0,
   );
+}
+
+/** The most that the answer can take with these children, were all the others that exist retained. */
+export function mostBytes(desired: readonly Child[], observed: Observed, overhead: number): number {
+  const keys = new Set(desired.map(({ key }) => key));
+  return [...observed]
+    .filter(([key, child]) => !keys.has(key) && isActiveChild(child))
+    .reduce(
+      (sum, [, { spec = {} }]) => sum + overhead + structBytes(spec),
+      childrenBytes(desired) + STATUS_BYTES,
+    );
 }
 
 /** Whether Crossplane would take the answer. Paths start at the monitoring's root. */

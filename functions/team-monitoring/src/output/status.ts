@@ -2,15 +2,18 @@ import {
   alertmanagerConfigKind,
   type ConditionOf,
   type MonitoringStatus,
+  PROMETHEUS_RULE,
   ruleGroupKind,
 } from '@crossplane-cortex/api';
 import type { RuleGroup } from '@crossplane-cortex/formats';
-import { findCondition, type Observed } from '../request/observed.ts';
+import { findCondition, type Observed, prometheusRuleOf } from '../request/observed.ts';
 import type { Coverage } from '../routing/coverage.ts';
 import type { Child } from './children.ts';
 import { isolationConditions } from './isolation.ts';
 
 export type XrCondition = ConditionOf<'TeamMonitoring'>;
+
+type Failures = NonNullable<MonitoringStatus['failures']>;
 
 /** What the function made of one XR. */
 interface Composed {
@@ -21,6 +24,9 @@ interface Composed {
   readonly coverage: Coverage;
   /** Of notifications that Cortex does not hold as written, each at the XR's own field. */
   readonly notificationFaults: readonly string[];
+  readonly refusedObjects: Failures;
+  /** Crossplane has yet to show the PrometheusRules. */
+  readonly isIncomplete: boolean;
 }
 
 const WORST_FIRST = ['Failing', 'Unknown', 'Pending', 'Active'] as const;
@@ -33,18 +39,24 @@ interface ChildSummary extends Pick<Child, 'key' | 'ready'> {
   readonly resource: { readonly kind: string; readonly metadata: { readonly name: string } };
 }
 
-export function monitoringStatus(
-  { tenantId, groups, desired, retained, coverage, notificationFaults }: Composed,
-  observed: Observed,
-): MonitoringStatus {
+export function monitoringStatus(composed: Composed, observed: Observed): MonitoringStatus {
+  const { tenantId, groups, desired, retained, coverage, refusedObjects } = composed;
   const ruleGroups = ofKind(ruleGroupKind, desired);
+  const healths = [
+    worstHealth(desired, observed),
+    refusedObjects.length > 0 && 'Failing',
+    composed.isIncomplete && 'Pending',
+  ];
   return {
     tenantId,
     ruleGroups: ruleGroups.length,
     readyRuleGroups: ruleGroups.filter(({ ready }) => ready).length,
     rules: groups.reduce((sum, { rules }) => sum + rules.length, 0),
-    health: worstHealth(desired, observed),
-    failures: childFailures(desired, observed, notificationFaults),
+    health: WORST_FIRST.find((health) => healths.includes(health)),
+    failures: capped([
+      ...refusedObjects.map(shortened),
+      ...(childFailures(desired, observed, composed.notificationFaults) ?? []),
+    ]),
     unroutedAlerts: capped(coverage.unrouted),
     unknownRoutingAlerts: capped(coverage.unknown),
     retained: capped(retained.map(({ resource }) => `${resource.kind} ${resource.metadata.name}`)),
@@ -82,17 +94,19 @@ export function childFailures(
     const failed = ['Synced', 'RulesHealthy', 'ConnectionVerified']
       .map((type) => findCondition(observed.get(key), type))
       .find((condition) => condition?.status === 'False');
+    const origin = prometheusRuleOf(observed.get(key));
+    const from = origin === undefined ? '' : `from ${PROMETHEUS_RULE.kind} ${origin}: `;
     const messages = [
       ...(kind === alertmanagerConfigKind.kind ? notificationFaults : []),
-      ...(failed ? [failed.message ?? ''] : []),
+      ...(failed ? [from + (failed.message ?? '')] : []),
     ];
-    return messages.map((message) => ({
-      kind,
-      name: metadata.name,
-      message: message.slice(0, MAX_FAILURE_LENGTH),
-    }));
+    return messages.map((message) => shortened({ kind, name: metadata.name, message }));
   });
   return capped(failures);
+}
+
+function shortened(failure: Failures[number]): Failures[number] {
+  return { ...failure, message: failure.message.slice(0, MAX_FAILURE_LENGTH) };
 }
 
 /** Unlike `status.monitoring`, conditions can be set on an XR of any XRD. */

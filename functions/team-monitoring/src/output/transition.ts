@@ -1,8 +1,21 @@
-import { ANNOTATIONS, alertmanagerConfigKind, tenantConfigKind } from '@crossplane-cortex/api';
+import {
+  ANNOTATIONS,
+  alertmanagerConfigKind,
+  ruleGroupKind,
+  tenantConfigKind,
+} from '@crossplane-cortex/api';
 import { errorAt, type Finding } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 import { formatTeam } from '../request/labels.ts';
-import { findCondition, isActiveChild, isReady, type Observed } from '../request/observed.ts';
+import {
+  findCondition,
+  groupIn,
+  isActiveChild,
+  isReady,
+  type Observed,
+  type ObservedChild,
+  prometheusRuleOf,
+} from '../request/observed.ts';
 import type { PlatformInput } from '../request/platform.ts';
 import { LONG_WINDOWS_GROUP } from '../rules/long-windows.ts';
 import type { Child } from './children.ts';
@@ -18,6 +31,7 @@ const COMPOSED_ANNOTATIONS: readonly string[] = [
   ANNOTATIONS.skipValidation,
   ANNOTATIONS.ignore,
   ANNOTATIONS.adopt,
+  ANNOTATIONS.prometheusRule,
 ];
 
 /** A slip in the Composition must not quietly move every team's alerts to where nobody listens. */
@@ -56,12 +70,24 @@ export function retainedChildren(
   observed: Observed,
 ): Child[] {
   const keys = new Set(desired.map(({ key }) => key));
-  const isWaiting = desired.some((child) => isNew(child, observed) && !isLongWindows(child));
-  if (!isWaiting && !wouldSilenceReceiver(keys, observed)) return [];
-  return [...observed].flatMap(([key, child]) => {
+  const dropped = [...observed].filter(([key, child]) => !keys.has(key) && isActiveChild(child));
+  if (dropped.length === 0) return [];
+  const waiting = desired.filter((child) => isNew(child, observed) && !isLongWindows(child));
+  const isXrWaiting =
+    waiting.some(({ resource }) => !resource.metadata.annotations[ANNOTATIONS.prometheusRule]) ||
+    wouldSilenceReceiver(keys, observed);
+  const awaited = new Set(waiting.flatMap(({ resource }) => ruleNamesIn(resource.spec)));
+  const hasSuccessor = ({ spec }: ObservedChild): boolean =>
+    ruleNamesIn(spec).some((name) => awaited.has(name));
+  // A chart comes and goes apart from the XR and from other charts. One whose group Cortex refuses
+  // must not hold up every removal, so where a PrometheusRule is involved only a successor counts.
+  const staysAsGroup = (child: ObservedChild): boolean =>
+    hasSuccessor(child) || (isXrWaiting && prometheusRuleOf(child) === undefined);
+  const isAnyKept = isXrWaiting || dropped.some(([, child]) => hasSuccessor(child));
+  return dropped.flatMap(([key, child]) => {
     const { apiVersion, kind, metadata, spec } = child;
-    if (keys.has(key) || !isActiveChild(child) || !apiVersion || !kind || !metadata.name || !spec)
-      return [];
+    const stays = kind === ruleGroupKind.kind ? staysAsGroup(child) : isAnyKept;
+    if (!stays || !apiVersion || !kind || !metadata.name || !spec) return [];
     const ours = Object.entries(metadata.annotations ?? {}).filter(([name]) =>
       COMPOSED_ANNOTATIONS.includes(name),
     );
@@ -72,6 +98,10 @@ export function retainedChildren(
     };
     return [{ key, resource: { apiVersion, kind, metadata: kept, spec }, ready: isReady(child) }];
   });
+}
+
+function ruleNamesIn(spec: unknown): string[] {
+  return groupIn(spec)?.rules.map(({ alert, record = '' }) => alert || record) ?? [];
 }
 
 /**

@@ -10,7 +10,9 @@ import {
   monitoring as monitoringSchema,
   type Notification,
   notification,
+  type PrometheusRules,
   parseStrictly,
+  prometheusRules,
   type Service,
   service,
   shapedLike,
@@ -23,7 +25,7 @@ import {
 import type { CheckOptions, FieldPath, Finding } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 import { forcedBy } from './forced.ts';
-import type { PlatformInput } from './platform.ts';
+import type { PlatformInput, RawRequest } from './platform.ts';
 import { hasMonitoringMapping } from './source.ts';
 
 interface Located<Value> {
@@ -35,6 +37,8 @@ interface Located<Value> {
 /** The platform's input, and the monitoring that the team asks for under it. */
 export interface Request extends PlatformInput {
   readonly checkOptions: CheckOptions;
+  /** It selects PrometheusRules that it has not been shown, so it may have any further alert. */
+  readonly awaitsPrometheusRules: boolean;
   /** Only the entries that could be read, so that one bad entry does not hide the faults of others. */
   readonly monitoring: {
     readonly services: readonly Located<Service>[];
@@ -42,6 +46,7 @@ export interface Request extends PlatformInput {
     readonly notifications: readonly Located<Notification>[];
     readonly maintenance: readonly Located<MaintenanceWindow>[];
     readonly heartbeat: Heartbeat | undefined;
+    readonly prometheusRules: PrometheusRules | undefined;
     readonly routeTeamAlerts: boolean;
   };
 }
@@ -51,6 +56,7 @@ const monitoringLists = z
   .object({ services: entries, ruleGroups: entries, notifications: entries, maintenance: entries })
   .catch({ services: [], ruleGroups: [], notifications: [], maintenance: [] });
 const withHeartbeat = z.object({ heartbeat });
+const withPrometheusRules = z.object({ prometheusRules });
 const readableService = shapedLike(service);
 const readableGroup = shapedLike(verbatimGroup);
 
@@ -77,6 +83,7 @@ export function parseMonitoring(
   platform: PlatformInput,
   checkOptions: CheckOptions,
   findings: Finding[],
+  required?: RawRequest['required'],
 ): Request {
   const { xr, input } = platform;
   // A mapping may evaluate to null. That means no monitoring, since such an XR's spec is not one.
@@ -112,7 +119,9 @@ export function parseMonitoring(
     notifications: readable('notifications', readableNotification),
     maintenance: readable('maintenance', maintenanceWindow),
     heartbeat: withHeartbeat.safeParse(written).data?.heartbeat,
+    prometheusRules: withPrometheusRules.safeParse(written).data?.prometheusRules,
     routeTeamAlerts,
   };
-  return { ...platform, checkOptions, monitoring };
+  const awaitsPrometheusRules = Boolean(monitoring.prometheusRules) && !required;
+  return { ...platform, checkOptions, monitoring, awaitsPrometheusRules };
 }

@@ -3,9 +3,12 @@ import {
   apiVersionOf,
   missingSeries,
   receiverFault,
+  ruleGroupKind,
+  ruleGroupOf,
+  shapedLike,
   tenantConfigKind,
 } from '@crossplane-cortex/api';
-import { sortedEntries } from '@crossplane-cortex/formats';
+import { type RuleGroup, sortedEntries } from '@crossplane-cortex/formats';
 import { z } from 'zod';
 
 const observedChild = z.object({
@@ -64,6 +67,19 @@ export function isActiveChild({ apiVersion, metadata }: ObservedChild): boolean 
     apiVersion === apiVersionOf(tenantConfigKind) &&
     metadata.annotations?.[ANNOTATIONS.sourceGeneration];
   return Boolean(isOurs) && !metadata.deletionTimestamp;
+}
+
+/** The name of the PrometheusRule that a RuleGroup was made from, if any. */
+export function prometheusRuleOf(child: ObservedChild | undefined): string | undefined {
+  return child?.metadata.annotations?.[ANNOTATIONS.prometheusRule];
+}
+
+const groupSpec = shapedLike(z.object({ forProvider: ruleGroupKind.spec.shape.forProvider }));
+
+/** The group that a RuleGroup holds. Undefined for a child of another kind. */
+export function groupIn(spec: unknown): RuleGroup | undefined {
+  const { data } = groupSpec.safeParse(spec);
+  return data && ruleGroupOf(data);
 }
 
 export function findCondition(

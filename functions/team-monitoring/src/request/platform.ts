@@ -20,6 +20,8 @@ export interface RawRequest {
   readonly context?: object;
   /** The composed resources that exist, by key. */
   readonly observed?: Readonly<Record<string, unknown>>;
+  /** What Crossplane found for the last expansion's `required`. Absent until it has looked. */
+  readonly required?: readonly unknown[];
   /** What the pipeline's earlier steps take of the answer, which passes their results on. */
   readonly earlierBytes?: number;
 }

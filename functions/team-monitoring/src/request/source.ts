@@ -1,3 +1,4 @@
+import { PROMETHEUS_RULE } from '@crossplane-cortex/api';
 import { type FieldPath, formatPath } from '@crossplane-cortex/formats';
 
 const PLAIN_REFERENCE = /^\s*\$\{\s*xr((?:\.\??[A-Za-z_]\w*)+)\s*\}\s*$/;
@@ -27,6 +28,16 @@ export function hasMonitoringMapping({ input }: InputSource): boolean {
   return (stepInto(input, 'monitoring') ?? null) !== null;
 }
 
+/** A path into a PrometheusRule starts with that kind and the object's name. */
+export function inPrometheusRule(name: string, ...path: FieldPath): FieldPath {
+  return [PROMETHEUS_RULE.kind, name, ...path];
+}
+
+/** The name of the PrometheusRule that a path leads into, if it does. */
+export function prometheusRuleAt([root, name]: FieldPath): string | undefined {
+  return root === PROMETHEUS_RULE.kind && typeof name === 'string' ? name : undefined;
+}
+
 /**
  * Turns a path inside the monitoring into that of the field which someone must edit. Where a mapping
  * only copies a field, as `${xr.spec.alerts}` does, that is the XR's. Otherwise it is the input's.
@@ -35,6 +46,7 @@ export function hasMonitoringMapping({ input }: InputSource): boolean {
 export function traceMonitoringPath(source: InputSource, inMonitoring: FieldPath): FieldPath {
   if (inMonitoring[0] === 'input' && inMonitoring[1] === 'packs')
     return sourcePath(source, inMonitoring);
+  if (prometheusRuleAt(inMonitoring) !== undefined) return inMonitoring;
   if (!hasMonitoringMapping(source)) return ['spec', ...inMonitoring];
   const path = sourcePath(source, ['input', 'monitoring', ...inMonitoring]);
   let node: unknown = { input: source.input };

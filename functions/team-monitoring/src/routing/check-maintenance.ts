@@ -43,10 +43,10 @@ function checkDuration(window: MaintenanceWindow): Finding[] {
 
 /** The values of the service label on the alerts that the XR routes. Undefined if it can be any. */
 function servicesOf(
-  { monitoring }: Request,
+  { monitoring, awaitsPrometheusRules }: Request,
   groups: readonly PlannedGroup[],
 ): ReadonlySet<string> | undefined {
-  if (monitoring.routeTeamAlerts) return undefined;
+  if (monitoring.routeTeamAlerts || awaitsPrometheusRules) return undefined;
   const services = new Set(monitoring.services.map(({ value }) => value.name));
   for (const { alert } of alertsOf(groups, ['service'])) {
     for (const values of alert.factsOf('service').map(possibleValues)) {

@@ -25,10 +25,13 @@ const MAX_QUOTED_LENGTH = 63;
 const MAX_CANDIDATES = 200;
 
 /** The team's notifications that can take none of its alerts. Paths start at the monitoring's root. */
-export function checkUnused({ monitoring }: Request, groups: readonly PlannedGroup[]): Finding[] {
+export function checkUnused(
+  { monitoring, awaitsPrometheusRules }: Request,
+  groups: readonly PlannedGroup[],
+): Finding[] {
   const alerts = alertsOf(groups).map(({ alert }) => alert);
   // With routeTeamAlerts, the alerts may be anyone's. With no alerts at all, no filter is to blame.
-  if (monitoring.routeTeamAlerts || alerts.length === 0) return [];
+  if (monitoring.routeTeamAlerts || awaitsPrometheusRules || alerts.length === 0) return [];
   const declared = new DeclaredAlerts(alerts);
   // Series may bring a service, which spoils the proof. A near miss of one that rules set needs none.
   const labelled = new DeclaredAlerts(alertsOf(groups, ['service']).map(({ alert }) => alert));

@@ -62,7 +62,8 @@ function addMatchers(expr: string, matchers: Labels, at: FieldPath, findings: Fi
 }
 
 /** A template's `query` runs PromQL that is built when the alert fires, so it escapes the matchers. */
-function* checkTemplateQueries({ at, group }: PlannedGroup): Generator<Finding> {
+function* checkTemplateQueries(planned: PlannedGroup): Generator<Finding> {
+  const { group } = planned;
   const alerts = [...group.rules.entries()].filter(([, { alert }]) => alert);
   const templates = [
     { path: ['labels'], texts: group.labels },
@@ -77,7 +78,7 @@ function* checkTemplateQueries({ at, group }: PlannedGroup): Generator<Finding> 
       yield aboutValue(
         errorAt(
           'cannot-force-matchers',
-          [...at, ...path, name],
+          pathInto(planned, ...path, name),
           "calls query, to which the platform's matchers cannot be added; use $value and $labels",
         ),
       );

@@ -80,14 +80,16 @@ export function checkMonitoringLimits(
       const finding = checkGroupSize(group) ?? checkGroupPatterns(group, budget);
       yield* nestFindings(at, finding ? [finding] : []);
     }
-    yield checkRulesTogether(groups.map(({ group }) => group));
+    const together = checkGroupsTogether(groups.map(({ group }) => group));
+    yield together && { ...together, path: ['ruleGroups'] };
   }
 
   for (const finding of findings()) if (finding) return finding;
   return undefined;
 }
 
-function checkRulesTogether(groups: readonly RuleGroup[]): Finding | undefined {
+/** The first limit that the written groups of one resource pass between them. */
+export function checkGroupsTogether(groups: readonly RuleGroup[]): Finding | undefined {
   const sizes = groups.map(sizeOfGroup);
   const measures = [
     ['labels', 'labels and annotations', MONITORING_LIMITS.ruleLabels],
@@ -97,7 +99,7 @@ function checkRulesTogether(groups: readonly RuleGroup[]): Finding | undefined {
     const total = sizes.reduce((sum, size) => sum + size[measure], 0);
     if (total <= limit) continue;
     const fact = `have ${formatCount(total)} ${unit}, with each group's labels copied into its rules`;
-    return pastLimit(['ruleGroups'], fact, limit, `use fewer labels, or ${SPLIT_ADVICE}`);
+    return pastLimit([], fact, limit, `use fewer labels, or ${SPLIT_ADVICE}`);
   }
   return undefined;
 }

@@ -33,6 +33,14 @@ const alertMetadata = (
     .describe(`Annotations for ${alerts}. Plain text, not templates.`),
 });
 
+export const alertOverrides = z.record(
+  z.string(),
+  z.strictObject({
+    severity: severity.optional().describe("Instead of the alert's own severity."),
+    for: duration.optional().describe("Instead of the alert's own duration."),
+  }),
+);
+
 const packUse = z.strictObject({
   name: shortName.describe('The name of a pack that the platform offers.'),
   params: z
@@ -40,16 +48,7 @@ const packUse = z.strictObject({
     .optional()
     .describe("Values for the pack's parameters. The others keep their defaults."),
   disable: z.array(z.string()).optional().describe("Names of the pack's alerts to leave out."),
-  overrides: z
-    .record(
-      z.string(),
-      z.strictObject({
-        severity: severity.optional().describe("Instead of the pack's severity."),
-        for: duration.optional().describe("Instead of the pack's duration."),
-      }),
-    )
-    .optional()
-    .describe("Changes to the pack's alerts, by alert name."),
+  overrides: alertOverrides.optional().describe("Changes to the pack's alerts, by alert name."),
 });
 export type PackUse = z.infer<typeof packUse>;
 

@@ -12,18 +12,20 @@ export const monitoringStatus = z.object({
     .enum(['Active', 'Pending', 'Failing', 'Unknown'])
     .optional()
     .describe(
-      'The worst status of any group. Pending or Failing while Cortex lacks the routes or a receiver.',
+      'The worst status of any group. Pending or Failing while Cortex lacks the routes, a receiver or a PrometheusRule.',
     ),
   failures: z
     .array(
       z.object({
-        kind: z.string().describe('The kind of the composed resource.'),
+        kind: z.string().describe('The kind of the resource.'),
         name: z.string().describe('Its name.'),
         message: z.string().describe('What is wrong.'),
       }),
     )
     .optional()
-    .describe('Composed resources that are not in sync, or whose rules fail to evaluate.'),
+    .describe(
+      'Refused PrometheusRules, and composed resources that are not in sync or whose rules fail to evaluate.',
+    ),
   unroutedAlerts: names.describe('Alerts that none of the notifications match.'),
   unknownRoutingAlerts: names.describe(
     'Alerts whose routing depends on labels known only when they fire.',

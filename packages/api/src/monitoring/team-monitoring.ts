@@ -14,6 +14,7 @@ import { heartbeat } from './heartbeat.ts';
 import { checkMonitoringLimits } from './limits.ts';
 import { maintenanceWindow } from './maintenance.ts';
 import { notification } from './notification.ts';
+import { prometheusRules } from './prometheus-rules.ts';
 import { service } from './service.ts';
 import { monitoringStatus } from './status.ts';
 
@@ -37,6 +38,9 @@ export const monitoring = z.strictObject({
     .max(200)
     .optional()
     .meta({ description: "Rule groups in Prometheus's format.", ...KEYED_BY_NAME }),
+  prometheusRules: prometheusRules
+    .optional()
+    .describe("Follows the PrometheusRules of this resource's namespace, such as a chart's."),
   notifications: z
     .array(notification)
     .max(50)

@@ -1,5 +1,6 @@
 import { ruleGroupOf } from '@crossplane-cortex/api';
 import type { FieldPath, RuleGroup } from '@crossplane-cortex/formats';
+import { pathInto, prometheusRuleAt } from '@crossplane-cortex/function-team-monitoring';
 import type { DesiredGroup } from '../diff/desired.ts';
 import type { Document } from '../input/document.ts';
 import { readRuleGroups } from '../input/rule-groups.ts';
@@ -10,8 +11,12 @@ export interface InputGroup {
   readonly group: RuleGroup;
   /** The ruler namespace. Absent where a rule file names none. */
   readonly namespace?: string;
-  /** The XR that it is made from, and the input of the step that made it. */
-  readonly madeBy?: { readonly rendering: Rendering; readonly input: unknown };
+  /** The XR that makes it, the input of that step, and the manifest that `placeOfRule` leads into. */
+  readonly madeBy?: {
+    readonly rendering: Rendering;
+    readonly input: unknown;
+    readonly written: unknown;
+  };
   /** The rule, or the SLO or pack that made it. */
   placeOfRule(index: number): { readonly document: Document; readonly path: FieldPath };
 }
@@ -34,16 +39,21 @@ export function groupOf({ resource, spec }: DesiredGroup, rendering?: Rendering)
       .filter((planned) => planned.group.name === group.name)
       .map((planned) => ({ ...planned, input: request.input })),
   );
+  const object = rendering?.selected.get(prometheusRuleAt(origin?.at ?? []) ?? '');
   const pathOfRule = (index: number): FieldPath => {
     if (!rendering) return ['spec', 'forProvider', 'rules', index];
     // What the Composition itself adds has no place in the XR.
     if (!origin || origin.at[0] === 'input') return ['spec'];
-    return origin.isVerbatim ? [...origin.at, 'rules', index] : origin.at;
+    return pathInto(origin, 'rules', index).slice(object ? 2 : 0);
   };
   return {
     group,
     namespace,
-    madeBy: rendering && { rendering, input: origin?.input },
-    placeOfRule: (index) => ({ document: resource.document, path: pathOfRule(index) }),
+    madeBy: rendering && {
+      rendering,
+      input: origin?.input,
+      written: (object ?? rendering.xr).manifest,
+    },
+    placeOfRule: (index) => ({ document: (object ?? resource).document, path: pathOfRule(index) }),
   };
 }

@@ -15,7 +15,7 @@ import { distinct } from '../report/locate.ts';
 import { type Progress, tell, withProgress } from '../terminal.ts';
 import { checkAlertmanagerFile, checkUpload } from '../validate/alertmanager.ts';
 import { RuleChecker } from '../validate/rules.ts';
-import { compose } from '../xr/compose.ts';
+import { type Composed, compose } from '../xr/compose.ts';
 import type { XrFlags } from '../xr/flags.ts';
 import type { Rendering } from '../xr/pipeline.ts';
 import { groupOf, groupsInFile } from './groups.ts';
@@ -49,10 +49,10 @@ export async function alertingOf(
   io: Io,
 ): Promise<Alerting> {
   const manifests = await withProgress(io, (progress) =>
-    readManifests(resourcesOf(documents, flags.namespace), flags, io, progress),
+    readManifests(documents, flags, io, progress),
   );
   for (const note of manifests.notes) tell(io, 'note', note);
-  const plain = await readPlainFiles(documents);
+  const plain = await readPlainFiles(documents.filter((each) => !manifests.selected.has(each)));
   const shares = [...manifests.shares, ...plain.shares];
   return {
     tenants: joinByTenant(shares),
@@ -69,13 +69,19 @@ interface Read {
 }
 
 async function readManifests(
-  written: readonly Resource[],
+  documents: readonly Document[],
   flags: XrFlags,
   io: Io,
   progress: Progress,
-): Promise<Read & { inputs: CheckedInputs; notes: readonly string[] }> {
-  const composed = await compose(written, flags, io, progress);
-  const { resources, notes } = composed;
+): Promise<Read & Pick<Composed, 'notes' | 'selected'> & { inputs: CheckedInputs }> {
+  const composed = await compose(
+    resourcesOf(documents, flags.namespace),
+    documents,
+    flags,
+    io,
+    progress,
+  );
+  const { resources, notes, selected } = composed;
   const { invalid, errors } = findInvalid(composed, progress);
   const inputs = { resources, resourceIndex: new ResourceIndex(resources), invalid };
   const valid = composed.renderings.filter(({ xr }) => !invalid.has(xr));
@@ -95,7 +101,7 @@ async function readManifests(
       .map((each) => partOf(each, inputs.resourceIndex, renderings.get(each.resource.composedBy))),
     xrs: batch.items.flatMap(({ resource }) => renderings.get(resource) ?? []),
   }));
-  return { shares, errors, inputs, notes };
+  return { shares, errors, inputs, notes, selected };
 }
 
 async function readPlainFiles(documents: readonly Document[]): Promise<Read> {

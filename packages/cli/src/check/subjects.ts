@@ -26,7 +26,7 @@ export function subjectOf(input: InputGroup): Subject {
       const index = Number(finding.path[1]);
       const { document, path } = placeOfRule(index);
       if (!madeBy) return locate(document, { ...finding, path: [...path, 'expr'] });
-      const entry = { xr: madeBy.rendering.xr.manifest, path, input: madeBy.input };
+      const entry = { xr: madeBy.written, path, input: madeBy.input };
       return locate(document, placeInXr(finding, rules[index]?.expr ?? '', entry));
     },
   };

@@ -1,5 +1,6 @@
 import type { ConnectionFlags } from '../cortex/flags.ts';
-import { type Inputs, readInputs } from '../input/documents.ts';
+import type { Document } from '../input/document.ts';
+import { readInputs } from '../input/documents.ts';
 import { ResourceIndex } from '../input/resource-index.ts';
 import { describeResource, resourcesOf } from '../input/resources.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
@@ -24,7 +25,7 @@ export async function diff(
 ): Promise<ExitCode> {
   const inputs = await withProgress(io, (progress) => readInputs(paths, io, progress));
   const composed = await withProgress(io, (progress) =>
-    compose(resourcesOf(inputs.documents, flags.namespace), flags, io, progress),
+    compose(resourcesOf(inputs.documents, flags.namespace), inputs.documents, flags, io, progress),
   );
   const { resources } = composed;
   const { invalid, errors } = await withProgress(io, async (progress) =>
@@ -32,7 +33,10 @@ export async function diff(
   );
   const findings = withoutIgnored(distinct([...inputs.findings, ...errors]), flags);
   io.stderr.write(formatFindings(findings, 'text', painterFor(io.stderr, io.env)));
-  warnOfUncompared(inputs, io);
+  warnOfUncompared(
+    inputs.documents.filter((each) => !composed.selected.has(each)),
+    io,
+  );
   for (const note of composed.notes) tell(io, 'note', note);
 
   const resourceIndex = new ResourceIndex(resources);
@@ -74,7 +78,7 @@ export async function diff(
   return changed > 0 || hasErrors(findings) ? EXIT.findings : EXIT.fine;
 }
 
-function warnOfUncompared({ documents }: Inputs, io: Io): void {
+function warnOfUncompared(documents: readonly Document[], io: Io): void {
   const plain = documents.filter(({ form }) => !['manifest', 'testFile', 'unknown'].includes(form));
   for (const { name } of new Set(plain.map(({ source }) => source))) {
     tell(io, 'warning', `${name} is not compared; import turns it into manifests`);

@@ -33,6 +33,8 @@ export interface DesiredXr {
   readonly identityLabels: Labels;
   /** The groups in its ruler namespace and the scopes that stay. */
   readonly keptGroups: ReadonlySet<string>;
+  /** Groups whose names start so stay too. */
+  readonly frozenPrefixes: readonly string[];
   readonly keptScopes: ReadonlySet<string>;
 }
 

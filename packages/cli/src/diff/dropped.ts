@@ -32,6 +32,7 @@ export function desiredByXr({ xr, runs }: Rendering, all: readonly Desired[]): D
       teamLabels,
       identityLabels,
       keptGroups: new Set(own.map(({ groupName }) => groupName)),
+      frozenPrefixes: plan.frozenPrefixes,
       keptScopes: new Set(configs.map(({ scope }) => scopeKey(scope))),
     });
   }
@@ -43,13 +44,15 @@ export function droppedGroups(
   desired: DesiredXr,
   list: ReadonlyMap<string, readonly RuleGroup[]> | undefined,
 ): Comparison[] {
-  const { rulerNamespace: namespace, keptGroups } = desired;
+  const { rulerNamespace: namespace, keptGroups, frozenPrefixes } = desired;
   if (!list) {
     const notes = ["Cortex cannot list the tenant's rules, so removed groups are not shown"];
     return [{ desired, path: `rules/${namespace}`, notes }];
   }
   return (list.get(namespace) ?? [])
-    .filter(({ name }) => !keptGroups.has(name))
+    .filter(
+      ({ name }) => !keptGroups.has(name) && !frozenPrefixes.some((each) => name.startsWith(each)),
+    )
     .map((group) => {
       const path = `rules/${namespace}/${group.name}`;
       return isMadeBy(desired, group)

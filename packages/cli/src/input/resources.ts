@@ -34,15 +34,22 @@ export interface Resource extends z.infer<typeof envelope> {
 
 /** The objects that applying these documents would put in a cluster. */
 export function resourcesOf(documents: readonly Document[], namespace = ''): Resource[] {
-  return documents
-    .filter(({ form }) => form === 'manifest')
-    .map((document) => {
-      const yamlFindings: Finding[] = [];
-      const manifest = kubernetesValue(document.node, [], yamlFindings);
-      const head = envelope.parse(manifest);
-      if (!CLUSTER_SCOPED.test(head.kind)) head.metadata.namespace ||= namespace;
-      return { ...head, manifest, document, yamlFindings };
-    });
+  return documents.flatMap((each) => (each.form === 'manifest' ? resourceOf(each, namespace) : []));
+}
+
+/** These are rule files to most commands, and objects only to an XR that selects them. */
+export function prometheusRulesOf(documents: readonly Document[], namespace = ''): Resource[] {
+  return documents.flatMap((each) =>
+    each.form === 'prometheusRule' ? resourceOf(each, namespace) : [],
+  );
+}
+
+function resourceOf(document: Document, namespace: string): Resource {
+  const yamlFindings: Finding[] = [];
+  const manifest = kubernetesValue(document.node, [], yamlFindings);
+  const head = envelope.parse(manifest);
+  if (!CLUSTER_SCOPED.test(head.kind)) head.metadata.namespace ||= namespace;
+  return { ...head, manifest, document, yamlFindings };
 }
 
 /** Its namespace is the XR's as written, so that it finds the Secrets that are written alike. */

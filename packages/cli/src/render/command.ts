@@ -27,6 +27,7 @@ const HOW = 'as the second argument';
 export interface RenderFlags extends XrFlags, Inclusions {
   readonly output: 'yaml' | 'json' | 'rules';
   readonly observedResources?: string;
+  readonly requiredResources?: readonly string[];
   readonly includeContext?: boolean;
   readonly xrd?: string;
 }
@@ -42,14 +43,19 @@ export async function render(
     throw new Failure('a rule file holds only rules; leave out -r, -x and -c, or --output rules');
   }
   const findings: LocatedFinding[] = [];
-  const read = async (path: string | undefined): Promise<Resource[]> => {
+  const read = async (
+    path: string | undefined,
+  ): Promise<Record<'resources' | 'prometheusRules', Resource[]>> => {
     const file = path === undefined ? undefined : await readResources(path, io, flags.namespace);
     findings.push(...(file?.findings ?? []));
-    return file?.resources ?? [];
+    return file ?? { resources: [], prometheusRules: [] };
   };
-  const inputs = await read(xrPath);
-  const observed = await read(flags.observedResources);
-  const xrds = await read(flags.xrd);
+  const { resources: inputs, prometheusRules } = await read(xrPath);
+  const { resources: observed } = await read(flags.observedResources);
+  const { resources: xrds } = await read(flags.xrd);
+  for (const path of flags.requiredResources ?? []) {
+    prometheusRules.push(...(await read(path)).prometheusRules);
+  }
   if (flags.xrd && definitionsIn(xrds).length === 0 && !hasErrors(findings)) {
     throw new Failure(`${flags.xrd} holds no valid CompositeResourceDefinition`);
   }
@@ -58,7 +64,9 @@ export async function render(
   const library = compositionPath === undefined ? all : { ...all, found: [], bundled: [] };
   findings.push(...library.findings);
 
-  const renderings = hasErrors(findings) ? [] : renderAll(inputs, observed, library, findings);
+  const renderings = hasErrors(findings)
+    ? []
+    : renderAll(inputs, observed, prometheusRules, library, findings);
   const written = output === 'rules' ? inputs.filter((each) => isKind(each, ruleGroupKind)) : [];
   findings.push(...written.flatMap((each) => checkResource(each, {}) ?? []));
   if (renderings.length === 0 && written.length === 0 && !hasErrors(findings)) {
@@ -87,6 +95,7 @@ export async function render(
 function renderAll(
   inputs: readonly Resource[],
   existing: readonly Resource[],
+  prometheusRules: readonly Resource[],
   library: Library,
   findings: LocatedFinding[],
 ): Rendering[] {
@@ -105,18 +114,33 @@ function renderAll(
     const copies = existing.filter(({ kind }) => kind === xr.kind);
     for (const resource of [...own.values(), ...copies]) unused.delete(resource);
     const observed = Object.fromEntries([...own].map(([key, { manifest }]) => [key, manifest]));
-    return renderXr(xr, choice.composition, library, { how: HOW, observed });
+    const options = { how: HOW, observed, prometheusRules, hasAllPrometheusRules: true };
+    return renderXr(xr, choice.composition, library, options);
   });
-  for (const { composition, xrFindings, inputFindings, contextFindings } of renderings) {
+  for (const {
+    composition,
+    xrFindings,
+    inputFindings,
+    contextFindings,
+    objectFindings,
+  } of renderings) {
     findings.push(
       ...xrFindings,
       ...inputFindings,
       ...contextFindings,
+      // As in the cluster, the rest is rendered.
+      ...objectFindings.map(asRefusal),
       ...warnOfOtherSteps(composition),
     );
   }
   if (renderings.length > 0) findings.push(...[...unused].map(warnOfUnobserved));
   return renderings;
+}
+
+function asRefusal(finding: LocatedFinding): LocatedFinding {
+  if (finding.severity === 'warning') return finding;
+  const message = `${finding.message} (so this PrometheusRule is refused)`;
+  return { ...finding, severity: 'warning', message };
 }
 
 /** As in Crossplane, the one Composition that is given overrules the XR's reference. */

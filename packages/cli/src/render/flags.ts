@@ -16,6 +16,7 @@ Examples:
   crossplane-cortex render team-monitoring.yaml
   crossplane-cortex render --namespace shop xr.yaml composition.yaml
   crossplane-cortex render --observed-resources live.yaml -r xr.yaml
+  helm template shop ./chart | crossplane-cortex render -n shop -e - xr.yaml
   crossplane-cortex render --output rules xr.yaml > rules.yml
 
 Exits 1 for errors in the XR or the Composition, and prints no resources then.`;
@@ -32,6 +33,11 @@ export function addRender(program: Command, io: Io, finish: Finish): void {
         .default('yaml'),
     )
     .option('-o, --observed-resources <path>', 'the composed resources that exist')
+    .option(
+      '-e, --required-resources <path>',
+      'the PrometheusRules that exist; repeatable',
+      (path: string, paths: readonly string[] = []) => [...paths, path],
+    )
     .option('-r, --include-function-results', 'print events too, as kind Result')
     .option('-x, --include-full-xr', "print the XR's whole spec and metadata")
     .option('-c, --include-context', 'print the context too, as kind Context')

@@ -1,5 +1,5 @@
-import { compareText, describeFinding, isIgnored } from '@crossplane-cortex/formats';
-import type { Child } from '@crossplane-cortex/function-team-monitoring';
+import { compareText, isIgnored } from '@crossplane-cortex/formats';
+import { type Child, describeWarnings } from '@crossplane-cortex/function-team-monitoring';
 import { z } from 'zod';
 import type { IgnoreFlags } from '../report/ignore.ts';
 import { compositionRefOf } from '../xr/choose.ts';
@@ -127,15 +127,9 @@ function resultsOf(
       ? []
       : [result('Normal', 'SelectComposition', `Successfully selected composition: ${name}`)]),
     ...runs.flatMap(({ step, findings }) =>
-      findings
-        .filter((each) => !isIgnored(each, ignore))
-        .map((each) =>
-          result(
-            'Warning',
-            'ComposeResources',
-            `Pipeline step "${step.name}": ${describeFinding(each)}`,
-          ),
-        ),
+      describeWarnings(findings.filter((each) => !isIgnored(each, ignore))).map((message) =>
+        result('Warning', 'ComposeResources', `Pipeline step "${step.name}": ${message}`),
+      ),
     ),
     ...unready.map((key) =>
       result('Normal', 'ComposeResources', `Composed resource "${key}" is not yet ready`),

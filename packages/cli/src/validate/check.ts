@@ -34,7 +34,7 @@ export async function checkDocuments(
   const resources = resourcesOf(documents, options.namespace);
   // Loaded late, so that plain rule files are checked without starting the function.
   const composed = involvesXrs(resources, options)
-    ? await (await import('../xr/compose.ts')).compose(resources, options, io, progress)
+    ? await (await import('../xr/compose.ts')).compose(resources, documents, options, io, progress)
     : undefined;
   for (const resource of resources) {
     report(resource.document);
@@ -45,7 +45,8 @@ export async function checkDocuments(
   let hasUnreadableFile = false;
   for (const document of documents) {
     const { form, source } = document;
-    if (holdsRules(form)) results.push(rules.check(document, () => report(document)));
+    if (composed?.selected.has(document)) results.push([]);
+    else if (holdsRules(form)) results.push(rules.check(document, () => report(document)));
     if (form === 'alertmanagerUpload') results.push(checkUpload(document, options));
     if (form !== 'alertmanagerFile') continue;
     report(document);

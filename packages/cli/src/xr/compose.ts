@@ -1,7 +1,8 @@
 import type { CheckOptions } from '@crossplane-cortex/formats';
 import { z } from 'zod';
+import type { Document } from '../input/document.ts';
 import type { LocatedFinding } from '../input/located-finding.ts';
-import { childOf, describeResource, type Resource } from '../input/resources.ts';
+import { childOf, describeResource, prometheusRulesOf, type Resource } from '../input/resources.ts';
 import type { Io } from '../io.ts';
 import { hasErrors } from '../report/formats.ts';
 import { distinct, findingKey, locate } from '../report/locate.ts';
@@ -29,6 +30,8 @@ export interface Composed {
   readonly renderings: readonly Rendering[];
   /** The inputs that have been checked, with all that there is to say of them. */
   readonly checked: ReadonlySet<Resource>;
+  /** The PrometheusRules that an XR takes in, which are checked as part of it. */
+  readonly selected: ReadonlySet<Document>;
   readonly findings: readonly LocatedFinding[];
   /** Errors that say why an XR, which may well be valid, could not be rendered. */
   readonly renderErrors: readonly LocatedFinding[];
@@ -37,14 +40,17 @@ export interface Composed {
   readonly notes: readonly string[];
 }
 
+/** `inputs` are the manifests among `documents`. */
 export async function compose(
   inputs: readonly Resource[],
+  documents: readonly Document[],
   flags: XrFlags & CheckOptions,
   io: Io,
   progress: Progress,
 ): Promise<Composed> {
   const library = await readLibrary(inputs, flags, io);
-  const options = { cortexMinor: flags.cortexMinor, how: HOW };
+  const prometheusRules = prometheusRulesOf(documents, flags.namespace);
+  const options = { cortexMinor: flags.cortexMinor, how: HOW, prometheusRules };
   const all: Rendering[] = [];
   const renderErrors = new Map<Resource, LocatedFinding>();
   for (const xr of inputs.filter(({ spec }) => !renderedStub.safeParse(spec).success)) {
@@ -64,10 +70,13 @@ export async function compose(
     resources: withChildren(inputs, renderings),
     renderings,
     checked: new Set([...all.map(({ xr }) => xr), ...ours.map(({ resource }) => resource)]),
+    selected: new Set(
+      all.flatMap(({ selected }) => [...selected.values()].map((each) => each.document)),
+    ),
     findings: distinct([
       ...library.findings,
       ...compositionFindings,
-      ...all.flatMap(({ xrFindings }) => xrFindings),
+      ...all.flatMap(({ xrFindings, objectFindings }) => [...xrFindings, ...objectFindings]),
       ...withXrNames(all, 'inputFindings', compositionFindings),
     ]),
     renderErrors: [
@@ -78,7 +87,7 @@ export async function compose(
       ...renderErrors.keys(),
       ...all.flatMap((each) => (renderings.includes(each) ? [] : each.xr)),
     ],
-    notes: [...compositionNotes(library, all, inputs)],
+    notes: [...compositionNotes(library, all, inputs), ...unseenPrometheusRules(all)],
   };
 }
 
@@ -135,4 +144,15 @@ function* compositionNotes(
       yield `${nameOf(composition)} is not used, since no input is a ${composition.type.kind}`;
     }
   }
+}
+
+function unseenPrometheusRules(all: readonly Rendering[]): string[] {
+  const [first, ...rest] = all
+    .filter(({ runs }) => runs.some(({ required, request }) => required && !request.required))
+    .map(({ xr }) => describeResource(xr));
+  if (!first) return [];
+  const names = rest.length > 0 ? `${first} and ${rest.length} more` : first;
+  return [
+    `left out the PrometheusRules of ${names}, since no input is one of that namespace; add them, with --namespace if they name none`,
+  ];
 }

@@ -6,7 +6,7 @@ import { type Definition, defaulted } from './definition.ts';
 export const COMPOSITE_LABEL = 'crossplane.io/composite';
 export const KEY_ANNOTATION = 'crossplane.io/composition-resource-name';
 
-const DEFAULT_NAMESPACE = 'default';
+export const DEFAULT_NAMESPACE = 'default';
 
 const written = z.looseObject({
   metadata: z

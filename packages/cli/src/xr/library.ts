@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { YamlError } from '@crossplane-cortex/formats';
 import { parseSource, readInputs } from '../input/documents.ts';
 import type { LocatedFinding } from '../input/located-finding.ts';
-import { type Resource, resourcesOf } from '../input/resources.ts';
+import { prometheusRulesOf, type Resource, resourcesOf } from '../input/resources.ts';
 import { kubernetesValue } from '../input/scalars.ts';
 import { readFileText } from '../input/source.ts';
 import { readSections } from '../input/stream.ts';
@@ -55,11 +55,19 @@ export async function readResources(
   path: string,
   io: Io,
   namespace?: string,
-): Promise<{ resources: Resource[]; findings: readonly LocatedFinding[] }> {
+): Promise<{
+  resources: Resource[];
+  prometheusRules: Resource[];
+  findings: readonly LocatedFinding[];
+}> {
   const { documents, findings, unreadable } = await readInputs([path], io, () => undefined);
   const [fault] = unreadable;
   if (fault) throw new Failure(`${fault.source.name}: ${fault.message}`);
-  return { resources: resourcesOf(documents, namespace), findings };
+  return {
+    resources: resourcesOf(documents, namespace),
+    prometheusRules: prometheusRulesOf(documents, namespace),
+    findings,
+  };
 }
 
 /** As in Crossplane, a value wins over a file. */

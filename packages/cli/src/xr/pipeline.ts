@@ -4,6 +4,7 @@ import {
   childrenBytes,
   type Expansion,
   expand,
+  prometheusRuleAt,
   type RawRequest,
 } from '@crossplane-cortex/function-team-monitoring';
 import { checkResource } from '../check-resource.ts';
@@ -13,6 +14,7 @@ import { locate } from '../report/locate.ts';
 import { type Composite, compositeOf } from './composite.ts';
 import { type Composition, locateInStep, type Step } from './composition.ts';
 import type { Library } from './library.ts';
+import { asStoredIn, prometheusRulesBeside, selectedIn } from './required.ts';
 
 const CONTEXT_ADVICE = "give the pipeline's context with --context-values or --context-files";
 
@@ -35,12 +37,19 @@ export interface Rendering {
   readonly inputFindings: readonly LocatedFinding[];
   /** There too, about expressions that need a context where none was given. */
   readonly contextFindings: readonly LocatedFinding[];
+  /** The PrometheusRules that it takes in, by name. */
+  readonly selected: ReadonlyMap<string, Resource>;
+  /** At their places in those. An error here stops only its own object. */
+  readonly objectFindings: readonly LocatedFinding[];
 }
 
 interface RenderOptions extends CheckOptions {
   /** How the command takes a Composition, such as "with --composition". */
   readonly how: string;
   readonly observed?: Readonly<Record<string, unknown>>;
+  readonly prometheusRules: readonly Resource[];
+  /** Whether a namespace has none if none is given. Otherwise what it has is then unknown. */
+  readonly hasAllPrometheusRules?: boolean;
 }
 
 export function renderXr(
@@ -50,6 +59,11 @@ export function renderXr(
   options: RenderOptions,
 ): Rendering {
   const composite = compositeOf(xr, library.definitions);
+  const objects = prometheusRulesBeside(composite, options.prometheusRules);
+  const required =
+    objects.size > 0 || options.hasAllPrometheusRules
+      ? [...objects.values()].map((each) => asStoredIn(composite.metadata.namespace, each))
+      : undefined;
   const runs: StepRun[] = [];
   const desired = new Map<string, Child>();
   for (const step of composition.steps) {
@@ -61,6 +75,7 @@ export function renderXr(
       input: step.input,
       context,
       observed: Object.fromEntries(rest),
+      required,
       earlierBytes: childrenBytes([...desired.values()]),
     };
     const expansion = expand(request, { cortexMinor: options.cortexMinor });
@@ -69,7 +84,9 @@ export function renderXr(
   }
   const isBundled = library.bundled.includes(composition);
   const functionFindings = runs
-    .flatMap(({ findings }) => findings.filter((each) => !isInInput(each)))
+    .flatMap(({ findings }) =>
+      findings.filter((each) => !isInInput(each) && !prometheusRuleAt(each.path)),
+    )
     .map((each) => (isBundled ? addBundledHint(each, options.how) : each))
     .map((each) => locate(xr.document, each));
   return {
@@ -82,6 +99,7 @@ export function renderXr(
       checkResource(xr, options) ?? xr.yamlFindings.map((each) => locate(xr.document, each)),
       functionFindings,
     ),
+    ...selectedIn(runs, objects),
     ...inComposition(composition, runs, Object.keys(library.context).length > 0),
   };
 }

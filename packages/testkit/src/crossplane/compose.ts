@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import {
   Ready,
   type RunFunctionResponse,
@@ -35,6 +36,9 @@ const compositionSpecSchema = z.object({
     error: 'compose runs pipelines of exactly one step',
   }),
 });
+
+/** How often Crossplane fetches what a function requires, and calls it again. */
+const MAX_ROUNDS = 5;
 
 const compositeManager = 'apiextensions.crossplane.io/composite';
 const reservedConditions = new Set(['Ready', 'Synced', 'Healthy', 'Responsive']);
@@ -86,7 +90,7 @@ async function observeChildren(kube: Kube, xr: KubeObject): Promise<Map<string, 
 }
 
 async function callFunction(
-  { functionAddress, composition }: ComposeOptions,
+  { functionAddress, composition, kube }: ComposeOptions,
   xr: KubeObject,
   children: Map<string, KubeObject>,
 ): Promise<RunFunctionResponse> {
@@ -98,10 +102,34 @@ async function callFunction(
   const observed = { composite: { resource: xr }, resources };
   const request = { observed, desired: {}, context: {}, input: pipeline[0].input };
   const tag = createHash('sha256').update(JSON.stringify(request)).digest('hex');
-  const response = await runFunction(functionAddress, { meta: { tag }, ...request });
-  const fatal = response.results.find(({ severity }) => severity === Severity.SEVERITY_FATAL);
-  if (fatal) throw new Error(`The function returned a fatal result: ${fatal.message}`);
-  return response;
+  let asked: RunFunctionResponse['requirements'];
+  for (let round = 0; round <= MAX_ROUNDS; round++) {
+    const requiredResources = await fetchRequired(kube, asked);
+    const call = { meta: { tag }, ...request, requiredResources };
+    const response = await runFunction(functionAddress, call);
+    const fatal = response.results.find(({ severity }) => severity === Severity.SEVERITY_FATAL);
+    if (fatal) throw new Error(`The function returned a fatal result: ${fatal.message}`);
+    if (isDeepStrictEqual(response.requirements, asked)) return response;
+    asked = response.requirements;
+  }
+  throw new Error("The function's requirements did not settle");
+}
+
+/** Only selectors by label. */
+async function fetchRequired(
+  kube: Kube,
+  requirements: RunFunctionResponse['requirements'],
+): Promise<Record<string, object>> {
+  const found: Record<string, object> = {};
+  for (const [name, selector] of Object.entries(requirements?.resources ?? {})) {
+    const wanted = Object.entries(selector.matchLabels?.labels ?? {});
+    const all = await kube.list(selector.apiVersion, selector.kind, selector.namespace);
+    const items = all
+      .filter(({ metadata }) => wanted.every(([key, value]) => metadata.labels?.[key] === value))
+      .map((resource) => ({ resource }));
+    found[name] = { items };
+  }
+  return found;
 }
 
 async function applyChildren(

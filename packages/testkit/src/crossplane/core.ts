@@ -8,10 +8,11 @@ import type { KubeObject } from '../kubernetes/manifests.ts';
 import { type Sandbox, startSandbox } from '../pods/sandbox.ts';
 import { createTemporaryFolder } from '../system/cleanup.ts';
 import { outputOf } from '../system/processes.ts';
+import { coreAccount, coreRbac } from './core-identity.ts';
 
 export const crossplaneBinary = process.env.CROSSPLANE_BIN && resolve(process.env.CROSSPLANE_BIN);
 
-const namespace = 'crossplane-system';
+const { namespace } = coreAccount;
 const secrets = {
   TLS_CA_SECRET_NAME: 'crossplane-root-ca',
   TLS_CLIENT_SECRET_NAME: 'crossplane-tls-client',
@@ -24,7 +25,7 @@ interface CrossplaneOptions {
   functionPort(): number | undefined;
 }
 
-/** It runs as an administrator, and without its own webhook, which only Usages need. */
+/** The core runs with its chart's rights, and without its own webhook, which only Usages need. */
 export async function startCrossplane(
   plane: ControlPlane,
   { registryPort, functionName, functionPort }: CrossplaneOptions,
@@ -48,7 +49,7 @@ export async function startCrossplane(
     kind,
     metadata: { name, namespace },
   });
-  await kube.apply(core('ServiceAccount', 'crossplane'));
+  for (const object of coreRbac()) await kube.apply(object);
   for (const name of Object.values(secrets)) await kube.apply(core('Secret', name));
   const init = ['core', 'init', '--activation=*'];
   const settings = { env: { ...env, CRDS_PATH: findCrds(crossplaneBinary) } };
@@ -67,11 +68,12 @@ export async function startCrossplane(
     [9443, functionPort],
   ]);
   const hosts = [`${functionName}.${namespace}`];
+  const coreEnv = { ...env, KUBECONFIG: await plane.kubeconfigOf(coreAccount) };
   const sandboxes = await Promise.all(
     ['core', 'rbac'].map((part) =>
       startSandbox(`crossplane ${part}`, {
         command: [crossplaneBinary, part, 'start'],
-        env,
+        env: part === 'core' ? coreEnv : env,
         hosts,
         outbound,
       }),

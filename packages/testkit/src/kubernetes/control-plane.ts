@@ -11,9 +11,10 @@ import {
   type ProviderRequest,
   parseAuditLog,
   providerRbac,
-  providerUser,
   serviceAccount,
 } from './provider-identity.ts';
+
+type ServiceAccount = typeof serviceAccount;
 
 export interface ControlPlane {
   /** The path of an administrator's kubeconfig. */
@@ -31,7 +32,9 @@ export interface ControlPlane {
   installCrds(): Promise<void>;
   /** The path of a kubeconfig with exactly the rights that Crossplane gives a provider. */
   providerKubeconfig(): Promise<string>;
-  /** Every request made with that kubeconfig so far, from the audit log, oldest first. */
+  /** The path of a kubeconfig of a ServiceAccount that may list Secrets. */
+  kubeconfigOf(account: ServiceAccount): Promise<string>;
+  /** Every request made with the provider's kubeconfig so far, from the audit log, oldest first. */
   providerRequests(): Promise<ProviderRequest[]>;
   /** Kills the API server, and starts it again on the same port with the same data. */
   restartApiServer(): Promise<void>;
@@ -73,6 +76,7 @@ export async function startControlPlane(): Promise<ControlPlane> {
       providerKubeconfig ??= createProviderKubeconfig(cluster, kube);
       return providerKubeconfig;
     },
+    kubeconfigOf: (account) => createKubeconfig(cluster, account),
     providerRequests,
     restartApiServer: async () => {
       const from = (await auditLog()).length;
@@ -85,8 +89,13 @@ export async function startControlPlane(): Promise<ControlPlane> {
 
 async function createProviderKubeconfig(cluster: Cluster, kube: Kube): Promise<string> {
   for (const object of providerRbac(readManifests('crds'))) await kube.apply(object);
+  return createKubeconfig(cluster, serviceAccount);
+}
 
-  const { name, namespace } = serviceAccount;
+async function createKubeconfig(
+  cluster: Cluster,
+  { name, namespace }: ServiceAccount,
+): Promise<string> {
   const post = async (path: string, spec: object): Promise<unknown> => {
     const headers = { 'content-type': 'application/json' };
     const body = JSON.stringify({ spec });
@@ -97,14 +106,14 @@ async function createProviderKubeconfig(cluster: Cluster, kube: Kube): Promise<s
   // The authorizer learns of the binding a moment later, and a 403 would stay in the audit log.
   await eventually(async () => {
     const review = {
-      user: providerUser,
+      user: `system:serviceaccount:${namespace}:${name}`,
       resourceAttributes: { verb: 'list', resource: 'secrets' },
     };
     allowedSchema.parse(await post('/apis/authorization.k8s.io/v1/subjectaccessreviews', review));
   });
   const path = `/api/v1/namespaces/${namespace}/serviceaccounts/${name}/token`;
   const { status } = tokenSchema.parse(await post(path, { expirationSeconds: 30 * 86_400 }));
-  return cluster.writeKubeconfig('provider-kubeconfig', status.token, namespace);
+  return cluster.writeKubeconfig(`${name}-kubeconfig`, status.token, namespace);
 }
 
 const allowedSchema = z.object({ status: z.object({ allowed: z.literal(true) }) });

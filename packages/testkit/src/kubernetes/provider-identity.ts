@@ -47,7 +47,7 @@ export function providerRbac(crds: KubeObject[]): KubeObject[] {
   ];
 }
 
-export const providerUser = `system:serviceaccount:${serviceAccount.namespace}:${serviceAccount.name}`;
+const providerUser = `system:serviceaccount:${serviceAccount.namespace}:${serviceAccount.name}`;
 
 export const auditPolicy = {
   apiVersion: 'audit.k8s.io/v1',
