@@ -44,7 +44,9 @@ export function checkTemplateList(context: Context, config: Value): Listing | un
     const problem = patternProblem(pattern, files);
     // A fragment's entries are replaced by its files' names, so Cortex would never see this one.
     if (problem) report.add('invalid-name', source.scope ? 'hazard' : 'error', entry, problem);
-    const matched = files.filter((name) => matchesGlob(pattern, name));
+    // A path has its error above. The files are judged as they will be once it is removed.
+    const lastPart = pattern.slice(pattern.lastIndexOf('/') + 1);
+    const matched = files.filter((name) => matchesGlob(lastPart, name));
     for (const name of matched) listed.add(name);
     hasUnmatched ||= matched.length === 0;
     if (problem || matched.length > 0) continue;
