@@ -40,6 +40,7 @@ world.scenario(
     expect(conditionOf(unrouted, ROUTED).message).toContain(
       `give it the labels {declared_by: "${labels.declared_by}", team: "${team.name}"}`,
     );
+    expect(conditionOf(unrouted, ROUTED).message).toContain('import adds them with --label');
     await team.ready(group);
     await eventually(async () => expect(await unroutedIn(team)).toBe(1));
 

@@ -13,6 +13,7 @@ import { addExplain } from './explain/flags.ts';
 import { CHECK_HELP, DIFF_HELP, IMPORT_HELP, PROGRAM_HELP, VALIDATE_HELP } from './help.ts';
 import type { ImportFlags } from './import/command.ts';
 import { describeError, EXIT, type ExitCode, Failure, type Finish, type Io } from './io.ts';
+import { addLabel } from './label-flag.ts';
 import { addRender } from './render/flags.ts';
 import { OUTPUT_FORMATS } from './report/formats.ts';
 import { addIgnoreFlag, type IgnoreFlags } from './report/ignore.ts';
@@ -98,6 +99,11 @@ function addImport(program: Command, io: Io, finish: Finish): void {
     .option('-n, --namespace <name>', 'the Kubernetes namespace of the manifests')
     .option('--tenant-config <name>', "the TenantConfig's name; by default the tenant's")
     .option('--ruler-namespace <name>', "for rules that name none; by default their file's name")
+    .option(
+      '-l, --label <name=value>',
+      "put on every alert, as the team's label; repeatable",
+      addLabel,
+    )
     .option('--secrets-file <file>', 'write credentials here, as Secrets, with mode 0600')
     .option('--force', 'replace the secrets file if it exists')
     .addHelpText('after', IMPORT_HELP)

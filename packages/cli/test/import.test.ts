@@ -4,7 +4,7 @@ import { mergeDocument, PLACEHOLDER_DOCUMENT, renderPart } from '@crossplane-cor
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { load, loadAll } from 'js-yaml';
-import { cli, folder, stream } from './support.ts';
+import { cli, findingsIn, folder, stream, teamMonitoring } from './support.ts';
 
 const RULES = [{ alert: 'Down', expr: 'up == 0' }];
 const CONFIG = `# Paging
@@ -191,3 +191,129 @@ test('nor is one that has lost its comments, or the placeholder', async () => {
   });
   expect((await cli(['import', '-'], { stdin: PLACEHOLDER_DOCUMENT.config })).stdout).toBe('');
 });
+
+const TEMPLATE = '{{ define "mine" }}x{{ end }}\n';
+const calling = (pattern: string) =>
+  `${CONFIG.replace('$(DATE)', `'{{ template "mine" . }}'`)}templates: ['${pattern}']\n`;
+
+test.each([
+  ['/etc/alertmanager/messages/*.tmpl', 'messages/a.tmpl'],
+  ['/etc/alertmanager/messages/*.tmpl', 'alertmanager/messages/a.tmpl'],
+  ['/etc/alertmanager/messages/*.tmpl', 'a.tmpl'],
+  ['/etc/alertmanager/teams/*/*.tmpl', 'teams/blue/a.tmpl'],
+  ['./teams/*/a.tmpl', 'teams/blue/a.tmpl'],
+])('the templates %s are found in %s, and validate blames only the path', async (pattern, path) => {
+  const files = { 'am.yml': calling(pattern), [path]: TEMPLATE };
+  const { code, stdout } = await cli(['import', 'am.yml'], { files });
+  expect([code, load(stdout).spec.forProvider.templateFiles]).toEqual([0, { 'a.tmpl': TEMPLATE }]);
+  expect(await findingsIn(files, ['am.yml'])).toMatchObject([{ code: 'invalid-name' }]);
+});
+
+test.each(['/etc/alertmanager/*.tmpl', '../elsewhere/*.tmpl', 'a.tmpl'])(
+  'the templates %s are not beside the config, which is an error',
+  async (pattern) => {
+    const files = { 'conf/am.yml': calling(pattern), 'elsewhere/a.tmpl': TEMPLATE };
+    const { code, stdout, stderr } = await cli(['import', 'conf/am.yml'], { files });
+    expect([code, load(stdout).spec.forProvider.templateFiles]).toEqual([1, undefined]);
+    expect(stderr.match(/.*unmatched-template-pattern.*/g)).toEqual([
+      containing('conf/am.yml:8:13: error: templates[0]'),
+    ]);
+  },
+);
+
+test.each([
+  [
+    ['red/disk.yml', 'blue/disk.yml'],
+    ['blue.disk', 'red.disk'],
+  ],
+  [
+    ['red/rules/disk.yml', 'blue/rules/disk.yml'],
+    ['blue.rules.disk', 'red.rules.disk'],
+  ],
+  [
+    ['red/disk.yml', 'red/disk.yaml', 'cpu.yml'],
+    ['cpu', 'red.disk.yaml', 'red.disk.yml'],
+  ],
+])('groups of one name in %j are all imported', async (names, namespaces) => {
+  const file = stream({ groups: [{ name: 'g', rules: RULES }] });
+  const files = Object.fromEntries(names.map((name) => [name, file]));
+  const { code, stdout, stderr } = await cli(['import', '.'], { files });
+  expect(loadAll(stdout).map(({ spec }) => spec.forProvider.namespace)).toEqual(namespaces);
+  expect({ code, stderr }).toEqual({ code: 0, stderr: containing('gets the ruler namespace') });
+});
+
+test('files of one name keep it while their groups differ', async () => {
+  const file = (name: string) => stream({ groups: [{ name, rules: RULES }] });
+  const files = { 'red/disk.yml': file('a'), 'blue/disk.yml': file('b') };
+  const { stdout } = await cli(['import', '.'], { files });
+  expect(loadAll(stdout).map(({ spec }) => spec.forProvider.namespace)).toEqual(['disk', 'disk']);
+});
+
+test.each([
+  ['CRLF', (text: string) => text.replaceAll('\n', '\r\n')],
+  ['a BOM and blank lines', (text: string) => `\ufeff\r\n \n${text}\n  \n`],
+])('a config saved with %s imports as the clean one does', async (_, save) => {
+  const config = `${calling('a.tmpl')}\nglobal:\n  smtp_hello: >-\n    mail\n`;
+  const importOf = async (text: string, template: string) =>
+    (await cli(['import', 'am.yml'], { files: { 'am.yml': text, 'a.tmpl': template } })).stdout;
+  const clean = await importOf(config, TEMPLATE);
+  expect(clean).toContain('alertmanagerConfig: |\n      # Paging\n');
+  expect(await importOf(save(config), TEMPLATE.replace('\n', '\r\n'))).toBe(clean);
+});
+
+test('blank lines at the end stay where they are part of a value', async () => {
+  const stdin = CONFIG.replace('$(DATE)\n', '|+\n      text\n\n');
+  const { alertmanagerConfig } = load((await cli(['import', '-'], { stdin })).stdout).spec
+    .forProvider;
+  expect(load(alertmanagerConfig).receivers[0].pagerduty_configs[0].description).toBe('text\n\n');
+});
+
+test('--label goes on alerts, as text, and says what it replaces', async () => {
+  const record = { record: 'job:up', expr: 'up' };
+  const rules = [record, { ...RULES[0], labels: { team: 'old', severity: 'critical' } }];
+  const stdin = stream({ namespace: 'n', groups: [{ name: 'g', rules }] });
+  const flags = ['--label', 'team=payments', '-l', 'note={{x}}'];
+  const { code, stdout, stderr } = await cli(['import', '-', ...flags], { stdin });
+  expect(load(stdout).spec.forProvider.rules).toEqual([
+    record,
+    { ...RULES[0], labels: { team: 'payments', severity: 'critical', note: '{{ "{{" }}x}}' } },
+  ]);
+  expect({ code, stderr }).toEqual({ code: 0, stderr: containing('replaces team="old" of Down') });
+  expect(stderr).toContain('routeTeamAlerts');
+});
+
+test.each(['a-b=c', '__name__=x', 'alertname=x', 'team='])(
+  '--label %s is refused',
+  async (label) => {
+    const result = await cli(['import', '-', '--label', label], { stdin: CONFIG });
+    expect(result).toMatchObject({ code: 2, stdout: '', stderr: containing('--label') });
+  },
+);
+
+test.each([
+  [[], true, false],
+  [['team=payments'], false, false],
+  [['team=payments'], true, true],
+  [['team=payments', 'declared_by=TeamMonitoring.pay'], false, true],
+])(
+  'with the labels %j and routeTeamAlerts %s, an XR is told: %s',
+  async (labels, routeTeamAlerts, isTold) => {
+    const stdin = stream({
+      namespace: 'n',
+      groups: [{ name: 'g', rules: [{ alert: 'Down', expr: 'sum(up) == 0' }] }],
+    });
+    const flags = labels.map((label) => `--label=${label}`);
+    const imported = await cli(['import', '-', '--id=payments', '-n', 'payments', ...flags], {
+      stdin,
+    });
+    const notifications = [{ name: 'the-pager', webhook: { url: 'http://127.0.0.1:9/' } }];
+    const files = {
+      'imported.yaml': imported.stdout,
+      'xr.yaml': stream(teamMonitoring({ notifications, routeTeamAlerts })),
+    };
+    const { stdout } = await cli(['explain', '.', '--alert=Down', '--output=json'], { files });
+    expect(JSON.parse(stdout).alerts).toMatchObject([
+      { notifications: isTold ? ['the-pager'] : [] },
+    ]);
+  },
+);

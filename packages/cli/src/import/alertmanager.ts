@@ -2,6 +2,7 @@ import { alertmanagerConfigKind } from '@crossplane-cortex/api';
 import {
   type AlertmanagerDocument,
   canonicalContent,
+  canonicalYaml,
   extractCredentials,
   isPlaceholder,
   readConfigDocument,
@@ -45,7 +46,7 @@ export function importAlertmanager(document: AlertmanagerDocument, to: Destinati
   const forProvider = {
     tenantConfigRef: { name: to.tenantConfig },
     variables: variables.length > 0 ? variables : undefined,
-    alertmanagerConfig: config,
+    alertmanagerConfig: forBlock(config),
     templateFiles: unlessEmpty(document.templateFiles),
   };
   const original = stored.content && canonicalContent(stored.content);
@@ -67,6 +68,16 @@ function withoutTellingComments(config: string, credentials: readonly string[]):
     (text) => MAY_HOLD_CREDENTIAL.test(text) || credentials.some((each) => text.includes(each)),
   );
   return telling.length > 0 ? writeYaml(readConfigDocument(config).root) : config;
+}
+
+/** Without what would have it printed as one quoted line: CRLF, and blank lines at either end. */
+function forBlock(config: string): string {
+  const lines = config.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const start = lines.lastIndexOf('\n', lines.search(/\S/)) + 1;
+  const trimmed = `${lines.slice(start).trimEnd()}\n`;
+  const meaning = (text: string): string => canonicalYaml(readConfigDocument(text).root);
+  // Blank lines at the end belong to the last value, if that is a block that keeps them.
+  return meaning(trimmed) === meaning(lines) ? trimmed : lines.slice(start);
 }
 
 function extract(config: string): ReturnType<typeof extractCredentials> {

@@ -1,9 +1,17 @@
 import { checkManifest, ruleGroupKind } from '@crossplane-cortex/api';
-import { compareText, describeFinding, isError, isIgnored } from '@crossplane-cortex/formats';
+import {
+  compareText,
+  describeFinding,
+  type Finding,
+  isError,
+  isIgnored,
+  type Labels,
+} from '@crossplane-cortex/formats';
 import { normalizeAddress, withClient } from '../cortex/client.ts';
 import { accessOf, type ConnectionFlags } from '../cortex/flags.ts';
 import { DNS_LABEL } from '../input/dns-label.ts';
 import { readInputs } from '../input/documents.ts';
+import type { LocatedFinding } from '../input/located-finding.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
 import { formatFindings, hasErrors } from '../report/formats.ts';
 import { type IgnoreFlags, withoutIgnored } from '../report/ignore.ts';
@@ -13,6 +21,7 @@ import { importAlertmanager } from './alertmanager.ts';
 import type { Content } from './content.ts';
 import { readTenant } from './from-cortex.ts';
 import { readFiles } from './from-files.ts';
+import { checkLabelFlags, labelNotes, withAlertLabels } from './labels.ts';
 import { type Destination, type Imported, type Manifest, ruleGroupManifest } from './manifests.ts';
 import { tenantConfigName } from './names.ts';
 import { writeSecretsFile } from './secrets-file.ts';
@@ -22,6 +31,7 @@ export interface ImportFlags extends ConnectionFlags, IgnoreFlags {
   readonly namespace?: string;
   readonly tenantConfig?: string;
   readonly rulerNamespace?: string;
+  readonly label?: Labels;
   readonly secretsFile?: string;
   readonly force?: boolean;
 }
@@ -32,14 +42,15 @@ export async function importManifests(
   io: Io,
 ): Promise<ExitCode> {
   checkFlags(paths, flags);
-  const { id, address, namespace } = flags;
+  const { id, address, namespace, label: labels = {} } = flags;
   const tenantConfig = flags.tenantConfig ?? (id ? tenantConfigName(id) : 'default');
   const to = { namespace, tenantConfig };
   const endpoint = address ? normalizeAddress(address) : undefined;
   const parts: Imported[] = [];
   if (id) parts.push(importTenant(id, endpoint, await accessOf(flags, id, io), to));
 
-  const content = await withProgress(io, (progress) => readContent(paths, flags, io, progress));
+  const read = await withProgress(io, (progress) => readContent(paths, flags, io, progress));
+  const content = withAlertLabels(read, labels);
   parts.push(...importContent(content, to));
   const shown = withoutIgnored(content.findings, flags);
   io.stderr.write(formatFindings(shown, 'text', painterFor(io.stderr, io.env)));
@@ -54,12 +65,13 @@ export async function importManifests(
       'the manifests need a TenantConfig named default; give --id to print one, or --tenant-config to name yours',
     );
   }
+  for (const note of labelNotes(content, labels)) tell(io, 'note', note);
 
   const manifests = parts.flatMap((part) => part.manifests);
   const isFlawed = hasErrors(content.findings);
   // The rules of files have been checked at their own lines, and need not be reported twice.
   const unchecked = manifests.filter(({ kind }) => !isFlawed || kind !== ruleGroupKind.kind);
-  const isValid = await reportFindings(unchecked, flags, io);
+  const isValid = await reportFindings(unchecked, flags, content.findings, io);
   await deliverSecrets(
     parts.flatMap(({ secrets }) => secrets),
     flags,
@@ -81,6 +93,7 @@ function checkFlags(paths: readonly string[], flags: ImportFlags): void {
     if (name === undefined || labels?.every((label) => DNS_LABEL.test(label ?? ''))) continue;
     throw new Failure(`${flag} must be up to 63 lower-case letters, digits and inner hyphens`);
   }
+  checkLabelFlags(flags.label ?? {});
   if (flags.secretsFile === '-' || flags.secretsFile === '') {
     throw new Failure('--secrets-file must name a file; credentials are never printed');
   }
@@ -119,15 +132,18 @@ function importContent({ groups, alertmanager, warnings }: Content, to: Destinat
 async function reportFindings(
   manifests: readonly Manifest[],
   { ignore = [] }: IgnoreFlags,
+  reported: readonly LocatedFinding[],
   io: Io,
 ): Promise<boolean> {
+  const isRepeat = ({ code }: Finding): boolean =>
+    code === 'unmatched-template-pattern' && reported.some((each) => each.code === code);
   const findings = await withProgress(io, async (progress) =>
     manifests.flatMap((manifest, index) => {
       progress(`checking ${index + 1}/${manifests.length}`);
       const subject = `${manifest.kind} ${manifest.metadata.name}`;
       return (checkManifest(JSON.parse(JSON.stringify(manifest))) ?? [])
         .filter((finding) => isError(finding) || manifest.kind !== ruleGroupKind.kind)
-        .filter((finding) => !isIgnored(finding, ignore))
+        .filter((finding) => !isIgnored(finding, ignore) && !isRepeat(finding))
         .map((finding) => ({ subject, finding }));
     }),
   );

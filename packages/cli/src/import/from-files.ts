@@ -1,30 +1,18 @@
-import { posix } from 'node:path';
-import {
-  type AlertmanagerDocument,
-  errorAt,
-  type Finding,
-  field,
-  formatPath,
-  itemsOf,
-  mapItems,
-  quoted,
-  textOf,
-  updateField,
-  writeYaml,
-} from '@crossplane-cortex/formats';
-import { readAlertmanagerFile, readUpload } from '../input/alertmanager.ts';
+import { errorAt, formatPath } from '@crossplane-cortex/formats';
 import type { Document } from '../input/document.ts';
 import type { Inputs } from '../input/documents.ts';
 import { holdsRules } from '../input/forms.ts';
 import type { FileOffset, LocatedFinding } from '../input/located-finding.ts';
-import { namespaceFromFile, readRuleGroups } from '../input/rule-groups.ts';
+import { readRuleGroups } from '../input/rule-groups.ts';
 import { Failure } from '../io.ts';
 import { ignoreAnnotationText } from '../report/ignore.ts';
 import { formatLocation } from '../report/lines.ts';
 import { locate, locateField } from '../report/locate.ts';
 import { count, type Progress } from '../terminal.ts';
 import { RuleChecker } from '../validate/rules.ts';
+import { readConfig } from './config-file.ts';
 import type { Content, PlacedGroup } from './content.ts';
+import { namespacesFromFiles } from './ruler-namespaces.ts';
 
 export async function readFiles(
   { documents, findings }: Inputs,
@@ -46,6 +34,7 @@ export async function readFiles(
     alertmanager: content?.alertmanager,
     findings: [...findings, ...rules.findings, ...(content?.findings ?? [])],
     warnings: [
+      ...rules.warnings,
       ...(content?.warnings ?? []),
       ...(others > 0 ? [`left out ${count(others, 'document')} of other kinds`] : []),
     ],
@@ -56,7 +45,10 @@ function readGroups(
   documents: readonly Document[],
   rulerNamespace: string | undefined,
   progress: Progress,
-): Pick<Content, 'groups' | 'findings'> {
+): Pick<Content, 'groups' | 'findings' | 'warnings'> {
+  const { namespaces, warnings } = namespacesFromFiles(
+    rulerNamespace === undefined ? documents : [],
+  );
   const checker = new RuleChecker({});
   const taken = new Map<string, PlacedGroup & { at: FileOffset }>();
   const findings = documents.flatMap((document) => {
@@ -64,7 +56,7 @@ function readGroups(
     const ignore = ignoreAnnotationText(document);
     const empty = new Set<string>();
     for (const { group, path, namespace: named } of readRuleGroups(document).groups) {
-      const namespace = named ?? rulerNamespace ?? namespaceFromFile(document);
+      const namespace = named ?? rulerNamespace ?? namespaces.get(document.source);
       if (!namespace) {
         throw new Failure(`${document.source.name} names no namespace; give --ruler-namespace`);
       }
@@ -81,7 +73,7 @@ function readGroups(
     }
     return found.map((finding) => (empty.has(finding.path) ? leftOut(finding) : finding));
   });
-  return { groups: [...taken.values()], findings };
+  return { groups: [...taken.values()], findings, warnings };
 }
 
 function describeRepeat(first: FileOffset, namespace: string): string {
@@ -93,28 +85,4 @@ function leftOut(finding: LocatedFinding): LocatedFinding {
   const isUnread = finding.code === 'wrong-type';
   const message = `${finding.message}; the group is left out`;
   return { ...finding, message, severity: isUnread ? 'error' : 'warning' };
-}
-
-async function readConfig(document: Document): Promise<Omit<Content, 'groups'>> {
-  if (document.form === 'alertmanagerUpload') {
-    const findings: Finding[] = [];
-    const alertmanager = readUpload(document.node, findings);
-    return { alertmanager, findings: findings.map((each) => locate(document, each)), warnings: [] };
-  }
-  const { config, templateFiles } = await readAlertmanagerFile(document);
-  const alertmanager: AlertmanagerDocument = { config, templateFiles };
-  const patterns = itemsOf(field(document.node, 'templates')).flatMap((each) => textOf(each) ?? []);
-  const paths = patterns.filter((pattern) => pattern.includes('/'));
-  if (paths.length === 0) return { alertmanager, findings: [], warnings: [] };
-
-  const flattened = updateField(document.node, 'templates', (list) =>
-    mapItems(list, (item) => (item.kind === 'scalar' ? quoted(posix.basename(item.text)) : item)),
-  );
-  return {
-    alertmanager: { config: writeYaml(flattened), templateFiles },
-    findings: [],
-    warnings: [
-      `Cortex takes no path under templates, so ${paths.join(', ')} became ${paths.map((path) => posix.basename(path)).join(', ')}; the config is rewritten without its comments and anchors`,
-    ],
-  };
 }

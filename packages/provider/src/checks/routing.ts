@@ -129,7 +129,7 @@ function scopeAdvice(
     ([name, value]) => `${name}: ${JSON.stringify(cut(value))}`,
   );
   const name = fragment.owner.slice(namespace.length + 1);
-  return `give it the labels {${labels.join(', ')}}, which AlertmanagerConfig ${name} routes`;
+  return `give it the labels {${labels.join(', ')}}, which AlertmanagerConfig ${name} routes (crossplane-cortex import adds them with --label)`;
 }
 
 function names(alerts: readonly Judged[]): string {
