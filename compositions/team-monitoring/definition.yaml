@@ -257,6 +257,13 @@ spec:
                                   type: object
                                   additionalProperties:
                                     type: string
+                                annotationTemplates:
+                                  description: >-
+                                    Annotations as Prometheus templates, over all others. $labels
+                                    has the labels of groupBy.
+                                  type: object
+                                  additionalProperties:
+                                    type: string
                             ticket:
                               description: The alert on a slow burn of the budget.
                               type: object
@@ -285,6 +292,13 @@ spec:
                                   description: >-
                                     Annotations for this alert, over the SLO's. Plain text, not
                                     templates.
+                                  type: object
+                                  additionalProperties:
+                                    type: string
+                                annotationTemplates:
+                                  description: >-
+                                    Annotations as Prometheus templates, over all others. $labels
+                                    has the labels of groupBy.
                                   type: object
                                   additionalProperties:
                                     type: string

@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import {
   evaluate,
   expansionOf,
@@ -8,7 +8,7 @@ import {
   HOUR,
   promtoolTest,
 } from './support/promtool.ts';
-import { availability, traffic } from './support/slos.ts';
+import { availability, specOf, traffic } from './support/slos.ts';
 
 const specWith = (service, slo) => ({
   services: [{ name: 'checkout', slos: [availability('checkout', slo)], ...service }],
@@ -117,4 +117,28 @@ test("the platform's labels win, with a warning", () => {
     group.rules.map(({ labels }) => labels.team),
   );
   expect(new Set(teams)).toEqual(new Set(['payments']));
+});
+
+describe('annotationTemplates', () => {
+  const withTemplates = (annotationTemplates) =>
+    specOf(
+      availability('checkout', { annotations: { summary: 'text' }, page: { annotationTemplates } }),
+    );
+
+  test('stay templates, and win over annotations, on their alert alone', () => {
+    const summaries = groupsOf(withTemplates({ summary: '{{ $value }}' }))
+      .flatMap(({ rules }) => rules)
+      .flatMap(({ annotations }) => annotations?.summary ?? []);
+    expect(summaries).toEqual(['{{ $value }}', 'text', 'text']);
+  });
+
+  test.each([
+    ['template-syntax', '{{ $value', {}],
+    ['label-dropped', '{{ $labels.instance }}', {}],
+    ['cannot-force-matchers', '{{ query "up" | first | value }}', { matchers: { cluster: 'a' } }],
+  ])('are checked for %s', (code, text, input) => {
+    const { findings } = expansionOf(withTemplates({ a: text }), { input });
+    const path = ['spec', 'services', 0, 'slos', 0, 'page', 'annotationTemplates', 'a'];
+    expect(findings).toMatchObject([{ code, path }]);
+  });
 });

@@ -23,7 +23,7 @@ const SET_ELSEWHERE = new Map([
 ]);
 
 const PLAIN_TEXT =
-  'is sent as plain text, with its {{ }}, since only ruleGroups and packs take templates; write the text itself';
+  'is sent as plain text, with its {{ }}, since only ruleGroups, packs and annotationTemplates take templates; write the text itself';
 
 /** The labels of the levels, of which the last wins, as templates that give the text unchanged. */
 export function ownLabels(...levels: (AlertMetadata | undefined)[]): Labels {

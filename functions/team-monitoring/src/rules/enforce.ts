@@ -17,6 +17,9 @@ import { ROUTING_MARKS } from '../request/labels.ts';
 import type { Request } from '../request/monitoring.ts';
 import { type PlannedGroup, pathInto } from './planned.ts';
 
+export const CALLS_QUERY =
+  "calls query, to which the platform's matchers cannot be added; use $value and $labels";
+
 /** Puts the platform's labels on each rule, and its matchers into each selector. */
 export function enforce(
   request: Request,
@@ -76,11 +79,7 @@ function* checkTemplateQueries(planned: PlannedGroup): Generator<Finding> {
     for (const [name, text] of Object.entries(texts)) {
       if (!templateCalls(text, 'query')) continue;
       yield aboutValue(
-        errorAt(
-          'cannot-force-matchers',
-          pathInto(planned, ...path, name),
-          "calls query, to which the platform's matchers cannot be added; use $value and $labels",
-        ),
+        errorAt('cannot-force-matchers', pathInto(planned, ...path, name), CALLS_QUERY),
       );
     }
   }

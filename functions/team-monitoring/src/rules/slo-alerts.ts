@@ -136,5 +136,6 @@ function alertAnnotations(slo: Slo, alert: Slo['page'], summary: string, details
     summary,
     description: slo.description ? `${details} ${literalTemplate(slo.description)}` : details,
     ...ownAnnotations(slo, alert),
+    ...alert?.annotationTemplates,
   };
 }

@@ -14,6 +14,7 @@ import {
   warningAt,
 } from '@crossplane-cortex/formats';
 import { RESERVED_LABELS } from '../request/labels.ts';
+import { checkAnnotationTemplates } from './annotation-templates.ts';
 import { checkIndicator, withAnyWindow } from './indicator.ts';
 import type { FilledSlo } from './latency.ts';
 import { checkSelector } from './selector.ts';
@@ -29,6 +30,7 @@ export function checkSlo(slo: FilledSlo, options: CheckOptions, forced: Platform
     ...checkParams(slo),
     ...checkMinEvents(slo),
     ...checkGroupBy(slo, forced),
+    ...checkAnnotationTemplates(slo, options, forced),
     ...checkGroupedLabels(slo, slo, []),
     ...SLO_ALERTS.flatMap((alert) => checkGroupedLabels(slo, slo[alert] ?? {}, [alert])),
   ];

@@ -55,10 +55,14 @@ const paramName = z
   .regex(/^[a-zA-Z][a-zA-Z0-9]*$/, 'must be letters and digits')
   .refine((name) => name !== 'selector' && name !== 'service', 'is filled in by the function');
 
+const plainAlert = sloFields.shape.page.unwrap().omit({ annotationTemplates: true }).optional();
+
 /** Its texts take $service and each $parameter, and its queries $selector too. */
 const sloTemplate = exactlyOneOf(
   ['errors', 'errorRatio', 'latency'],
   sloFields.omit({ name: true, objective: true, template: true, params: true }).extend({
+    page: plainAlert.describe('The alert on a fast burn of the budget.'),
+    ticket: plainAlert.describe('The alert on a slow burn of the budget.'),
     groupBy: z
       .array(z.string())
       .max(MAX_GROUP_BY)

@@ -62,7 +62,9 @@ export function checkMonitoringLimits(
     for (const owner of [...services, ...slos.map((slo) => childOf(slo, 'latency'))])
       yield checkLength(owner, 'selector', MONITORING_LIMITS.selectorCharacters);
     for (const owner of [...services, ...slos, ...alerts])
-      yield checkLength(owner, 'labels') ?? checkLength(owner, 'annotations');
+      yield checkLength(owner, 'labels') ??
+        checkLength(owner, 'annotations') ??
+        checkLength(owner, 'annotationTemplates');
     for (const use of [...services.flatMap((service) => entriesOf(service, 'packs')), ...slos])
       yield checkLength(use, 'params');
     for (const { fields, at } of slos) {

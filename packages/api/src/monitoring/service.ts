@@ -59,6 +59,15 @@ const sloAlert = {
   ...alertMetadata("this alert, over the SLO's"),
 };
 
+const burnAlert = z.strictObject({
+  ...sloAlert,
+  annotationTemplates: stringMap
+    .optional()
+    .describe(
+      'Annotations as Prometheus templates, over all others. $labels has the labels of groupBy.',
+    ),
+});
+
 export const sloPeriod = z
   .string()
   .regex(/^([7-9]|[1-8][0-9]|90)d$/, 'must be whole days from 7d to 90d');
@@ -121,8 +130,8 @@ export const sloFields = z.strictObject({
     .min(0)
     .optional()
     .describe('With fewer events in the last hour, there is no page. Not with errorRatio.'),
-  page: z.strictObject(sloAlert).optional().describe('The alert on a fast burn of the budget.'),
-  ticket: z.strictObject(sloAlert).optional().describe('The alert on a slow burn of the budget.'),
+  page: burnAlert.optional().describe('The alert on a fast burn of the budget.'),
+  ticket: burnAlert.optional().describe('The alert on a slow burn of the budget.'),
   missingData: z
     .strictObject({ ...sloAlert, for: duration.optional().describe('Default 10m.') })
     .optional()
