@@ -33,15 +33,19 @@ be read or nothing was checked.`;
 
 export const IMPORT_HELP = `
 Without files it reads the tenant at --address. It never writes to Cortex.
-Credentials go only to --secrets-file.
+Credentials go only to --secrets-file. Sloth's specs become TeamMonitorings, which
+are checked against --composition, or else the bundled Composition.
 
 Examples:
   crossplane-cortex import --address https://cortex.example.com --id payments \\
     --namespace payments --secrets-file secrets.yaml > payments.yaml
   crossplane-cortex import --tenant-config production rules/ alertmanager.yml
   kubectl get prometheusrules -A -o yaml | crossplane-cortex import --id platform -
+  crossplane-cortex import --label team=payments --id payments rules/
+  crossplane-cortex import --namespace payments --slo-period 28d slos/
 
-Exits 1 if the input has errors. What could be read is still printed.`;
+Exits 1 if the input has errors, or a part of it cannot be carried over. The rest
+is still printed.`;
 
 export const DIFF_HELP = `
 The tenant and address come from the flags, or else from TenantConfigs among the

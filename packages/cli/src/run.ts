@@ -22,7 +22,7 @@ import { tell } from './terminal.ts';
 import { addTest } from './test/flags.ts';
 import { lookbackFlag } from './time-flags.ts';
 import { type ValidateFlags, validate } from './validate/command.ts';
-import { addCompositionFlag, addXrFlags, type XrFlags } from './xr/flags.ts';
+import { addCompositionFlag, addContextFlags, addXrFlags, type XrFlags } from './xr/flags.ts';
 
 const PATHS = 'files, directories, or - for standard input';
 
@@ -94,7 +94,7 @@ function addValidate(program: Command, io: Io, finish: Finish): void {
 function addImport(program: Command, io: Io, finish: Finish): void {
   const command = program
     .command('import')
-    .description('print manifests for a live tenant, or for rule and Alertmanager files')
+    .description('print manifests for a live tenant, or for rule, Alertmanager and Sloth files')
     .argument('[path...]', PATHS)
     .option('-n, --namespace <name>', 'the Kubernetes namespace of the manifests')
     .option('--tenant-config <name>', "the TenantConfig's name; by default the tenant's")
@@ -104,6 +104,7 @@ function addImport(program: Command, io: Io, finish: Finish): void {
       "put on every alert, as the team's label; repeatable",
       addLabel,
     )
+    .option('--slo-period <days>', "Sloth's --default-slo-period; by default 30d")
     .option('--secrets-file <file>', 'write credentials here, as Secrets, with mode 0600')
     .option('--force', 'replace the secrets file if it exists')
     .addHelpText('after', IMPORT_HELP)
@@ -113,6 +114,8 @@ function addImport(program: Command, io: Io, finish: Finish): void {
       finish(await importManifests(paths, flags, io));
     });
   addIgnoreFlag(command);
+  addCompositionFlag(command);
+  addContextFlags(command);
   addConnectionFlags(command, io.env);
 }
 

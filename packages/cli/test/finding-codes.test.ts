@@ -122,6 +122,8 @@ const INPUTS = {
   'helm-template': text('{{- include "rules" . }}\ngroups: ['),
   'empty-file': () => validate({ 'a.yaml': '', 'b.yaml': ROUTED }),
   'unknown-document': text('a: b'),
+  'not-imported': () =>
+    cli(['import', '-'], { stdin: stream({ apiVersion: 'openslo/v1alpha', kind: 'SLO' }) }),
   'extra-document': text(`${ROUTED}---\na: b`),
   'unquoted-key': text(stream(ruleGroup('g', { labels: { KEY: 'a' } })).replace('KEY', 'on')),
   'null-value': documents(ruleGroup('g', { labels: { a: null } })),

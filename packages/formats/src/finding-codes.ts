@@ -25,6 +25,10 @@ const FILES = {
     means: 'A document is not a manifest, a rule file, a rule group or an Alertmanager config.',
     fix: 'Check its top-level keys.',
   },
+  'not-imported': {
+    means: "`import` cannot carry this part of Sloth's input over, such as a plugin.",
+    fix: 'Change the spec as the message says and import it again, or edit what was printed.',
+  },
   'extra-document': {
     means:
       'An Alertmanager config, or a file for promtool, shares its text with another YAML document. Only the first is read.',

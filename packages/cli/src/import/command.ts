@@ -1,11 +1,10 @@
-import { checkManifest, ruleGroupKind } from '@crossplane-cortex/api';
+import { checkManifest, ruleGroupKind, sloPeriod } from '@crossplane-cortex/api';
 import {
   compareText,
   describeFinding,
   type Finding,
   isError,
   isIgnored,
-  type Labels,
 } from '@crossplane-cortex/formats';
 import { normalizeAddress, withClient } from '../cortex/client.ts';
 import { accessOf, type ConnectionFlags } from '../cortex/flags.ts';
@@ -25,13 +24,13 @@ import { checkLabelFlags, labelNotes, withAlertLabels } from './labels.ts';
 import { type Destination, type Imported, type Manifest, ruleGroupManifest } from './manifests.ts';
 import { tenantConfigName } from './names.ts';
 import { writeSecretsFile } from './secrets-file.ts';
+import { withoutGeneratedGroups } from './sloth/generated.ts';
+import { importSloth, type SlothFlags } from './sloth/import.ts';
 import { importTenant } from './tenant.ts';
 
-export interface ImportFlags extends ConnectionFlags, IgnoreFlags {
-  readonly namespace?: string;
+export interface ImportFlags extends ConnectionFlags, IgnoreFlags, SlothFlags {
   readonly tenantConfig?: string;
   readonly rulerNamespace?: string;
-  readonly label?: Labels;
   readonly secretsFile?: string;
   readonly force?: boolean;
 }
@@ -46,19 +45,26 @@ export async function importManifests(
   const tenantConfig = flags.tenantConfig ?? (id ? tenantConfigName(id) : 'default');
   const to = { namespace, tenantConfig };
   const endpoint = address ? normalizeAddress(address) : undefined;
-  const parts: Imported[] = [];
-  if (id) parts.push(importTenant(id, endpoint, await accessOf(flags, id, io), to));
+  const tenant = id ? [importTenant(id, endpoint, await accessOf(flags, id, io), to)] : [];
 
   const read = await withProgress(io, (progress) => readContent(paths, flags, io, progress));
-  const content = withAlertLabels(read, labels);
-  parts.push(...importContent(content, to));
-  const shown = withoutIgnored(content.findings, flags);
-  io.stderr.write(formatFindings(shown, 'text', painterFor(io.stderr, io.env)));
-  for (const warning of parts.flatMap(({ warnings }) => warnings)) tell(io, 'warning', warning);
+  const slos = await withProgress(io, (progress) =>
+    importSloth(read.sloth ?? [], flags, io, progress),
+  );
+  const content = withAlertLabels(withoutGeneratedGroups(read, slos.ids), labels);
   const isEmpty = content.groups.length === 0 && !content.alertmanager;
-  if (isEmpty && paths.length > 0) throw new Failure('found nothing to import');
-  if (isEmpty) tell(io, 'warning', `tenant ${id} has no rules and no Alertmanager config`);
-  if (!id && !flags.tenantConfig) {
+  // A TeamMonitoring composes its own TenantConfig.
+  const hasOnlySlos = isEmpty && (read.sloth ?? []).length > 0;
+  const parts = [...(hasOnlySlos ? [] : tenant), ...importContent(content, to)];
+  const shown = withoutIgnored([...content.findings, ...slos.findings], flags);
+  io.stderr.write(formatFindings(shown, 'text', painterFor(io.stderr, io.env)));
+  for (const warning of [...parts, slos].flatMap(({ warnings }) => warnings))
+    tell(io, 'warning', warning);
+  for (const note of slos.notes) tell(io, 'note', note);
+  if (isEmpty && !hasOnlySlos && paths.length > 0) throw new Failure('found nothing to import');
+  if (isEmpty && !hasOnlySlos)
+    tell(io, 'warning', `tenant ${id} has no rules and no Alertmanager config`);
+  if (!id && !flags.tenantConfig && !hasOnlySlos) {
     tell(
       io,
       'note',
@@ -77,8 +83,8 @@ export async function importManifests(
     flags,
     io,
   );
-  io.stdout.write(toYamlStream(manifests));
-  return isValid && !isFlawed ? EXIT.fine : EXIT.findings;
+  io.stdout.write(toYamlStream([...manifests, ...slos.manifests]));
+  return isValid && !isFlawed && !hasErrors(slos.findings) ? EXIT.fine : EXIT.findings;
 }
 
 function checkFlags(paths: readonly string[], flags: ImportFlags): void {
@@ -92,6 +98,9 @@ function checkFlags(paths: readonly string[], flags: ImportFlags): void {
     const labels = flag === '--namespace' ? [name] : name?.split('.');
     if (name === undefined || labels?.every((label) => DNS_LABEL.test(label ?? ''))) continue;
     throw new Failure(`${flag} must be up to 63 lower-case letters, digits and inner hyphens`);
+  }
+  if (!sloPeriod.optional().safeParse(flags.sloPeriod).success) {
+    throw new Failure('--slo-period must be whole days from 7d to 90d, such as 28d');
   }
   checkLabelFlags(flags.label ?? {});
   if (flags.secretsFile === '-' || flags.secretsFile === '') {

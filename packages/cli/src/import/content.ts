@@ -1,4 +1,5 @@
 import type { AlertmanagerDocument, RuleGroup } from '@crossplane-cortex/formats';
+import type { Document } from '../input/document.ts';
 import type { LocatedFinding } from '../input/located-finding.ts';
 
 export interface PlacedGroup {
@@ -13,6 +14,8 @@ export interface PlacedGroup {
 export interface Content {
   readonly groups: readonly PlacedGroup[];
   readonly alertmanager?: AlertmanagerDocument;
+  /** Sloth's specs, and the other documents that Sloth reads. */
+  readonly sloth?: readonly Document[];
   readonly findings: readonly LocatedFinding[];
   /** What was left out or changed, and why. */
   readonly warnings: readonly string[];

@@ -13,6 +13,7 @@ import { RuleChecker } from '../validate/rules.ts';
 import { readConfig } from './config-file.ts';
 import type { Content, PlacedGroup } from './content.ts';
 import { namespacesFromFiles } from './ruler-namespaces.ts';
+import { isSlothInput } from './sloth/spec.ts';
 
 export async function readFiles(
   { documents, findings }: Inputs,
@@ -28,10 +29,12 @@ export async function readFiles(
   }
   const rules = readGroups(ruleDocuments, rulerNamespace, progress);
   const content = config && (await readConfig(config));
-  const others = documents.length - ruleDocuments.length - configDocuments.length;
+  const sloth = documents.filter(isSlothInput);
+  const others = documents.length - ruleDocuments.length - configDocuments.length - sloth.length;
   return {
     groups: rules.groups,
     alertmanager: content?.alertmanager,
+    sloth,
     findings: [...findings, ...rules.findings, ...(content?.findings ?? [])],
     warnings: [
       ...rules.warnings,

@@ -8,12 +8,21 @@ export type Form =
   | 'alertmanagerFile'
   | 'alertmanagerUpload'
   | 'testFile'
+  | 'slothSpec'
   | 'unknown';
 
 const TEST_KEYS = ['input_series', 'alert_rule_test', 'promql_expr_test', 'notification_test'];
 
 export function holdsRules(form: Form): boolean {
   return RULE_FORMS.some((each) => each === form);
+}
+
+/** A spec of Sloth's in either form: its CLI's, or the PrometheusServiceLevel of its operator. */
+export function isSlothSpec({ form, node }: { form: Form; node: YamlNode }): boolean {
+  return (
+    form === 'slothSpec' ||
+    (form === 'manifest' && textOf(field(node, 'kind')) === 'PrometheusServiceLevel')
+  );
 }
 
 /**
@@ -31,6 +40,10 @@ export function formOf(node: YamlNode, isNamed: boolean): Form {
     return 'manifest';
   }
   if (has('apiVersion')) return 'unknown';
+  const version = textOf(field(node, 'version')) ?? '';
+  if (has('slos') && (version.startsWith('prometheus/') || (isNamed && has('service')))) {
+    return 'slothSpec';
+  }
   const holdsTests = entriesOf(node).some(({ value }) => itemsOf(value).some(resemblesTest));
   if (holdsTests || (has('rule_files') && has('tests'))) return 'testFile';
   if (has('alertmanager_config', 'template_files')) return 'alertmanagerUpload';

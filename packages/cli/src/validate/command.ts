@@ -1,4 +1,5 @@
 import { readInputs } from '../input/documents.ts';
+import { isSlothSpec } from '../input/forms.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
 import { formatFindings, type OutputFormat } from '../report/formats.ts';
 import { type IgnoreFlags, withoutIgnored } from '../report/ignore.ts';
@@ -22,6 +23,9 @@ export async function validate(paths: string[], flags: ValidateFlags, io: Io): P
   const findings = withoutIgnored(distinct([...inputs.findings, ...result.findings]), flags);
   io.stdout.write(formatFindings(findings, flags.output, painterFor(io.stdout, io.env)));
   for (const note of result.notes) tell(io, 'note', note);
+  if (inputs.documents.some(isSlothSpec)) {
+    tell(io, 'note', "Sloth's specs are not checked; import turns them into TeamMonitorings");
+  }
 
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const warnings = findings.length - errors;

@@ -17,12 +17,16 @@ export interface XrFlags {
 }
 
 export function addXrFlags(command: Command): void {
+  command.option(
+    '-n, --namespace <name>',
+    'for resources that name none; an XR is otherwise in default',
+    toNamespace,
+  );
+  addContextFlags(command);
+}
+
+export function addContextFlags(command: Command): void {
   command
-    .option(
-      '-n, --namespace <name>',
-      'for resources that name none; an XR is otherwise in default',
-      toNamespace,
-    )
     .option('--context-values <key=value>', "the pipeline's context, as YAML; repeatable", addPair)
     .option('--context-files <key=file>', 'the same from a file; repeatable', addPair);
 }
