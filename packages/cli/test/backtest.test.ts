@@ -148,6 +148,28 @@ SENT is DAY plus NIGHT (22:00 to 07:00), and counts repeats.
     expect(told(result)).toEqual(['oncall']);
   });
 
+  test('an SLO with groupBy pages for the value, under its own name', async () => {
+    const slo = {
+      ...SLOS[0],
+      errors: 'rate(requests_total{code="500"}[$window])',
+      total: 'rate(requests_total[$window])',
+      groupBy: ['pod'],
+      alertName: 'PodErrors',
+      minEventsPerHour: 100,
+      ticket: { enabled: false },
+    };
+    const input = [xr({ services: [{ name: 'shop', slos: [slo] }] })];
+    const { json } = await run(
+      input,
+      ...between(at(21), at(21, 30)),
+      '--alert=PodErrors',
+      '-ojson',
+    );
+    expect(json.firings).toMatchObject([
+      { start: iso(at(21, 15)), labels: { pod: 'a', sloth_group: 'a' } },
+    ]);
+  });
+
   test('--max-notifications is a gate', async () => {
     expect((await run([xr()], '--max-notifications=3')).code).toBe(0);
     expect(await run([xr()], '--max-notifications=2')).toMatchObject({

@@ -40,11 +40,10 @@ export function extraWindowsGroup(slo: Slo, identity: Labels): RuleGroup {
   const parts = Array.from({ length: Math.ceil(days / PART_DAYS) }, (_, index) =>
     partRule(scope, index * PART_DAYS, Math.min((index + 1) * PART_DAYS, days)),
   );
-  const ofParts = (events: string): string =>
-    `${PART}{${matchersText({ ...labels, sloth_events: events })}}`;
-  const whole = (events: string): string => perSlo(scope, 'sum', ofParts(events));
+  const ofParts = (more: Labels): string => `${PART}{${matchersText({ ...labels, ...more })}}`;
+  const whole = (events: string): string => perSlo(scope, 'sum', ofParts({ sloth_events: events }));
   // Absent while a part fails, since the sum of the others would pass for the whole period.
-  const periodRatio = `(\n${ratio(whole('errors'), whole('total'))}\n)\nand on () count(${ofParts('')}) == ${parts.length}`;
+  const periodRatio = `(\n${ratio(whole('errors'), whole('total'))}\n)\nand on () count(${ofParts({ sloth_id: '' })}) == ${parts.length}`;
 
   const rules = [...ticketRules(scope), ...parts, windowRule(scope, period, periodRatio)];
   return { name, rules: rules.map((rule) => ({ ...rule, labels: { ...labels, ...rule.labels } })) };

@@ -28,7 +28,11 @@ function isVector({ type }: Expression): boolean {
   return type === 'instant vector' || type === 'range vector';
 }
 
-function throughCall({ kind, name, grouping, isWithout }: Call, label: string): boolean {
+function throughCall({ kind, name, args, grouping, isWithout }: Call, label: string): boolean {
+  if (name === 'label_replace' || name === 'label_join') {
+    const [, written] = args;
+    return written?.kind === 'string' && written.value !== label;
+  }
   if (kind === 'call') return KEEPS_LABELS.test(name);
   return name !== 'count_values' && grouping.some(({ value }) => value === label) !== isWithout;
 }

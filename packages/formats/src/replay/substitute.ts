@@ -106,7 +106,9 @@ class Substitution {
     const candidates = this.#recordersNamedBy(matchers);
     const recorders = candidates.filter((recorder) => mayPass(recorder, matchers));
     if (recorders.length === 0) {
-      if (candidates[0] && metricOf(matchers)) {
+      // An SLO's budget asks for the series without a label that all of the input's have.
+      const wantsNone = read.wanted.some(({ operator, value }) => operator === '=' && value === '');
+      if (candidates[0] && metricOf(matchers) && !wantsNone) {
         this.caveats.add(
           `it reads ${nameOf(candidates[0])} as Cortex has it, since no rule of the input records it with the labels that are asked for`,
         );
