@@ -43,7 +43,9 @@ const slo = fc
       {
         name: shortName,
         objective: fc.constantFrom(95, 99, 99.9, 99.999),
-        period: fc.constantFrom('28d', '30d'),
+        period: fc.constantFrom('7d', '28d', '30d', '90d'),
+        groupBy: fc.constantFrom([], ['region'], ['zone', 'r'.repeat(128)]),
+        budgetSpent: alertSwitch,
         description: text,
         page: alertSwitch,
         ticket: alertSwitch,
@@ -53,7 +55,9 @@ const slo = fc
       'objective',
     ),
     fc.constantFrom(
-      { errors: 'sum(rate(bad[$window]))', total: 'sum(rate(all[$window]))' },
+      { errors: 'rate(bad[$window])', total: 'rate(all[$window])', minEventsPerHour: 10 },
+      { errorRatio: 'avg_over_time(down[$window])' },
+      { template: 'otel-http/latency' },
       { latency: { histogram: 'seconds', threshold: 0.25 } },
     ),
   )
