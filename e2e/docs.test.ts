@@ -64,6 +64,8 @@ function whole(excerpt) {
   if (excerpt.apiVersion) return [excerpt];
   if (excerpt.spec) return [xr({ notifications: [hook], ...excerpt.spec })];
   if (excerpt[0]?.raw) return [xr({ notifications: excerpt })];
+  if (excerpt[0]?.objective)
+    return [xr({ services: [{ name: 'a', slos: excerpt }], notifications: [hook] })];
   if (excerpt.workingHours) return [xr({ notifications: [{ ...hook, ...excerpt }] })];
   if (excerpt.message) return [withInput(), xr({ notifications: [hook] })];
   if (excerpt.metadata)
@@ -71,7 +73,10 @@ function whole(excerpt) {
   if (excerpt.pipeline) return [composing(excerpt), xr({ notifications: [hook] })];
   if (excerpt.packs) {
     const packs = Object.keys(excerpt.packs).map((name) => ({ name }));
-    return [withInput(), xr({ services: [{ name: 'a', packs }], notifications: [hook] })];
+    const slos = Object.entries(excerpt.packs).flatMap(([pack, { slos = {} }]) =>
+      Object.keys(slos).map((name) => ({ name, objective: 99, template: `${pack}/${name}` })),
+    );
+    return [withInput(), xr({ services: [{ name: 'a', packs, slos }], notifications: [hook] })];
   }
   if (excerpt.monitoring) {
     const [base] = readManifests('compositions/web-service/composition.yaml');

@@ -401,9 +401,10 @@ spec:
                             - objective
                           x-kubernetes-validations:
                             - rule: >-
-                                (has(self.errors) ? 1 : 0) + (has(self.errorRatio) ? 1 : 0) +
-                                (has(self.latency) ? 1 : 0) + (has(self.template) ? 1 : 0) == 1
-                              message: set exactly one of errors, errorRatio, latency and template
+                                has(self.template) ? !(has(self.errors) || has(self.latency) ||
+                                has(self.errorRatio)) : has(self.errorRatio) ? !(has(self.errors) ||
+                                has(self.latency)) : has(self.errors) != has(self.latency)
+                              message: set exactly one of errors, latency, errorRatio and template
                             - rule: has(self.errors) == has(self.total)
                               message: set both errors and total
                     required:

@@ -158,3 +158,8 @@ describe('notificationRoutes', () => {
     expect(removals(routesWith({}), routesWith(change))).toHaveLength(1);
   });
 });
+
+test('a pattern may replace an enum only if it takes all of its values', () => {
+  const breaks = (pattern: string) => narrowings({ enum: ['28d', '30d'] }, { pattern });
+  expect([breaks('^\\d+d$'), breaks('^30d$')]).toEqual([[], [expect.stringContaining('pattern')]]);
+});

@@ -67,6 +67,8 @@ export function narrowings(released, today, path = ''): string[] {
     if (keyword === 'enum') return failUnless(!is || was?.every((value) => is.includes(value)));
     if (LOWER_BOUNDS.includes(keyword)) return failUnless(is === undefined || is <= was);
     if (UPPER_BOUNDS.includes(keyword)) return failUnless(is === undefined || is >= was);
+    if (keyword === 'pattern' && is && released.enum)
+      return failUnless(released.enum.every((value) => new RegExp(is).test(value)));
     if (CONSTRAINTS.includes(keyword)) return failUnless(is === undefined);
     if (keyword === 'x-kubernetes-validations') {
       return (is ?? [])

@@ -342,9 +342,9 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-validations:
                         - rule: >-
-                            (has(self.errors) ? 1 : 0) + (has(self.errorRatio) ? 1 : 0) +
-                            (has(self.latency) ? 1 : 0) == 1
-                          message: set exactly one of errors, errorRatio and latency
+                            has(self.errorRatio) ? !(has(self.errors) || has(self.latency)) :
+                            has(self.errors) != has(self.latency)
+                          message: set exactly one of errors, latency and errorRatio
                         - rule: has(self.errors) == has(self.total)
                           message: set both errors and total
             message:

@@ -288,7 +288,10 @@ describe('errorRatio', () => {
   test.each([
     [{ errorRatio: 'probe_success' }, /errorRatio.*must use \$window/],
     [{ minEventsPerHour: 1 }, /minEventsPerHour.*errorRatio/],
-    [{ latency: { histogram: 'took', threshold: 1 } }, /exactly one of errors, errorRatio/],
+    [
+      { latency: { histogram: 'took', threshold: 1 } },
+      /exactly one of errors, latency, errorRatio/,
+    ],
   ])('%j is reported', (changes, finding) => {
     expect(findingsOf(probes(changes))).toEqual([expect.stringMatching(finding)]);
   });

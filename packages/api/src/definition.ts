@@ -56,21 +56,28 @@ export const KEYED_BY_NAME = {
   'x-kubernetes-list-map-keys': ['name'],
 } as const;
 
+function has(field: string): string {
+  return `has(self.${field})`;
+}
+
+/** It ends in the rule for the first two fields, so adding one plainly refuses nothing that passed. */
+function onlyOne(fields: readonly string[]): string {
+  if (fields.length <= 2) return fields.map(has).join(' != ');
+  const earlier = fields.slice(0, -1);
+  return `${has(fields.at(-1) ?? '')} ? !(${earlier.map(has).join(' || ')}) : ${onlyOne(earlier)}`;
+}
+
 /** Demands one of `fields`, of zod and of the API server alike. `together` are set all or not at all. */
 export function exactlyOneOf<Schema extends z.ZodObject>(
   fields: readonly [string, string, ...string[]],
   schema: Schema,
   { together }: { together?: readonly [string, string] } = {},
 ): Schema {
-  const has = (field: string): string => `has(self.${field})`;
   const rules = [
     {
       among: fields,
       counts: [1],
-      rule:
-        fields.length === 2
-          ? fields.map(has).join(' != ')
-          : `${fields.map((field) => `(${has(field)} ? 1 : 0)`).join(' + ')} == 1`,
+      rule: onlyOne(fields),
       message: `set exactly one of ${fields.slice(0, -1).join(', ')} and ${fields.at(-1)}`,
     },
     ...(together

@@ -59,7 +59,7 @@ const plainAlert = sloFields.shape.page.unwrap().omit({ annotationTemplates: tru
 
 /** Its texts take $service and each $parameter, and its queries $selector too. */
 const sloTemplate = exactlyOneOf(
-  ['errors', 'errorRatio', 'latency'],
+  ['errors', 'latency', 'errorRatio'],
   sloFields.omit({ name: true, objective: true, template: true, params: true }).extend({
     page: plainAlert.describe('The alert on a fast burn of the budget.'),
     ticket: plainAlert.describe('The alert on a slow burn of the budget.'),

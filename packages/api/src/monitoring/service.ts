@@ -145,7 +145,7 @@ export const sloFields = z.strictObject({
   ...alertMetadata("the SLO's alerts, over the service's"),
 });
 
-const slo = exactlyOneOf(['errors', 'errorRatio', 'latency', 'template'], sloFields, {
+const slo = exactlyOneOf(['errors', 'latency', 'errorRatio', 'template'], sloFields, {
   together: ['errors', 'total'],
 });
 export type Slo = z.infer<typeof slo>;
