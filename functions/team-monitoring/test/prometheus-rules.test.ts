@@ -59,12 +59,15 @@ const asJson = (value) => JSON.parse(JSON.stringify(value));
 
 describe('the call', () => {
   /** Through the wire format, in which an empty answer must differ from none. */
-  function call(spec, { items, observed = {} } = {}) {
+  function call(spec, { items, observed = {}, status } = {}) {
     const resources = Object.fromEntries(
       Object.entries(observed).map(([key, resource]) => [key, { resource }]),
     );
     const request = RunFunctionRequest.fromJSON({
-      observed: { composite: { resource: { ...example, spec } }, resources },
+      observed: {
+        composite: { resource: { ...example, spec, ...(status && { status }) } },
+        resources,
+      },
       input,
       requiredResources: items && {
         'prometheus-rules': { items: items.map((resource) => ({ resource })) },
@@ -115,6 +118,33 @@ describe('the call', () => {
     expect(results[0].message).toMatch(/^PrometheusRule\.db\.spec\.groups\[0\]\.rules\[0\]\.expr/);
     const [fatal] = call({ ...ALL, colour: 'red' }, { items }).results;
     expect(fatal.message).toMatch(/^Nothing was changed: spec\.colour: [^;]*; remove it \S+$/);
+  });
+
+  test('does not forget a refused object while the XR itself is refused', () => {
+    const healthAfter = (...required) => {
+      const before = run(ALL, { required });
+      const { conditions } = call(
+        { ...ALL, colour: 'red' },
+        { observed: observe(before), status: asJson({ monitoring: before.status }) },
+      );
+      return conditions.find(({ type }) => type === 'MonitoringHealthy');
+    };
+    expect(healthAfter(chart('db', RULE))).toMatchObject({ reason: 'NoFailures' });
+    expect(healthAfter(chart('db', RULE), chart('queue', BROKEN))).toMatchObject({
+      reason: 'Failing',
+      message: expect.stringContaining('PrometheusRule queue: refused, so none of its rules run'),
+    });
+  });
+
+  test.each([
+    ['unrouted', 'info'],
+    ['routed by a label of its series', '{{ $labels.level }}'],
+  ])('does not fill the status with the long name of an alert that is %s', (_, severity) => {
+    const spec = { ...ALL, notifications: [{ ...HOOK, severities: ['critical'] }] };
+    const long = { ...RULE, alert: 'A'.repeat(900_000), labels: { severity } };
+    const { desired, conditions } = call(spec, { items: [...'abc'].map((n) => chart(n, long)) });
+    expect(desired?.composite.resource.status.monitoring).toMatchObject({ ruleGroups: 3 });
+    expect(JSON.stringify([desired.composite, conditions]).length).toBeLessThan(10_000);
   });
 });
 
@@ -339,6 +369,16 @@ describe('one bad object', () => {
   test('gets past our errors under skip-validation', () => {
     const xr = annotated('skip-validation', ALL);
     expect(namesOf(run(ALL, { xr, required: [chart('db', BROKEN)] }))).toEqual(['db:g']);
+  });
+
+  test.each([
+    ['both an alert and a record', { ...RULE, record: 'both' }],
+    ['neither', { expr: 'up' }],
+  ])('does not get past the API server, with a rule that is %s', (_, rule) => {
+    const xr = annotated('skip-validation', ALL);
+    const after = run(ALL, { xr, required: [chart('db', RULE, rule)], observed });
+    expect(countsOf(after)).toEqual({ 'db:g': 1 });
+    expect(refusedOf(after).db).toContain('spec.groups[0].rules[1]: set exactly one');
   });
 });
 

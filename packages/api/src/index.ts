@@ -63,7 +63,7 @@ export {
   sloFields,
   sloPeriod,
 } from './monitoring/service.ts';
-export type { MonitoringStatus } from './monitoring/status.ts';
+export { type MonitoringStatus, monitoringStatus } from './monitoring/status.ts';
 export {
   checkMonitoringRules,
   monitoring,

@@ -2,6 +2,8 @@ import {
   alertmanagerConfigKind,
   apiVersionOf,
   CONDITION_REASONS,
+  monitoringStatus,
+  PROMETHEUS_RULE,
   tenantConfigKind,
 } from '@crossplane-cortex/api';
 import { z } from 'zod';
@@ -39,7 +41,10 @@ const composedBefore = z.object({
     .optional()
     .catch(undefined),
   status: z
-    .object({ conditions: z.array(z.unknown()) })
+    .object({
+      conditions: z.array(z.unknown()).default([]),
+      monitoring: monitoringStatus.pick({ failures: true }).optional().catch(undefined),
+    })
     .optional()
     .catch(undefined),
 });
@@ -72,6 +77,12 @@ export function refusedConditions(
     (each) => lastingCondition.safeParse(each).data ?? [],
   );
 
+  // PrometheusRules are not read meanwhile, so one that was refused still is.
+  const failures = [
+    ...(status?.monitoring?.failures ?? []).filter(({ kind }) => kind === PROMETHEUS_RULE.kind),
+    ...(childFailures(children, observed) ?? []),
+  ];
+
   const missing = gone.map(({ kind, name }) => `${kind} ${name}`);
   const absence =
     missing.length > 0
@@ -79,10 +90,7 @@ export function refusedConditions(
       : children.length === 0 && `Nothing is in Cortex. The rules and routes are made ${MENDS}`;
   const healthy: XrCondition = absence
     ? { type: 'MonitoringHealthy', status: 'False', reason: 'ResourcesMissing', message: absence }
-    : healthyCondition(
-        { health: worstHealth(children, observed), failures: childFailures(children, observed) },
-        children,
-      );
+    : healthyCondition({ health: worstHealth(children, observed), failures }, children);
 
   const hasLostRoutes =
     children.length === 0 || gone.some(({ kind }) => kind === alertmanagerConfigKind.kind);

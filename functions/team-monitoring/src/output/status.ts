@@ -33,6 +33,8 @@ const WORST_FIRST = ['Failing', 'Unknown', 'Pending', 'Active'] as const;
 const MAX_LISTED = 50;
 const MAX_IN_MESSAGE = 5;
 const MAX_FAILURE_LENGTH = 1000;
+/** Only the size of its group limits an alert's name. */
+const MAX_ALERT_LENGTH = 500;
 
 /** As much of a child as its status is found by. */
 interface ChildSummary extends Pick<Child, 'key' | 'ready'> {
@@ -57,8 +59,8 @@ export function monitoringStatus(composed: Composed, observed: Observed): Monito
       ...refusedObjects.map(shortened),
       ...(childFailures(desired, observed, composed.notificationFaults) ?? []),
     ]),
-    unroutedAlerts: capped(coverage.unrouted),
-    unknownRoutingAlerts: capped(coverage.unknown),
+    unroutedAlerts: cappedAlerts(coverage.unrouted),
+    unknownRoutingAlerts: cappedAlerts(coverage.unknown),
     retained: capped(retained.map(({ resource }) => `${resource.kind} ${resource.metadata.name}`)),
   };
 }
@@ -158,11 +160,11 @@ function ofKind(definition: { kind: string }, children: readonly ChildSummary[])
 }
 
 export function healthyCondition(
-  { health = 'Active', failures }: MonitoringStatus,
+  { health = 'Active', failures = [] }: MonitoringStatus,
   desired: readonly ChildSummary[],
 ): XrCondition {
   const type = 'MonitoringHealthy';
-  if (failures) {
+  if (failures.length > 0) {
     const faults = failures.map(({ kind, name, message }) => `${kind} ${name}: ${message}`);
     return {
       type,
@@ -205,6 +207,10 @@ function retainingCondition({ retained }: MonitoringStatus): XrCondition {
 export function joinFirstFew(items: readonly string[]): string {
   const more = items.length > MAX_IN_MESSAGE ? '; and more' : '';
   return `${items.slice(0, MAX_IN_MESSAGE).join('; ')}${more}`;
+}
+
+function cappedAlerts(names: readonly string[]): string[] | undefined {
+  return capped(names)?.map((name) => name.slice(0, MAX_ALERT_LENGTH));
 }
 
 /** Absent when empty, so that status leaves the field out. */

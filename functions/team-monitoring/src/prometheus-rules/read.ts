@@ -1,7 +1,10 @@
 import {
+  checkAsApiServer,
   type PrometheusRules,
   parseStrictly,
+  teamMonitoringKind,
   toRule,
+  type VerbatimGroup,
   verbatimGroup,
   withoutNulls,
 } from '@crossplane-cortex/api';
@@ -58,7 +61,7 @@ export function readPrometheusRule(
       ...withoutUnused(fields),
       rules: enabled.map(([, rule]) => withoutUnused(rule)),
     };
-    const group = parseStrictly(verbatimGroup, kept, [], faults);
+    const group = readGroup(kept, faults);
     if (group && names.has(group.name)) {
       const message = 'is the name of an earlier group too; rename or join them';
       faults.push(errorAt('duplicate-group', ['name'], message));
@@ -70,6 +73,16 @@ export function readPrometheusRule(
     return [{ ...place, group: { ...group, name: groupNameOf(name, group.name), rules: changed } }];
   });
   return { groups, writtenRules: written?.groups.flatMap(({ rules }) => rules) };
+}
+
+/** The API server would refuse its RuleGroup for these faults, so skip-validation lifts none. */
+function readGroup(written: Fields, faults: Finding[]): VerbatimGroup | undefined {
+  const group = parseStrictly(verbatimGroup, written, [], faults);
+  if (!group) return undefined;
+  const refusals = checkAsApiServer(teamMonitoringKind, { ruleGroups: [group] });
+  // Their paths start with spec.ruleGroups[0].
+  for (const each of refusals) faults.push({ ...each, path: each.path.slice(3) });
+  return refusals.length > 0 ? undefined : group;
 }
 
 function withoutUnused(fields: Fields): Fields {
