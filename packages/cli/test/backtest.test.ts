@@ -223,6 +223,17 @@ SENT is DAY plus NIGHT (22:00 to 07:00), and counts repeats.
     expect(await run([rules(STUCK)], '--max-notifications=9')).toMatchObject({ code: 2, stderr });
   });
 
+  test("nor on Cortex's fallback config, unless the input replaces that", async () => {
+    const blank = { status: 200, body: 'alertmanager_config: ""\n' };
+    proxy.intercept(({ method }) => (method === 'GET' ? blank : undefined));
+    const stderr = expect.stringContaining(
+      "who would be told is not known: it uses Cortex's fallback",
+    );
+    expect(await run([rules(STUCK)])).toMatchObject({ code: 0, stderr });
+    expect(await run([rules(STUCK)], '--max-notifications=0')).toMatchObject({ code: 2, stderr });
+    expect(await run([xr()], '--max-notifications=3')).toMatchObject({ code: 0 });
+  });
+
   test('a variable is not shown, and one without its Secret is not guessed at', async () => {
     const config = manifest('AlertmanagerConfig', 'base', {
       tenantConfigRef: { name: 'tenant' },

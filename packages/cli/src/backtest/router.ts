@@ -6,6 +6,8 @@ import type { InputPart } from '../alerting/parts.ts';
 import { type Routing, routingOf } from '../alerting/routing.ts';
 import { unfilledInInhibitRules, unfilledOnTheWay } from '../alerting/unfilled.ts';
 
+const ON_FALLBACK = "it uses Cortex's fallback config, which no API shows";
+
 /** A tenant's Alertmanager, once the inputs are applied. Its names hold no Secret's value. */
 export interface Router extends Pick<Routing, 'notificationOf'> {
   readonly dispatcher: Dispatcher;
@@ -25,13 +27,17 @@ export async function readRouter(
   parts: readonly InputPart[],
 ): Promise<ReadRouter> {
   let routingFailure: string | undefined;
-  const stored = await client.getAlertmanagerConfig().catch((error: unknown) => {
-    if (!(error instanceof CortexError)) throw error;
-    routingFailure = error.message;
-    return undefined;
-  });
-  const applied = routingOf(parts, stored);
-  if (!applied) return { routingFailure };
+  const stored = await client
+    .getAlertmanagerConfig({ includeBlank: true })
+    .catch((error: unknown) => {
+      if (!(error instanceof CortexError)) throw error;
+      routingFailure = error.message;
+      return undefined;
+    });
+  // Cortex stores a blank config for a tenant that uses its fallback.
+  const isOnFallback = stored?.config.trim() === '';
+  const applied = routingOf(parts, isOnFallback ? undefined : stored);
+  if (!applied) return { routingFailure: isOnFallback ? ON_FALLBACK : routingFailure };
   const routing = withSecretsOf(parts, applied);
   const router: Router = {
     dispatcher: dispatcherOf(routing.config),
