@@ -5,6 +5,7 @@ export type { Child } from './output/children.ts';
 export { isRoutingChildName } from './output/names.ts';
 export { describeWarnings } from './output/results.ts';
 export { childrenBytes } from './output/size.ts';
+export { groupPrefixOf } from './prometheus-rules/names.ts';
 export { HEARTBEAT_MARK, RESERVED_LABELS, ROUTING_MARKS } from './request/labels.ts';
 export type { RawRequest } from './request/platform.ts';
 export { prometheusRuleAt } from './request/source.ts';

@@ -1,4 +1,4 @@
-import { hasTool, requireTool, startCortex } from '@crossplane-cortex/testkit';
+import { eventually, hasTool, requireTool, startCortex } from '@crossplane-cortex/testkit';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { load, loadAll } from 'js-yaml';
 import { cli, findingsIn, post, prometheusRule, stream, teamMonitoring } from './support.ts';
@@ -94,7 +94,7 @@ test("explain follows a chart's alert to the XR's notification", async () => {
   expect(result).toMatchObject({ code: 0 });
 });
 
-describe('diff', () => {
+describe('against Cortex', () => {
   let cortex: Awaited<ReturnType<typeof startCortex>>;
   afterAll(() => cortex.stop());
   beforeAll(async () => {
@@ -115,11 +115,32 @@ describe('diff', () => {
     return [...new Set(stdout.match(/(?<=prometheusrule\.)\w+/g))];
   };
 
-  test('shows the groups of one that is gone, but not of one that is refused or unseen', async () => {
+  test('diff shows the groups of one that is gone, but not of one that is refused or unseen', async () => {
     expect(await changedGroups(prometheusRule('db', [DOWN]))).toEqual(['queue']);
     expect(
       await changedGroups(prometheusRule('db', [DOWN]), prometheusRule('queue', [BROKEN])),
     ).toEqual([]);
     expect(await changedGroups()).toEqual([]);
+  });
+
+  const statusOf = async (text: string) => {
+    const flags = ['--address', cortex.url, '-ojson'];
+    const { stdout } = await cli(['status', ...flags, '-'], { stdin: text });
+    const [{ problems, unread }] = JSON.parse(stdout).teams;
+    return { reasons: problems.map(({ reason }) => reason), unread };
+  };
+
+  test('status lays a refused one at its team', async () => {
+    const { unread } = await statusOf(selecting() + stream(prometheusRule('queue', [BROKEN])));
+    expect(unread).toEqual([{ source: 'input', message: 'the PrometheusRule queue has errors' }]);
+  });
+
+  test('status says when an XR selects them, but none runs', async () => {
+    const xr = teamMonitoring({ prometheusRules: { selector: {} } });
+    const other = { ...xr, metadata: { ...xr.metadata, name: 'other' } };
+    expect(await statusOf(stream(other))).toEqual({ reasons: ['NoPrometheusRules'], unread: [] });
+    await eventually(async () => {
+      expect((await statusOf(selecting())).reasons).not.toContain('NoPrometheusRules');
+    });
   });
 });

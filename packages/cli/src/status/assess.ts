@@ -1,8 +1,10 @@
 import { compareText, type Rule } from '@crossplane-cortex/formats';
+import { describeResource } from '../input/resources.ts';
 import { joinAlerts } from './alerts.ts';
 import { isHeartbeatRule, takeOutHeartbeats } from './heartbeats.ts';
 import { fixedLabels, hasLabels } from './labels.ts';
 import type { AlertStatus, TeamStatus } from './model.ts';
+import { refusedPrometheusRules } from './prometheus-rules.ts';
 import { compareAlerts, stateOf } from './rank.ts';
 import { routeProblems } from './routes.ts';
 import { ruleProblems } from './rules.ts';
@@ -49,11 +51,12 @@ export function assess(
       slos,
       // "error" sorts before "warning".
       problems: problems.sort((left, right) => compareText(left.severity, right.severity)),
-      unread: snapshot.unread
+      unread: [...snapshot.unread, ...refusedPrometheusRules(team.xrs)]
         .filter(({ source }) => source !== 'querier' || slos.length > 0)
         .sort((left, right) => compareText(right.source, left.source)),
     };
-    return { team: team.name, tenant, resources: team.resources, state: stateOf(found), ...found };
+    const resources = team.xrs.map(({ xr }) => describeResource(xr));
+    return { team: team.name, tenant, resources, state: stateOf(found), ...found };
   });
 }
 

@@ -85,6 +85,7 @@ export interface Problem {
   readonly severity: 'error' | 'warning';
   readonly reason:
     | 'NoRules'
+    | 'NoPrometheusRules'
     | 'GroupNotLoaded'
     | 'GroupNotEvaluated'
     | 'GroupDiffers'

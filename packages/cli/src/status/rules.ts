@@ -1,6 +1,7 @@
 import type { RuleGroupHealth } from '@crossplane-cortex/cortex-client';
 import { groupBy, hashRuleGroup, type RuleGroup } from '@crossplane-cortex/formats';
 import type { Problem } from './model.ts';
+import { idleSelectors } from './prometheus-rules.ts';
 import {
   isLoadedAs,
   ownGroups,
@@ -22,7 +23,8 @@ export function ruleProblems(
 ): Problem[] {
   const running = ownGroups(team, loaded);
   const wanted = team.isWholeTenant ? everyGroupIn(stored) : team.groups;
-  if (running.length === 0 && wanted.length === 0) {
+  const idle = idleSelectors(team.xrs, running);
+  if (running.length === 0 && wanted.length === 0 && idle.length === 0) {
     // An XR may be there only to route. An empty tenant is more likely a misspelt one.
     return team.isWholeTenant
       ? [{ severity: 'error', reason: 'NoRules', message: 'The tenant has no rules. Check --id.' }]
@@ -30,6 +32,7 @@ export function ruleProblems(
   }
   const byName = groupBy(running, ({ name }) => name);
   return [
+    ...idle,
     ...running.flatMap(evaluationProblems),
     ...wanted.flatMap((each) => {
       const found = (byName.get(each.group.name) ?? []).filter((one) => isLoadedAs(each, one));

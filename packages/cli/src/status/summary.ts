@@ -11,6 +11,7 @@ import {
 /** What to say of one problem, and after the number of several. */
 const PROBLEMS: Readonly<Record<Problem['reason'], readonly [one: string, several?: string]>> = {
   NoRules: ['no rules'],
+  NoPrometheusRules: ['no PrometheusRule runs'],
   GroupNotLoaded: ['1 group not loaded', 'groups not loaded'],
   GroupNotEvaluated: ['1 group not evaluated', 'groups not evaluated'],
   GroupDiffers: ['1 group differs', 'groups differ'],

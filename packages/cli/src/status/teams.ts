@@ -8,7 +8,6 @@ import {
 } from '@crossplane-cortex/formats';
 import type { InputPart } from '../alerting/parts.ts';
 import type { TenantInput } from '../alerting/tenants.ts';
-import { describeResource } from '../input/resources.ts';
 import type { Rendering } from '../xr/pipeline.ts';
 
 /** A group that should be running. A rule file may name no namespace. */
@@ -20,7 +19,7 @@ export interface WantedGroup {
 /** The inputs that share a screen, and what tells their part of a tenant from the rest. */
 export interface Team {
   readonly name: string;
-  readonly resources: readonly string[];
+  readonly xrs: readonly Rendering[];
   readonly groups: readonly WantedGroup[];
   readonly parts: readonly InputPart[];
   /** The ruler namespaces of its XRs. */
@@ -51,7 +50,7 @@ export function teamsOf({ tenantId = '', xrs, groups, parts }: TenantInput): Tea
     ];
     return {
       name: Object.values(plans[0]?.teamLabels ?? {})[0] ?? tenantId,
-      resources: ownXrs.map(({ xr }) => describeResource(xr)),
+      xrs: ownXrs,
       // Cortex cannot hold a group without rules.
       groups: ownGroups.filter(({ group }) => group.rules.length > 0),
       parts: ownParts,
