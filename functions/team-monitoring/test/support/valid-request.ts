@@ -44,7 +44,7 @@ const slo = fc
         name: shortName,
         objective: fc.constantFrom(95, 99, 99.9, 99.999),
         period: fc.constantFrom('7d', '28d', '30d', '90d'),
-        groupBy: fc.constantFrom([], ['region'], ['zone', 'r'.repeat(128)]),
+        groupBy: fc.constantFrom([], ['route'], ['verb', 'r'.repeat(128)]),
         budgetSpent: alertSwitch,
         description: text,
         page: alertSwitch,
