@@ -251,3 +251,13 @@ test.each([[['.']], [['slo.yml', 'rules.yml']]])(
     });
   },
 );
+
+test('a broken spec in a folder fails import, and not validate', async () => {
+  const files = {
+    'broken.yml': 'version: prometheus/v1\nservice: a\nslos: [',
+    'rules.yml': 'groups: [{name: g, rules: [{alert: A, expr: up == 0}]}]',
+  };
+  const imported = await cli(['import', '.'], { files });
+  expect(imported).toMatchObject({ code: 1, stderr: containing('broken.yml') });
+  expect((await cli(['validate', '.'], { files })).code).toBe(0);
+});

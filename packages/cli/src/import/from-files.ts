@@ -15,6 +15,8 @@ import type { Content, PlacedGroup } from './content.ts';
 import { namespacesFromFiles } from './ruler-namespaces.ts';
 import { isSlothInput } from './sloth/spec.ts';
 
+const SLOTH_TEXT = /PrometheusServiceLevel|prometheus\/v1/;
+
 export async function readFiles(
   { documents, findings }: Inputs,
   rulerNamespace: string | undefined,
@@ -35,13 +37,19 @@ export async function readFiles(
     groups: rules.groups,
     alertmanager: content?.alertmanager,
     sloth,
-    findings: [...findings, ...rules.findings, ...(content?.findings ?? [])],
+    findings: [...findings.map(asLoss), ...rules.findings, ...(content?.findings ?? [])],
     warnings: [
       ...rules.warnings,
       ...(content?.warnings ?? []),
       ...(others > 0 ? [`left out ${count(others, 'document')} of other kinds`] : []),
     ],
   };
+}
+
+/** In a directory, another tool's broken file is only a warning. Sloth's would lose its SLOs here. */
+function asLoss(finding: LocatedFinding): LocatedFinding {
+  const isUnread = finding.code !== 'unknown-document' && SLOTH_TEXT.test(finding.source.text);
+  return isUnread ? { ...finding, severity: 'error' } : finding;
 }
 
 function readGroups(

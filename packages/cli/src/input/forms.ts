@@ -41,9 +41,7 @@ export function formOf(node: YamlNode, isNamed: boolean): Form {
   }
   if (has('apiVersion')) return 'unknown';
   const version = textOf(field(node, 'version')) ?? '';
-  if (has('slos') && (version.startsWith('prometheus/') || (isNamed && has('service')))) {
-    return 'slothSpec';
-  }
+  if (version.startsWith('prometheus/') || (has('slos') && has('service'))) return 'slothSpec';
   const holdsTests = entriesOf(node).some(({ value }) => itemsOf(value).some(resemblesTest));
   if (holdsTests || (has('rule_files') && has('tests'))) return 'testFile';
   if (has('alertmanager_config', 'template_files')) return 'alertmanagerUpload';
