@@ -28,14 +28,15 @@ const pages = [
   'examples/README.md',
   ...filesIn('docs', '.md'),
 ];
-const blocks = pages.flatMap((page) =>
-  [...read(page).matchAll(/^ *```ya?ml\n(.*?)^ *```/gms)].flatMap(([, text], index) =>
-    // A test file is no manifest.
-    /^rule_files:/m.test(text)
-      ? []
-      : [[`${page}, block ${index + 1}`, loadAll(text).flatMap(whole)]],
-  ),
-);
+const blocks = pages.flatMap((page) => {
+  const texts = [...read(page).matchAll(/^ *```ya?ml\n(.*?)^ *```/gms)].map(([, text]) => text);
+  // A test file is no manifest.
+  const excerpts = texts.map((text) => (/^rule_files:/m.test(text) ? undefined : loadAll(text)));
+  const packs = Object.assign({}, ...excerpts.flat().map((each) => each?.packs));
+  return excerpts.flatMap((block, index) =>
+    block ? [[`${page}, block ${index + 1}`, block.flatMap((each) => whole(each, packs))]] : [],
+  );
+});
 const files = [
   ...filesIn('examples', '.yaml').filter((path) => !path.endsWith('.test.yaml')),
   'deploy/network-policies.yaml',
@@ -43,8 +44,8 @@ const files = [
   'e2e/kind/cortex.yaml',
 ].map((path) => [path, readManifests(path)]);
 
-/** Puts an excerpt into the manifests that it is a part of. */
-function whole(excerpt) {
+/** Puts an excerpt into the manifests that it is a part of. `pagePacks` are those that its page defines. */
+function whole(excerpt, pagePacks) {
   const metadata = { name: 'excerpt', namespace: 'payments' };
   const xr = (spec: object) => ({
     ...readManifests('examples/team-monitoring/xr.yaml')[0],
@@ -56,11 +57,14 @@ function whole(excerpt) {
     ...base,
     spec: { ...base.spec, ...spec },
   });
-  const withInput = (base = composition) => {
+  const withInput = (base = composition, fields = excerpt) => {
     const [step] = base.spec.pipeline;
-    return composing({ pipeline: [{ ...step, input: { ...step.input, ...excerpt } }] }, base);
+    return composing({ pipeline: [{ ...step, input: { ...step.input, ...fields } }] }, base);
   };
 
+  const uses = excerpt.spec?.services?.flatMap(({ packs = [] }) => packs) ?? [];
+  if (excerpt.apiVersion && uses.some(({ name }) => name in pagePacks))
+    return [withInput(composition, { packs: pagePacks }), excerpt];
   if (excerpt.apiVersion) return [excerpt];
   if (excerpt.spec) return [xr({ notifications: [hook], ...excerpt.spec })];
   if (excerpt[0]?.raw) return [xr({ notifications: excerpt })];
