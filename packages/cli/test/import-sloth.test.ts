@@ -54,6 +54,31 @@ test('the alerts keep their name, and the labels and annotations of the nearest 
   ]);
 });
 
+test('an unquoted number in a label or an annotation is spelt as Sloth 0.16.0 spells it', async () => {
+  const spellings = [
+    ['1234567890123456789', '1234567890123456789'],
+    ['0x1F', '31'],
+    ['1.10', '1.1'],
+    ['99.95', '99.95'],
+    ['3.14159265', '3.1415927'],
+    ['0.00001', '1e-05'],
+    ['1234567.5', '1.2345675e+06'],
+    ['1e7', '1e+07'],
+    ['123456789012345678901234', '1.2345679e+23'],
+    ['-0.0', '-0'],
+    ['.inf', '+Inf'],
+  ];
+  const written = `{${spellings.map(([text], index) => `n${index}: ${text}`).join(', ')}}`;
+  const expected = Object.fromEntries(spellings.map(([, text], index) => [`n${index}`, text]));
+  const spec = slothSpec([slothSlo({}, { annotations: 'NUMBERS' })], { labels: 'NUMBERS' });
+  const stdin = stream(spec).replace(/["']?NUMBERS["']?/g, written);
+  const { code, stdout } = await cli(['import', '-', '-n', 'payments'], { stdin });
+  expect(code).toBe(0);
+  expect(loadAll(stdout)[0].spec.services).toMatchObject([
+    { labels: expected, slos: [{ objective: 99.9, page: { annotations: expected } }] },
+  ]);
+});
+
 test('both forms give the same, in a folder, in a List and on standard input', async () => {
   const spec = slothSpec([
     slothSlo(),

@@ -20,10 +20,17 @@ export function kubernetesScalar(scalar: YamlScalar): string | number | boolean 
 }
 
 /** The JSON that the API server gets, without the nulls that it drops. */
-export function kubernetesValue(node: YamlNode, path: FieldPath, findings: Finding[]): unknown {
-  if (node.kind === 'scalar') return isNull(node) ? null : kubernetesScalar(node);
+export function kubernetesValue(
+  node: YamlNode,
+  path: FieldPath,
+  findings: Finding[],
+  readScalar: (scalar: YamlScalar, path: FieldPath) => unknown = kubernetesScalar,
+): unknown {
+  if (node.kind === 'scalar') return isNull(node) ? null : readScalar(node, path);
   if (node.kind === 'list') {
-    return node.items.map((item, index) => kubernetesValue(item, [...path, index], findings));
+    return node.items.map((item, index) =>
+      kubernetesValue(item, [...path, index], findings, readScalar),
+    );
   }
   const entries: [string, unknown][] = [];
   for (const { key, value } of entriesOf(node)) {
@@ -33,7 +40,7 @@ export function kubernetesValue(node: YamlNode, path: FieldPath, findings: Findi
       const message = `Kubernetes reads this key as ${name}; quote it`;
       findings.push(aboutKey(warningAt('unquoted-key', at, message)));
     }
-    if (!isNull(value)) entries.push([name, kubernetesValue(value, at, findings)]);
+    if (!isNull(value)) entries.push([name, kubernetesValue(value, at, findings, readScalar)]);
     else if (/^(labels|annotations|scope|matchLabels)$/.test(`${path.at(-1)}`)) {
       const advice = 'write "", or quote text that starts with #';
       const message = `has no value, so Kubernetes drops it; ${advice}`;

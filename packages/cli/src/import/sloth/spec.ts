@@ -11,6 +11,7 @@ import type { z } from 'zod';
 import type { Document } from '../../input/document.ts';
 import { isSlothSpec } from '../../input/forms.ts';
 import { kubernetesValue } from '../../input/scalars.ts';
+import { slothScalar } from './scalars.ts';
 import { type SlothForm, type SlothHead, type SlothSlo, schemasOf } from './schema.ts';
 
 export const LEFT_OUT = 'the SLO is left out';
@@ -66,7 +67,7 @@ export function readSpec(document: Document, findings: Finding[]): SlothSpec | u
     return pick(lenient).safeParse(written).data;
   };
 
-  const written = node && kubernetesValue(node, at, findings);
+  const written = node && kubernetesValue(node, at, findings, slothScalar);
   const head = parse(({ head }) => head, written, at, 'all its SLOs are left out');
   if (!head) return undefined;
   const slos = head.slos.flatMap((each, index) => {
