@@ -347,6 +347,23 @@ describe('other periods', () => {
   });
 });
 
+test.each([
+  ['sum by (region) (increase(requests_total[$window]))', 'increase'],
+  ['count_over_time(probe_success[$window])', 'count_over_time'],
+  ['rate(requests_total[$window]) + sum_over_time(jobs_done[$window])', 'sum_over_time'],
+])('minEventsPerHour warns that %s is no rate', (total, name) => {
+  expect(findingsOf(specOf(regional({ total })))).toEqual([]);
+  expect(findingsOf(specOf(regional({ total, minEventsPerHour: 100 })))).toEqual([
+    expect.stringMatching(`minEventsPerHour: .*per second.* ${name} `),
+  ]);
+});
+
+test('minEventsPerHour takes a mean of recorded rates', () => {
+  const total =
+    'sum_over_time(requests:rate1m[$window]) / count_over_time(requests:rate1m[$window])';
+  expect(findingsOf(specOf(regional({ total, minEventsPerHour: 100 })))).toEqual([]);
+});
+
 promtoolTest('minEventsPerHour holds back the page of a quiet value, and no ticket', async () => {
   await evaluate(grouped({ minEventsPerHour: 180 }), {
     series: { ...inRegion('eu', [[2 * HOUR, 1, 3]]), ...inRegion('us', [[2 * HOUR, 1, 2]]) },

@@ -388,7 +388,8 @@ const XRS = {
     fix: 'Write `$(NAME)`, and name its Secret in `variables`.',
   },
   'invalid-slo-query': {
-    means: "An SLO's query does not use `$window`, or does not give an instant vector.",
+    means:
+      "An SLO's query does not use `$window`, or does not give an instant vector, or is no rate where `minEventsPerHour` needs one.",
     fix: 'Write it like `sum(rate(requests_total[$window]))`.',
   },
   'slo-cannot-page': {

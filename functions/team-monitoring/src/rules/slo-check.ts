@@ -11,6 +11,8 @@ import {
   METRIC_NAME_PATTERN,
   nestFindings,
   promqlBranches,
+  promqlNodes,
+  promqlTree,
   warningAt,
 } from '@crossplane-cortex/formats';
 import { RESERVED_LABELS } from '../request/labels.ts';
@@ -20,6 +22,8 @@ import type { FilledSlo } from './latency.ts';
 import { checkSelector } from './selector.ts';
 import { checkCanPage } from './slo-burn.ts';
 import { groupByOf } from './slo-grouping.ts';
+
+const COUNTING_FUNCTIONS = ['increase', 'count_over_time', 'sum_over_time'];
 
 /** Paths start at the SLO. */
 export function checkSlo(slo: FilledSlo, options: CheckOptions, forced: Platform): Finding[] {
@@ -54,11 +58,26 @@ function checkParams({ params, template }: Slo): Finding[] {
   return [errorAt('invalid-combination', ['params'], 'needs a template; set one, or remove it')];
 }
 
-function checkMinEvents({ errorRatio, minEventsPerHour }: Slo): Finding[] {
-  if (errorRatio === undefined || !minEventsPerHour) return [];
+function checkMinEvents({ errorRatio, total = '', minEventsPerHour }: Slo): Finding[] {
+  if (!minEventsPerHour) return [];
+  if (errorRatio === undefined) return checkIsRate(total);
   const message =
     'needs a count of events, which errorRatio lacks; remove it, or use errors and total';
   return [errorAt('invalid-combination', ['minEventsPerHour'], message)];
+}
+
+/** A count gives the right ratios, but taken for a rate it makes one event 3,600. */
+function checkIsRate(total: string): Finding[] {
+  const tree = promqlTree(withAnyWindow(total));
+  const nodes = tree ? promqlNodes(tree) : [];
+  const [counting] = nodes.flatMap((node) =>
+    node.kind === 'call' && COUNTING_FUNCTIONS.includes(node.name) ? node.name : [],
+  );
+  // A division may have made a rate of it.
+  const isDivided = nodes.some((node) => node.kind === 'binary' && node.operator.text === '/');
+  if (!counting || isDivided) return [];
+  const message = `takes total for events per second, but ${counting} counts the whole window, so quiet hours would still page; write errors and total with rate, or remove it`;
+  return [warningAt('invalid-slo-query', ['minEventsPerHour'], message)];
 }
 
 /** Whether each label of `groupBy` comes out of the queries, and is left alone afterwards. */
