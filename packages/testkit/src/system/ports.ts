@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:net';
 
@@ -15,12 +16,22 @@ export function portOf(server: Server): number {
   return address.port;
 }
 
-/** A port that is free now. Something else may take it first: see `retryOnPortClash`. */
+/**
+ * A port that is free now. Another test may take it first: see `retryOnPortClash`. It is below those
+ * that the kernel hands out, so no connection gets it while its server is down for a restart.
+ */
 export async function findFreePort(): Promise<number> {
-  const server = createServer();
-  const port = await listenOnLoopback(server);
-  await once(server.close(), 'close');
-  return port;
+  for (;;) {
+    const [server, port] = [createServer(), randomInt(12_000, 32_768)];
+    const clash = await once(server.listen(port, loopback), 'listening').then(
+      () => undefined,
+      (error: NodeJS.ErrnoException) =>
+        error.code === 'EADDRINUSE' ? error : Promise.reject(error),
+    );
+    if (clash) continue;
+    await once(server.close(), 'close');
+    return port;
+  }
 }
 
 export async function retryOnPortClash<T>(start: () => Promise<T>): Promise<T> {
