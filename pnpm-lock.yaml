@@ -48,6 +48,9 @@ catalogs:
     js-yaml:
       specifier: 5.6.1
       version: 5.6.1
+    lru-cache:
+      specifier: 11.6.6
+      version: 11.6.6
     pino:
       specifier: 10.4.0
       version: 10.4.0
@@ -158,6 +161,9 @@ importers:
       js-yaml:
         specifier: 'catalog:'
         version: 5.6.1
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.6
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
@@ -344,6 +350,9 @@ importers:
       js-yaml:
         specifier: 'catalog:'
         version: 5.6.1
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.6
       undici:
         specifier: 'catalog:'
         version: 7.30.5

@@ -30,6 +30,7 @@ catalog:
   commander: 14.0.3
   diff: 10.0.1
   js-yaml: 5.6.1
+  lru-cache: 11.6.6
   pino: 10.4.0
   postal-mime: 4.2.1
   prom-client: 15.1.3

@@ -13,16 +13,11 @@ import type { Child } from './output/children.ts';
 import { refusedConditions } from './output/refused.ts';
 import { describeRefusal, describeWarnings } from './output/results.ts';
 import type { XrCondition } from './output/status.ts';
+import { ttlSeconds } from './output/ttl.ts';
 import { parseObserved } from './request/observed.ts';
 
 /** Our name for the requirement, under which Crossplane answers it. */
 const REQUIREMENT = 'prometheus-rules';
-
-/**
- * Crossplane does not watch required resources, so it sees a change only when the answer expires. It
- * may wait a tenth longer, which leaves the provider a quarter of the minute that we promise.
- */
-const PROMETHEUS_RULES_TTL = { seconds: 40, nanos: 0 };
 
 const CONDITION_STATUS = {
   True: Status.STATUS_CONDITION_TRUE,
@@ -68,8 +63,9 @@ export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
     const { matchLabels: labels, ...rest } = required;
     const resources = { [REQUIREMENT]: { ...rest, matchLabels: { labels } } };
     response.requirements = { resources, extraResources: {}, schemas: {} };
-    response.meta = { tag: request.meta?.tag ?? '', ttl: PROMETHEUS_RULES_TTL };
   }
+  const seconds = ttlSeconds(xr, { children, conditions, isPolling: required !== undefined });
+  response.meta = { tag: request.meta?.tag ?? '', ttl: { seconds, nanos: 0 } };
 
   // Assigned directly, since the SDK's setters concatenate lists and would repeat rules.
   const ours = Object.fromEntries(children.map((child) => [child.key, toResource(child)]));

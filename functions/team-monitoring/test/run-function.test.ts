@@ -151,3 +151,21 @@ test('an empty request is Fatal', () => {
     { severity: Severity.SEVERITY_FATAL },
   ]);
 });
+
+test('the answer lasts long only while all is well and Crossplane hears of every change', () => {
+  const spec = withGroups('g');
+  const secondsFor = (observed, conditions = []) => {
+    const resources = Object.fromEntries(
+      Object.entries(observed).map(([key, resource]) => [key, { resource }]),
+    );
+    const composite = { resource: { ...example, spec, status: { conditions } } };
+    const request = RunFunctionRequest.fromJSON({ observed: { composite, resources }, input });
+    return runFunction(request).meta.ttl.seconds;
+  };
+  const healthy = observe(run(spec));
+  expect(secondsFor(healthy, [{ type: 'Responsive', status: 'True' }])).toBe(900);
+  expect(secondsFor(healthy, [{ type: 'Responsive', status: 'False' }])).toBe(60);
+  expect(secondsFor({})).toBe(60);
+  expect(secondsFor(observe(run(spec), () => ({ health: 'Pending' })))).toBe(60);
+  expect(secondsFor(observe(run(spec), () => ({ RulesHealthy: 'fails' })))).toBe(60);
+});

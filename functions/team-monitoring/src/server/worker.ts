@@ -1,4 +1,5 @@
 import { serveJobs } from '@crossplane-cortex/program/workers';
 import { answer } from './answer.ts';
+import { remembering } from './remembered.ts';
 
-serveJobs({ answer });
+serveJobs({ answer: remembering(answer) });
