@@ -158,3 +158,17 @@ test('changes are seen after the API server restarts', async () => {
     ]),
   );
 });
+
+test("an object's routine Events are limited, which keeps back neither its warnings nor another's", async () => {
+  const type = { group: '', version: 'v1', kind: 'ConfigMap', plural: 'configmaps' };
+  const named = (name: string) => ({ metadata: { name, namespace: 'default', uid: name } });
+  for (let count = 0; count < 60; count++)
+    services.events.record(type, named('busy'), 'Normal', 'Routine', 'again');
+  services.events.record(type, named('busy'), 'Warning', 'Trouble', 'once');
+  services.events.record(type, named('quiet'), 'Normal', 'Last', 'once');
+  await eventually(async () => {
+    const events = await plane.kube.list('v1', 'Event', 'default');
+    const count = (reason: string) => events.filter((each) => each.reason === reason).length;
+    expect(['Routine', 'Trouble', 'Last'].map(count)).toEqual([25, 1, 1]);
+  });
+});

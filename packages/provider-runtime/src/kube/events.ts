@@ -1,4 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import { type Logger, messageOf } from '../logger.ts';
+import { TokenBucket } from '../token-bucket.ts';
 import type { KubeClient } from './client.ts';
 import { apiVersionOf, type ObjectName, pathOf, type ResourceType } from './object.ts';
 
@@ -9,12 +12,27 @@ const MAX_MESSAGE_LENGTH = 1024;
 const MAX_BACKLOG = 10_000;
 const SENDERS = 2;
 
+/** For the Events of one type about one object, as in client-go. Those past it are dropped. */
+const OBJECT_RATE = { burst: 25, intervalMs: 300_000 };
+const REMEMBERED_OBJECTS = 4096;
+
+/** For all together, so that they leave the API server to claims and status. Those past it wait. */
+const OVERALL_RATE = { burst: 100, intervalMs: 50 };
+
+type EventType = 'Normal' | 'Warning';
+
 /** Sends Events in the background. Losing one, as in a terminating namespace, fails nothing. */
 export class EventRecorder {
   readonly #kube: KubeClient;
   readonly #component: string;
   readonly #logger: Logger;
-  readonly #backlog: { namespace: string; body: object }[] = [];
+  /** Apart, so that a flood of routine news neither delays a warning nor takes its place. */
+  readonly #backlogs: Record<EventType, { namespace: string; body: object }[]> = {
+    Warning: [],
+    Normal: [],
+  };
+  readonly #overall = new TokenBucket(OVERALL_RATE);
+  readonly #byObject = new LRUCache<string, TokenBucket>({ max: REMEMBERED_OBJECTS });
   #senders = 0;
 
   constructor(kube: KubeClient, component: string, logger: Logger) {
@@ -26,13 +44,15 @@ export class EventRecorder {
   record(
     about: ResourceType,
     { metadata: { name, namespace, uid } }: { metadata: ObjectName & { uid?: string } },
-    type: 'Normal' | 'Warning',
+    type: EventType,
     reason: string,
     message: string,
   ): void {
-    if (this.#backlog.length >= MAX_BACKLOG) return;
+    const backlog = this.#backlogs[type];
+    // An Event on a Namespace is the only record of some resource in it, so none is a repeat.
+    if (backlog.length >= MAX_BACKLOG || (uid && this.#isSpam(`${type} ${uid}`))) return;
     const now = new Date().toISOString();
-    this.#backlog.push({
+    backlog.push({
       namespace: namespace ?? 'default',
       body: {
         metadata: { generateName: `${name.slice(0, 50).replace(/[.-]+$/, '')}-` },
@@ -49,16 +69,30 @@ export class EventRecorder {
     if (this.#senders < SENDERS) void this.#send();
   }
 
+  #isSpam(key: string): boolean {
+    const bucket = this.#byObject.get(key) ?? new TokenBucket(OBJECT_RATE);
+    this.#byObject.set(key, bucket);
+    return bucket.take(performance.now()) > 0;
+  }
+
   async #send(): Promise<void> {
+    const { Warning: warnings, Normal: others } = this.#backlogs;
     this.#senders++;
-    for (let next = this.#backlog.shift(); next; next = this.#backlog.shift()) {
-      const { namespace, body } = next;
-      try {
-        await this.#kube.request({ method: 'POST', path: pathOf(EVENTS, { namespace }), body });
-      } catch (error) {
-        this.#logger.debug({ namespace, error: messageOf(error) }, 'Cannot record an event');
-      }
+    while (warnings.length + others.length > 0) {
+      const waitMs = this.#overall.take(performance.now());
+      const next = waitMs > 0 ? undefined : (warnings.shift() ?? others.shift());
+      await (next
+        ? this.#post(next.namespace, next.body)
+        : sleep(waitMs, undefined, { ref: false }));
     }
     this.#senders--;
+  }
+
+  async #post(namespace: string, body: object): Promise<void> {
+    try {
+      await this.#kube.request({ method: 'POST', path: pathOf(EVENTS, { namespace }), body });
+    } catch (error) {
+      this.#logger.debug({ namespace, error: messageOf(error) }, 'Cannot record an event');
+    }
   }
 }
