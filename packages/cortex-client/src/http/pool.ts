@@ -4,20 +4,27 @@ import { ConnectionError, explainFailure } from './network-failure.ts';
 import { type ProxyServer, portOf } from './proxy.ts';
 import { matchesPin, type TlsPolicy } from './tls.ts';
 
-interface PoolOptions {
+export interface PoolOptions {
   tls: TlsPolicy;
   proxy: ProxyServer | undefined;
   timeoutMs: number;
 }
 
-const MAX_CONNECTIONS = 32;
-// Long enough to last from one poll to the next, and short of Cortex's own two minutes.
-const IDLE_TIMEOUT_MS = 90_000;
+export interface PoolSize {
+  connections: number;
+  /** How long a connection stays open unused, whatever the server offers. */
+  idleMs: number;
+}
 
-export function createPool(target: URL, settings: PoolOptions): Pool {
+export function createPool(
+  target: URL,
+  settings: PoolOptions,
+  { connections, idleMs }: PoolSize,
+): Pool {
   return new Pool(target.origin, {
-    connections: MAX_CONNECTIONS,
-    keepAliveTimeout: IDLE_TIMEOUT_MS,
+    connections,
+    keepAliveTimeout: idleMs,
+    keepAliveMaxTimeout: idleMs,
     // Off, because the transport sets one deadline for the whole attempt.
     headersTimeout: 0,
     bodyTimeout: 0,

@@ -1,11 +1,12 @@
+import { createHash } from 'node:crypto';
 import { StringDecoder } from 'node:string_decoder';
 import type { Dispatcher, Pool } from 'undici';
 import { invalidOption } from '../contract/errors.ts';
 import type { CortexClientOptions, ParsedOptions } from '../options/schema.ts';
+import { Connections } from './connections.ts';
 import { buildHeaders, withTenant } from './headers.ts';
 import { ConnectionError, explainFailure, TIMED_OUT } from './network-failure.ts';
 import { withOnSend } from './on-send.ts';
-import { createPool } from './pool.ts';
 import { proxyFor } from './proxy.ts';
 import { parseTls } from './tls.ts';
 
@@ -34,7 +35,7 @@ export interface HttpAnswer {
 const MAX_ERROR_BYTES = 8192;
 
 /**
- * Makes single HTTP attempts, over one pool of connections for each origin.
+ * Makes single HTTP attempts, over connections that it keeps for each origin.
  *
  * - The constructor checks the headers, TLS and proxy options, and opens no connection.
  * - `send` settles within `timeoutMs`, and resolves for any status. It never retries, and never
@@ -44,7 +45,7 @@ const MAX_ERROR_BYTES = 8192;
 export class Transport {
   readonly #parsed: ParsedOptions;
   readonly #headers: Record<string, string>;
-  readonly #pools = new Map<string, Pool>();
+  readonly #connections = new Map<string, Connections>();
 
   constructor(apis: URL[], parsed: ParsedOptions, options: CortexClientOptions) {
     this.#parsed = parsed;
@@ -54,9 +55,20 @@ export class Transport {
       if (tls.pins.length > 0 && api.protocol !== 'https:') {
         throw invalidOption('tls.pinnedPublicKeys', 'needs every endpoint to be an https URL');
       }
-      if (this.#pools.has(api.origin)) continue;
+      if (this.#connections.has(api.origin)) continue;
       const proxy = proxyFor(api, options.env ?? process.env);
-      this.#pools.set(api.origin, createPool(api, { tls, proxy, timeoutMs: parsed.timeoutMs }));
+      const { timeoutMs } = parsed;
+      const allButTenant = [
+        api.origin,
+        parsed.tls,
+        proxy,
+        timeoutMs,
+        withTenant(this.#headers, null),
+      ];
+      const shareKey = parsed.shareConnections
+        ? createHash('sha256').update(JSON.stringify(allButTenant)).digest('hex')
+        : undefined;
+      this.#connections.set(api.origin, new Connections(api, { tls, proxy, timeoutMs }, shareKey));
     }
   }
 
@@ -79,7 +91,12 @@ export class Transport {
     const deadline = setTimeout(abort, this.#parsed.timeoutMs);
     signal?.addEventListener('abort', abort);
     try {
-      return await Promise.race([aborted, this.#exchange(request, attempt.signal, onSend)]);
+      const connections = this.#connections.get(request.api.origin);
+      if (connections === undefined) throw new Error(`no pool for ${request.api.origin}`);
+      const answer = connections.use((pool) =>
+        this.#exchange(pool, request, attempt.signal, onSend),
+      );
+      return await Promise.race([aborted, answer]);
     } catch (error) {
       signal?.throwIfAborted();
       throw explainFailure(error);
@@ -90,17 +107,16 @@ export class Transport {
   }
 
   async destroy(): Promise<void> {
-    await Promise.all([...this.#pools.values()].map((pool) => pool.destroy()));
+    await Promise.all([...this.#connections.values()].map((each) => each.destroy()));
   }
 
   async #exchange(
+    pool: Pool,
     request: HttpRequest,
     signal: AbortSignal,
     onSend: (() => void) | undefined,
   ): Promise<HttpAnswer> {
     const { method, api, suffix = '', body, contentType = 'application/yaml', tenantId } = request;
-    const pool = this.#pools.get(api.origin);
-    if (pool === undefined) throw new Error(`no pool for ${api.origin}`);
     const headers = tenantId === undefined ? this.#headers : withTenant(this.#headers, tenantId);
     const response = await (onSend ? withOnSend(pool, onSend) : pool).request({
       method,

@@ -29,6 +29,11 @@ export interface CortexClientOptions {
   rateLimit?: { requestsPerSecond: number; burst?: number };
   /** Default: 64 MiB. */
   maxResponseBytes?: number;
+  /**
+   * Shares idle connections with the process's other clients that set this, and differ only in their
+   * tenant. Default: false.
+   */
+  shareConnections?: boolean;
   /** Where the proxy variables are read. Default: `process.env`. */
   env?: Readonly<Record<string, string | undefined>>;
   logger?: { debug(fields: Record<string, unknown>, message: string): void };
@@ -100,6 +105,7 @@ const optionsSchema = z.object({
   rateLimit: z
     .object({ requestsPerSecond: z.number().min(0.001), burst: z.int().min(1).optional() })
     .optional(),
+  shareConnections: z.boolean().default(false),
   maxResponseBytes: z
     .int()
     .min(1)
