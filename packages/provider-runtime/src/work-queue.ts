@@ -6,10 +6,14 @@ export type Requeue =
   | { readonly next: 'onChange' }
   /** Someone else will add it when they have finished the work. Earlier failures still count. */
   | { readonly next: 'pending' }
+  /** The rest of the work can wait until no other key does. Earlier failures still count. */
+  | { readonly next: 'whenIdle' }
   | { readonly next: 'after'; readonly delayMs: number }
   | { readonly next: 'backoff'; readonly atLeastMs?: number };
 
-type Priority = 'edit' | 'background';
+/** Most urgent first. */
+const PRIORITIES = ['edit', 'background', 'whenIdle'] as const;
+type Priority = (typeof PRIORITIES)[number];
 
 interface WorkQueueOptions {
   /** Must not reject. */
@@ -26,18 +30,23 @@ const LONGEST_BACKOFF_MS = 60_000;
 /** Work that takes longer counts only against its own lane, so a hanging lane blocks no other. */
 const SLOW_AFTER_MS = 500;
 
+/** With fewer keys waiting, the last of them starts within a moment anyway. */
+const BACKLOG = 50;
+
 /**
  * Runs each key at least once after each `add`, and never twice at the same time. Edits go before
- * background work, and within each of the two, lanes take turns.
+ * background work, and within each priority, lanes take turns.
  */
 export class WorkQueue {
   readonly #options: WorkQueueOptions;
   readonly #lanes: Record<Priority, Map<string, Set<string>>> = {
     edit: new Map(),
     background: new Map(),
+    whenIdle: new Map(),
   };
+  readonly #depths: Record<Priority, number> = { edit: 0, background: 0, whenIdle: 0 };
   readonly #waiting = new Map<string, { lane: string; priority: Priority }>();
-  readonly #running = new Map<string, Promise<void>>();
+  readonly #running = new Map<string, { priority: Priority; done: Promise<void> }>();
   readonly #runningInLane = new Map<string, number>();
   readonly #holdingSlot = new Set<string>();
   readonly #addedWhileRunning = new Map<string, Priority>();
@@ -53,11 +62,11 @@ export class WorkQueue {
   add(key: string, priority: Priority): void {
     if (this.#stopped) return;
     if (this.#running.has(key)) {
-      if (this.#addedWhileRunning.get(key) !== 'edit') this.#addedWhileRunning.set(key, priority);
+      if (isBefore(priority, this.#addedWhileRunning.get(key)))
+        this.#addedWhileRunning.set(key, priority);
       return;
     }
-    const queued = this.#waiting.get(key);
-    if (queued && (queued.priority === 'edit' || priority === 'background')) return;
+    if (!isBefore(priority, this.#waiting.get(key)?.priority)) return;
     this.#dequeue(key);
 
     this.#enqueue(key, this.#options.laneOf(key), priority);
@@ -70,6 +79,13 @@ export class WorkQueue {
     return this.#running.has(key) || this.#waiting.has(key);
   }
 
+  /** Whether many keys wait that are at least as urgent as this running one. */
+  hasBacklogBehind(key: string): boolean {
+    const priority = this.#running.get(key)?.priority;
+    const { edit, background } = this.#depths;
+    return edit + (priority === 'edit' ? 0 : background) >= BACKLOG;
+  }
+
   /** Calls the handler after each run, once `isBusy` no longer counts that run. */
   onDone(handler: (key: string) => void): void {
     this.#doneHandlers.push(handler);
@@ -79,13 +95,14 @@ export class WorkQueue {
   async stop(): Promise<void> {
     this.#stopped = true;
     for (const timer of this.#timers.values()) clearTimeout(timer);
-    await Promise.all(this.#running.values());
+    await Promise.all([...this.#running.values()].map(({ done }) => done));
   }
 
   #enqueue(key: string, lane: string, priority: Priority): void {
     const lanes = this.#lanes[priority];
     lanes.set(lane, (lanes.get(lane) ?? new Set<string>()).add(key));
     this.#waiting.set(key, { lane, priority });
+    this.#depths[priority]++;
   }
 
   #dequeue(key: string): void {
@@ -94,6 +111,7 @@ export class WorkQueue {
     const queued = this.#waiting.get(key);
     if (!queued) return;
     this.#waiting.delete(key);
+    this.#depths[queued.priority]--;
     const keys = this.#lanes[queued.priority].get(queued.lane);
     keys?.delete(key);
     if (keys?.size === 0) this.#lanes[queued.priority].delete(queued.lane);
@@ -101,16 +119,19 @@ export class WorkQueue {
 
   #startWork(): void {
     while (!this.#stopped && this.#holdingSlot.size < this.#options.concurrency) {
-      const next = this.#take('edit') ?? this.#take('background');
+      const next = this.#take('edit') ?? this.#take('background') ?? this.#take('whenIdle');
       if (!next) break;
       this.#holdingSlot.add(next.key);
       this.#countInLane(next.lane, 1);
-      this.#running.set(next.key, this.#run(next.key, next.lane));
+      this.#running.set(next.key, {
+        priority: next.priority,
+        done: this.#run(next.key, next.lane),
+      });
     }
     this.#options.onDepth?.(this.#waiting.size);
   }
 
-  #take(priority: Priority): { key: string; lane: string } | undefined {
+  #take(priority: Priority): { key: string; lane: string; priority: Priority } | undefined {
     const lanes = this.#lanes[priority];
     for (const [lane, keys] of lanes) {
       if ((this.#runningInLane.get(lane) ?? 0) >= this.#options.concurrency) continue;
@@ -122,7 +143,7 @@ export class WorkQueue {
           lanes.delete(lane);
           lanes.set(lane, keys);
           this.#dequeue(key);
-          return { key, lane };
+          return { key, lane, priority };
         }
         this.#dequeue(key);
         this.#enqueue(key, current, priority);
@@ -153,7 +174,8 @@ export class WorkQueue {
   }
 
   #schedule(key: string, requeue: Requeue): void {
-    if (requeue.next === 'pending') return;
+    if (requeue.next === 'whenIdle') this.add(key, 'whenIdle');
+    if (requeue.next === 'whenIdle' || requeue.next === 'pending') return;
     const failures = (this.#failures.get(key) ?? 0) + 1;
     if (requeue.next === 'backoff') this.#failures.set(key, failures);
     else this.#failures.delete(key);
@@ -177,4 +199,8 @@ export class WorkQueue {
     if (count > 0) this.#runningInLane.set(lane, count);
     else this.#runningInLane.delete(lane);
   }
+}
+
+function isBefore(priority: Priority, other: Priority | undefined): boolean {
+  return other === undefined || PRIORITIES.indexOf(priority) < PRIORITIES.indexOf(other);
 }

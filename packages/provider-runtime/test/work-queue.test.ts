@@ -9,7 +9,7 @@ function queueOf({
   laneOf = (key) => key[0],
   concurrency = 1,
   workMs = (_key) => 10,
-  outcome = (): Requeue => ({ next: 'onChange' }),
+  outcome = (_key): Requeue => ({ next: 'onChange' }),
 } = {}) {
   const started: { key: string; at: number }[] = [];
   const queue = new WorkQueue({
@@ -18,7 +18,7 @@ function queueOf({
     handle: async (key) => {
       started.push({ key, at: Date.now() });
       await new Promise((resolve) => setTimeout(resolve, workMs(key)));
-      return outcome();
+      return outcome(key);
     },
   });
   return { queue, started, keys: () => started.map(({ key }) => key) };
@@ -41,6 +41,27 @@ test('edits go first, and lanes take turns', async () => {
   queue.add('c1', 'edit');
   await jest.advanceTimersByTimeAsync(100);
   expect(keys()).toEqual(['c1', 'a1', 'b1', 'a2', 'a3']);
+});
+
+test('what can wait runs after all other work, unless it is added again', async () => {
+  const deferred = new Set(['a1', 'a2']);
+  const { queue, keys } = queueOf({
+    outcome: (key) => ({ next: deferred.delete(key) ? 'whenIdle' : 'onChange' }),
+  });
+  for (const key of ['a1', 'a2']) queue.add(key, 'edit');
+  for (const key of ['a3', 'a4']) queue.add(key, 'background');
+  await jest.advanceTimersByTimeAsync(25);
+  queue.add('a2', 'edit');
+  await jest.advanceTimersByTimeAsync(100);
+  expect(keys()).toEqual(['a1', 'a2', 'a3', 'a2', 'a4', 'a1']);
+});
+
+test('background work is no backlog for an edit', async () => {
+  const { queue } = queueOf({ concurrency: 2 });
+  queue.add('edit', 'edit');
+  for (let index = 0; index < 100; index++) queue.add(`b${index}`, 'background');
+  await jest.advanceTimersByTimeAsync(1);
+  expect(['edit', 'b0'].map((key) => queue.hasBacklogBehind(key))).toEqual([false, true]);
 });
 
 test('a key that waits moves to the lane that it turns out to have', async () => {

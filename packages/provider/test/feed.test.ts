@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { expect, jest, test } from '@jest/globals';
 import { Feed } from '../src/session/feed.ts';
 import { FeedWatch } from '../src/session/feed-watch.ts';
 import { AwaitingPoll, readTarget } from '../src/target/read.ts';
@@ -99,6 +99,7 @@ test('a resource at rest leaves a failed poll for the next poll to mend', async 
   const first = watch('a');
   await expect(readTarget('atRest', first)).rejects.toBeInstanceOf(AwaitingPoll);
   await round(cortex.error);
+  await round(cortex.error);
   expect(first.subscriber.wakes).toBe(1);
   // It subscribes after the poll, as most do after a restart.
   await expect(readTarget('atRest', watch('b'))).rejects.toMatchObject({
@@ -124,6 +125,24 @@ test.each(['ServerError', 'Unauthorized', 'WrongUrl'])(
     expect(a.subscriber.wakes).toBe(0);
   },
 );
+
+test.each([
+  ['ServerError', 5000, 3],
+  ['ServerError', 60_000, 2],
+  ['Unauthorized', 5000, 2],
+])('polls that end in %s every %i ms are reported after %i', async (kind, pollMs, polls) => {
+  const clock = jest.spyOn(Date, 'now');
+  const { watch, round } = feedOver({ a: '1' });
+  const a = watch('a');
+  await a.watch.polled();
+  let failed = 0;
+  for (; a.subscriber.wakes === 0 && failed < 10; failed++) {
+    clock.mockReturnValue(failed * pollMs);
+    await round(cortexError(kind));
+  }
+  clock.mockRestore();
+  expect(failed).toBe(polls);
+});
 
 test('an outage keeps its first error until it ends, or becomes a fault of another kind', async () => {
   const { feed, watch, round } = feedOver({ a: '1' });

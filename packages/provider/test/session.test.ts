@@ -1,5 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
 import { expect, jest, test } from '@jest/globals';
 import { Session } from '../src/session/session.ts';
+import { Sessions } from '../src/session/sessions.ts';
 
 const KEEPS_SUBSCRIPTIONS = { wake: () => {}, retain: () => {} };
 const absent = () => ({ value: undefined });
@@ -35,3 +37,37 @@ test('rounds do not pile up behind a poll that hangs, and the other API is still
     jest.useRealTimers();
   }
 });
+
+test.each([
+  ['every tenant is lost', 50, 50],
+  ['one tenant is lost', 1, 5],
+])(
+  'when %s, the others at its address poll only while they find the same',
+  async (_, lost, polled) => {
+    const sessions = new Sessions({
+      pollMs: 3_600_000,
+      logger: { error: () => {} },
+      fence: () => {},
+    });
+    const polls: string[] = [];
+    const open = (endpoint: string, index: number) => {
+      const session = sessions.use({ endpoint, tenantId: `t${index}` }, KEEPS_SUBSCRIPTIONS);
+      const feed = session.feed('ruler', async () => {
+        await Promise.resolve();
+        polls.push(`${endpoint} ${index}`);
+        if (index < lost) session.noteEmptied();
+        return absent;
+      });
+      feed.subscribe('key', KEEPS_SUBSCRIPTIONS, () => {});
+      return feed;
+    };
+    open('http://127.0.0.1:2', 0);
+    const [first] = Array.from({ length: 50 }, (_, index) => open('http://127.0.0.1:1', index));
+    await first.poll();
+    await setImmediate();
+    sessions.closeAll();
+    expect(polls).toEqual(
+      Array.from({ length: polled }, (_, index) => `http://127.0.0.1:1 ${index}`),
+    );
+  },
+);

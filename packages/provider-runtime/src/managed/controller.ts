@@ -18,7 +18,7 @@ interface ControllerOptions<Resource extends Managed> extends ContextServices<Re
   /** False refuses any management policies but the default. */
   readonly allowsPolicies: boolean;
   readonly onQueueDepth: (waiting: number) => void;
-  /** Not called for a reconcile that ends as Pending, since that has no result yet. */
+  /** Not called for a reconcile that ends as Pending or Deferred, since that has no result yet. */
   readonly onResult: (seconds: number, isSynced: boolean) => void;
 }
 
@@ -75,7 +75,7 @@ export class Controller<Resource extends Managed> {
       new ReconcileContext(this.#options, resource, current),
     );
     // Work that is still pending depends on what the reconcile that started it retains.
-    if (previous && requeue.next === 'pending') current.inherit(previous);
+    if (previous && isUnfinished(requeue)) current.inherit(previous);
     previous?.releaseAll();
     return requeue;
   }
@@ -99,11 +99,16 @@ export class Controller<Resource extends Managed> {
     this.#reconciling.delete(key);
     if (isEdited(context.resource, informer.peek(key))) this.queue.add(key, 'edit');
 
-    if (requeue.next !== 'pending') {
+    if (!isUnfinished(requeue)) {
       const synced = conditionOf(context.resource, 'Synced');
       const isSynced = synced?.status !== 'False' || synced.reason === 'ReconcilePaused';
       onResult((performance.now() - startedAt) / 1000, isSynced);
     }
     return requeue;
   }
+}
+
+/** The reconcile has no result yet. A later one will. */
+function isUnfinished({ next }: Requeue): boolean {
+  return next === 'pending' || next === 'whenIdle';
 }

@@ -31,6 +31,8 @@ export type Outcome =
   | { readonly type: 'Synced' }
   /** Another controller is at work for the resource, and will wake it. Synced stays as it is. */
   | { readonly type: 'Pending' }
+  /** The rest can wait for a reconcile after those of all other resources. Synced stays too. */
+  | { readonly type: 'Deferred' }
   | { readonly type: 'DeletionBlocked'; readonly message: string }
   /** Nothing is left to clean up, so the finalizer goes. */
   | { readonly type: 'Finalized' }

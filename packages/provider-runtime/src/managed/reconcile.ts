@@ -59,6 +59,8 @@ async function report(context: Context, { outcome, status }: Report): Promise<Re
     case 'Pending':
       if (status) await context.saveStatus(status);
       return { next: 'pending' };
+    case 'Deferred':
+      return { next: 'whenIdle' };
     case 'DeletionBlocked': {
       const { message } = outcome;
       const ready = { ...DELETING, message };

@@ -10,20 +10,30 @@ export interface Fault {
   readonly error: CortexError;
   /** In a row. Zero once a poll has worked again. */
   readonly failedPolls: number;
+  /** When the first of those ended, and how much later the last did. */
+  readonly since: number;
+  readonly lastedMs: number;
   /** Subscribers see it. Until then its readings are unconfirmed. */
   readonly isReported: boolean;
 }
 
 const POLLS_TO_CONFIRM = 2;
 
+/** With a short `--poll`, a restart of Cortex can fail two polls. A third is then needed. */
+const BLIP_MS = 10_000;
+
 /** `error` is that of the poll that has just ended. */
 export function afterPoll(
   fault: Fault | undefined,
   error: CortexError | undefined,
   isFirstPoll: boolean,
+  now: number,
 ): Fault | undefined {
   if (!error) return fault?.isReported ? { ...fault, failedPolls: 0 } : undefined;
+  const since = fault?.since ?? now;
   return {
+    since,
+    lastedMs: now - since,
     error: fault && continuesFault(conditionReason(fault.error), error) ? fault.error : error,
     failedPolls: (fault?.failedPolls ?? 0) + 1,
     // Settings that are wrong from the start will not mend themselves.
@@ -31,8 +41,9 @@ export function afterPoll(
   };
 }
 
-export function isDue({ isReported, failedPolls }: Fault): boolean {
-  return !isReported && failedPolls >= POLLS_TO_CONFIRM;
+export function isDue({ isReported, failedPolls, lastedMs, error }: Fault): boolean {
+  const mayBeBlip = lastedMs < BLIP_MS && isTransient(error);
+  return !isReported && failedPolls >= POLLS_TO_CONFIRM + (mayBeBlip ? 1 : 0);
 }
 
 /** For the end of a round of polls. `confirms`: some fault of the session has lasted long enough. */

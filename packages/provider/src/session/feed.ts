@@ -177,7 +177,7 @@ export class Feed<Value> {
     const faults = new Map<string, Fault>();
     for (const key of [WHOLE_ANSWER, ...this.#listeners.keys()]) {
       const isFirst = !this.#result && !this.#singleReads.has(key);
-      const fault = afterPoll(this.#faultAt(key), result(key)?.error, isFirst);
+      const fault = afterPoll(this.#faultAt(key), result(key)?.error, isFirst, Date.now());
       if (fault) faults.set(key, fault);
     }
     this.#faults = faults;

@@ -14,6 +14,8 @@ export interface SessionOptions {
   readonly logger: Logger;
   /** Must not return if this replica may no longer write. */
   readonly fence: () => void;
+  /** A poll has found that Cortex has lost all of this session's tenant. */
+  readonly onEmptied?: (session: Session) => void;
 }
 
 const POLL_JITTER = 0.1;
@@ -39,10 +41,14 @@ export class Session {
   readonly #polls = new Map<string, Promise<void>>();
   readonly #closed = new AbortController();
   readonly #logPollFailure: (error: unknown) => void;
+  readonly #options: SessionOptions;
   #timer: NodeJS.Timeout | undefined;
+  #hurriedAt = Number.NEGATIVE_INFINITY;
   #isRoundOpen = false;
 
-  constructor(clientOptions: CortexClientOptions, { pollMs, logger, fence }: SessionOptions) {
+  constructor(clientOptions: CortexClientOptions, options: SessionOptions) {
+    const { logger, fence } = options;
+    this.#options = options;
     const { tenantId: tenantID, endpoint } = clientOptions;
     const method = clientOptions.auth?.type ?? (clientOptions.tls?.cert ? 'mtls' : 'none');
     const endSetup = tlsSetupDuration.startTimer();
@@ -50,6 +56,7 @@ export class Session {
       new CortexClient({
         ...clientOptions,
         ...overrides,
+        shareConnections: true,
         logger,
         beforeWrite: fence,
         onRequest: (request) => recordRequest(request, method),
@@ -62,7 +69,7 @@ export class Session {
     this.#logPollFailure = (error) =>
       logger.error({ tenantID, endpoint, error: messageOf(error) }, 'Poll failed');
     // Sessions that start together must not poll together for ever.
-    this.#scheduleTick(pollMs, POLL_JITTER + Math.random());
+    this.#scheduleTick(POLL_JITTER + Math.random());
   }
 
   /** Aborts when the session closes. */
@@ -75,6 +82,20 @@ export class Session {
     const feed = new Feed<Value>((keys) => poll(keys).catch((error) => this.#crashed(error)));
     this.#feeds.add(turn, feed);
     return feed;
+  }
+
+  /** For a feed to call when what it listed last time is all gone. */
+  noteEmptied(): void {
+    this.#hurriedAt = Date.now();
+    this.#options.onEmptied?.(this);
+  }
+
+  /** Polls now, besides its usual rounds, unless it has done so within the last interval. */
+  hurry(): boolean {
+    if (Date.now() - this.#hurriedAt < this.#options.pollMs) return false;
+    this.#hurriedAt = Date.now();
+    void this.#tick();
+    return true;
   }
 
   close(): void {
@@ -91,11 +112,11 @@ export class Session {
     return () => ({ error });
   }
 
-  #scheduleTick(pollMs: number, share = 1 + POLL_JITTER * (2 * Math.random() - 1)): void {
+  #scheduleTick(share = 1 + POLL_JITTER * (2 * Math.random() - 1)): void {
     this.#timer = setTimeout(() => {
       void this.#tick();
-      this.#scheduleTick(pollMs);
-    }, pollMs * share);
+      this.#scheduleTick();
+    }, this.#options.pollMs * share);
   }
 
   /** Polls each API that is not being polled. Only one round waits, however long a poll hangs. */

@@ -4,6 +4,9 @@ import type { Subscriber } from '@crossplane-cortex/provider-runtime';
 import { SetupError } from '@crossplane-cortex/settings';
 import { Session, type SessionOptions } from './session.ts';
 
+/** How many others a tenant that Cortex has lost sets polling. */
+const FAN_OUT = 4;
+
 /**
  * Shares one session between all who have equal settings, and keeps it open while any of them
  * retains it. New credentials mean a new session, and so new sockets.
@@ -13,7 +16,7 @@ export class Sessions {
   readonly #open = new Map<string, { session: Session; users: number }>();
 
   constructor(options: SessionOptions) {
-    this.#options = options;
+    this.#options = { ...options, onEmptied: (session) => this.#hurryOthers(session) };
   }
 
   use(clientOptions: CortexClientOptions, subscriber: Subscriber): Session {
@@ -32,6 +35,18 @@ export class Sessions {
   /** For shutdown. */
   closeAll(): void {
     for (const { session } of this.#open.values()) session.close();
+  }
+
+  /**
+   * A Cortex that has lost one tenant may have lost all, and nobody is paged until a poll shows that.
+   * Each of these that finds itself empty too hurries more. If none does, it has cost a few polls.
+   */
+  #hurryOthers({ clientOptions: { endpoint } }: Session): void {
+    let hurried = 0;
+    for (const { session } of this.#open.values()) {
+      if (session.clientOptions.endpoint === endpoint && session.hurry()) hurried++;
+      if (hurried === FAN_OUT) return;
+    }
   }
 
   #start(clientOptions: CortexClientOptions): Session {

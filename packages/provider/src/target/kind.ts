@@ -39,7 +39,7 @@ export interface Target<Seen extends TargetObservation> {
   write(operation: Operation, seen: Seen, lastHash?: string): Promise<WriteResult | 'Pending'>;
 }
 
-/** A write that another controller finished after the reconcile that asked for it had ended. */
+/** A write that the reconcile which asked for it has not reported: another controller's, or a deferred one. */
 export interface EarlierWrite extends Pick<Observation, 'tenant' | 'desiredHash'> {
   readonly result: WriteResult;
   /** The resource as it was when the write was asked for. */

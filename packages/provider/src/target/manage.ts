@@ -8,6 +8,7 @@ import type {
 import type { Manager } from '../manager.ts';
 import { Claims } from '../ownership/claims.ts';
 import { LastSessions } from '../session/last-sessions.ts';
+import { DeferredReports } from './deferred-reports.ts';
 import type { TargetKind, TargetObservation } from './kind.ts';
 import { LastingFaults } from './lasting-fault.ts';
 import { orphaned } from './metrics.ts';
@@ -39,16 +40,15 @@ export function manageTargets<Resource extends TargetResource, Seen extends Targ
     checks: new SpecChecks<Resource>(kind.check),
     sessions: new LastSessions(),
     faults: new LastingFaults(),
+    deferred: new DeferredReports(() => queue),
   };
   const run = (context: ReconcileContext<Resource>): Promise<Report> =>
     new TargetReconcile(services, context).run();
-  return {
-    kind: informer.type.kind,
-    byTenantConfig: informer.index(tenantConfigKey),
-    queue: manager.control(informer, {
-      laneOf: (resource) => link.laneOf(resource),
-      synchronize: run,
-      finalize: run,
-    }),
-  };
+  const byTenantConfig = informer.index(tenantConfigKey);
+  const queue: WorkQueue = manager.control(informer, {
+    laneOf: (resource) => link.laneOf(resource),
+    synchronize: run,
+    finalize: run,
+  });
+  return { kind: informer.type.kind, byTenantConfig, queue };
 }

@@ -24,6 +24,7 @@ import { afterFailedRead, afterRead, afterWrite } from '../ownership/transitions
 import { isTransient } from '../session/failure.ts';
 import type { LastSessions } from '../session/last-sessions.ts';
 import { auditDrift, auditOrphaned } from './audit.ts';
+import type { DeferredReports } from './deferred-reports.ts';
 import type { EarlierWrite, Target, TargetKind, TargetObservation } from './kind.ts';
 import type { LastingFaults } from './lasting-fault.ts';
 import { AwaitingPoll, type ReadMode } from './read.ts';
@@ -40,6 +41,7 @@ export interface TargetServices<Resource extends TargetResource, Seen extends Ta
   readonly checks: SpecChecks<Resource>;
   readonly sessions: LastSessions;
   readonly faults: LastingFaults;
+  readonly deferred: DeferredReports;
 }
 
 /** A target that has been read, which is what a write needs. */
@@ -52,6 +54,7 @@ interface ObservedTarget<Seen extends TargetObservation> {
 
 const SYNCED: Outcome = { type: 'Synced' };
 const PENDING: Outcome = { type: 'Pending' };
+const DEFERRED: Outcome = { type: 'Deferred' };
 const FINALIZED: Outcome = { type: 'Finalized' };
 
 /**
@@ -88,12 +91,14 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
   }
 
   async #report(): Promise<Report> {
-    const earlier = this.#services.kind.earlierWrite?.(this.#context);
+    const { kind, deferred } = this.#services;
+    const earlier = deferred.take(this.#context) ?? kind.earlierWrite?.(this.#context);
     if (earlier === 'Pending') return { outcome: PENDING };
     this.#earlierWrite = earlier;
     if (earlier) this.#noteWrite(earlier.result, earlier.desiredHash);
 
     const outcome = await this.#attempt();
+    if (outcome.type === 'Deferred') return { outcome };
     if (outcome.type === 'Failed' && !this.#seen) {
       const outageIn = isTransient(causeOfFailure(outcome)) ? this.#tenant : undefined;
       this.#ownership = afterFailedRead(this.#ownership, outageIn);
@@ -197,7 +202,10 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
       desiredHash !== undefined &&
       desiredHash === resource.status?.atProvider?.configHash &&
       resource.status.observedGeneration === resource.metadata.generation;
-    const isAtRest = isUnchanged && !(this.#isDeleting || isRequested || this.#earlierWrite);
+    const earlier = this.#earlierWrite;
+    if (earlier?.result.effect === 'Changed' && earlier.desiredHash === desiredHash)
+      return 'afterWrite';
+    const isAtRest = isUnchanged && !(this.#isDeleting || isRequested || earlier);
     return isAtRest ? 'atRest' : 'fresh';
   }
 
@@ -269,6 +277,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     if (result === 'Pending') return PENDING;
     this.#noteWrite(result, seen.desiredHash);
     if ('error' in result) throw result.error;
+    if (this.#defersReport(result, seen)) return DEFERRED;
 
     this.#context.enter('observe');
     const { exists, upToDate } = await this.#observe(target, 'afterWrite');
@@ -278,6 +287,13 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
     }
     if (upToDate) return SYNCED;
     throw new ReconcileError('the write was accepted, but reading it back does not show it yet');
+  }
+
+  /** Never twice in a row, so that a resource which is edited all the time still reports. */
+  #defersReport(result: WriteResult, { tenant, desiredHash }: Seen): boolean {
+    const { resource } = this.#context;
+    if (this.#isDeleting || this.#earlierWrite) return false;
+    return this.#services.deferred.defer(this.#context, { result, resource, tenant, desiredHash });
   }
 
   /** If this very write has just been tried, its result is reported, and backoff paces the next try. */
