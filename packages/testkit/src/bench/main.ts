@@ -2,6 +2,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { hasRealCortex } from '../cortex/start.ts';
 import { LARGEST_DOCUMENT, LARGEST_INPUTS } from '../large-inputs.ts';
 import { timeBarePolls, timeBareScript } from './bare.ts';
+import { BLIP_SECONDS, measureDelivery } from './delivery.ts';
 import { CALLS, timeFunction } from './function.ts';
 import { strainFunction, strainProvider } from './limits.ts';
 import { EDITS, measureAtRest, REST_POLL_SECONDS, timeStart } from './provider.ts';
@@ -11,6 +12,7 @@ import { cortextool, timeCortextoolSync, timeValidation } from './tools.ts';
 import { CONCURRENCY, RULES_PER_GROUP, type Size } from './workload.ts';
 
 const SMALL = { groups: 500, tenants: 50 };
+const MEDIUM = { groups: 1000, tenants: 10 };
 const LARGE = { groups: 5000, tenants: 50 };
 
 const startSeconds = new Map<string, number>();
@@ -68,6 +70,16 @@ async function benchProvider(name: string, size: Size, starts = 1): Promise<void
 }
 
 const parts: Record<string, () => Promise<void>> = {
+  delivery: async () => {
+    console.log(`\n${MEDIUM.groups} groups over ${MEDIUM.tenants} tenants, until Cortex has all`);
+    const measured = await onStage(MEDIUM, measureDelivery);
+    const syncs = measured.cortextoolSeconds.filter((each) => each !== undefined);
+    const sync = syncs.length > 0 ? Math.min(...syncs) : undefined;
+    row('From start', versus(measured.startSeconds, 'cortextool rules sync', sync));
+    row('Requests for a group until then', measured.requestsPerGroup.toFixed(2));
+    row('After Cortex comes back empty', versus(measured.recoverySeconds, 'the same', sync));
+    row(`Writes for ${BLIP_SECONDS} s without Cortex`, `${measured.blipWrites} to Kubernetes`);
+  },
   function: async () => {
     const { p50Ms, p99Ms } = await timeFunction();
     console.log('\nThe function, with 10 services and 20 SLOs');

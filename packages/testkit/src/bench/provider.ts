@@ -28,7 +28,7 @@ interface AtRest {
 }
 
 /** Without the check of series, which nothing that it is compared with makes. */
-async function start({ plane }: Stage, poll: string): Promise<Provider> {
+export async function start({ plane }: Stage, poll: string): Promise<Provider> {
   return startProvider({
     kubeconfig: await plane.providerKubeconfig(),
     args: [`--poll=${poll}`, `--max-reconcile-rate=${CONCURRENCY}`, '--series-check=false'],
@@ -77,25 +77,29 @@ export async function timeStart(stage: Stage): Promise<{ seconds: number; peakMi
   return result;
 }
 
-/** Lets the ruler load every group, and the provider report it, so that nothing is left to do. */
-async function settle(stage: Stage): Promise<void> {
-  const provider = await start(stage, `${REST_POLL_SECONDS}s`);
+/** Lets the ruler load every group, and the running provider report it, so that nothing is left to do. */
+export async function settle(stage: Stage): Promise<void> {
   await eventually(async () => {
     await sleep(15_000);
     const groups = await stage.plane.kube.list(API_VERSION, 'RuleGroup');
-    if (groups.some(({ status }) => JSON.stringify(status).includes('"NotLoaded"')))
+    if (groups.some(({ status }) => /"(NotLoaded|Creating)"/.test(JSON.stringify(status))))
       throw new Error('the ruler has not loaded all groups');
   }, PATIENCE);
-  await provider.stop();
+  // Events are paced, so the last may come much later.
+  for (let seen = -1; seen < (await countKubernetesWrites(stage)); await sleep(2000))
+    seen = await countKubernetesWrites(stage);
+}
+
+export async function countKubernetesWrites({ plane }: Stage): Promise<number> {
+  const requests = await plane.providerRequests();
+  return requests.filter(({ verb }) => !['get', 'list', 'watch'].includes(verb)).length;
 }
 
 export async function measureAtRest(stage: Stage): Promise<AtRest> {
+  const settling = await start(stage, `${REST_POLL_SECONDS}s`);
   await settle(stage);
-  const writesToKubernetes = async (): Promise<number> =>
-    (await stage.plane.providerRequests()).filter(
-      ({ verb }) => !['get', 'list', 'watch'].includes(verb),
-    ).length;
-  const before = await writesToKubernetes();
+  await settling.stop();
+  const before = await countKubernetesWrites(stage);
   const { groups, tenants } = stage.size;
   const provider = await start(stage, `${REST_POLL_SECONDS}s`);
   const passed = ({ sum }: Scrape): boolean =>
@@ -110,7 +114,7 @@ export async function measureAtRest(stage: Stage): Promise<AtRest> {
   const first = await afterPolls(restarted, 1);
   const last = await afterPolls(first, 1);
   const growth = (name: string): number => last.sum(name) - first.sum(name);
-  const kubernetesWrites = (await writesToKubernetes()) - before;
+  const kubernetesWrites = (await countKubernetesWrites(stage)) - before;
 
   const latencies = await timeEdits(stage);
   const peakMiB = await peakMiBOf(provider);
