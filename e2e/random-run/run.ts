@@ -25,7 +25,7 @@ interface Round {
 
 /** Rounds of random edits, outside changes, faults and attacks on three tenants. */
 export class Run {
-  /** Samples of the provider's memory. */
+  /** Samples of the memory of the provider that runs now. */
   readonly memory: { heapMiB: number; residentMiB: number }[] = [];
   readonly #world: World;
   readonly #tenants: Tenant[];
@@ -123,6 +123,8 @@ export class Run {
     await this.#world.provider.stop('SIGKILL');
     this.#logsOfKilledProviders += this.#world.provider.output();
     await this.#world.startProvider();
+    // A process that has just started is no measure for one that has run long.
+    this.memory.length = 0;
   }
 
   /** Every write is judged, but a step reads only the statuses of the teams that it concerns. */

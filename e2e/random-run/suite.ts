@@ -56,7 +56,7 @@ export function testRandomRuns({ cortex, seeds: usualSeeds, steps, stepMs }) {
 
 function expectFlatMemory({ steps, memory }: Run) {
   const heap = memory.map(({ heapMiB }) => heapMiB);
-  // The least in each fifth of the run is what survives collection.
+  // The least in each fifth of the last process's life is what survives collection. In the first it warms up.
   const floors = [0, 1, 2, 3, 4].map((fifth) =>
     Math.min(...heap.slice((fifth * heap.length) / 5, ((fifth + 1) * heap.length) / 5)),
   );
