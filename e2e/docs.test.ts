@@ -32,7 +32,7 @@ const blocks = pages.flatMap((page) => {
   const texts = [...read(page).matchAll(/^ *```ya?ml\n(.*?)^ *```/gms)].map(([, text]) => text);
   // A test file is no manifest.
   const excerpts = texts.map((text) => (/^rule_files:/m.test(text) ? undefined : loadAll(text)));
-  const packs = Object.assign({}, ...excerpts.flat().map((each) => each?.packs));
+  const packs = excerpts.flat().find((each) => each?.packs)?.packs ?? {};
   return excerpts.flatMap((block, index) =>
     block ? [[`${page}, block ${index + 1}`, block.flatMap((each) => whole(each, packs))]] : [],
   );
@@ -44,7 +44,7 @@ const files = [
   'e2e/kind/cortex.yaml',
 ].map((path) => [path, readManifests(path)]);
 
-/** Puts an excerpt into the manifests that it is a part of. `pagePacks` are those that its page defines. */
+/** Puts an excerpt into the manifests that it is a part of. `pagePacks` are the first that its page defines. */
 function whole(excerpt, pagePacks) {
   const metadata = { name: 'excerpt', namespace: 'payments' };
   const xr = (spec: object) => ({
