@@ -139,11 +139,15 @@ export function sloSection({ slos }: TeamStatus, { width, paint }: Look): Sectio
     burnOf(slo),
     '',
   ]);
-  // A sparkline that is cut would lose its newest hours, so the other columns give way to it.
-  const hours = Math.min(HISTORY_HOURS, Math.floor(width / 3));
+  // The end of a name tells the values of a groupBy apart, so the sparkline gives up its older half for
+  // that. One that is cut would lose its newest hours, so beyond that the other columns give way.
+  const titles = ['NAME', 'GOAL', 'BUDGET', 'BURN'];
+  const [uncut = ''] = table([[...titles, '.'], ...rows], Number.POSITIVE_INFINITY, INDENT);
+  const spare = Math.max(width - uncut.length + 1, HISTORY_HOURS / 2);
+  const hours = Math.min(HISTORY_HOURS, Math.floor(width / 3), spare);
   const last = `${hours}H`;
   const [heading = '', ...starts] = table(
-    [['NAME', 'GOAL', 'BUDGET', 'BURN', last], ...rows],
+    [[...titles, last], ...rows],
     width - hours + last.length,
     INDENT,
   );
