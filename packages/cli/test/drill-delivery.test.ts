@@ -37,14 +37,14 @@ import { cli, composition, stream, teamMonitoring } from './support.ts';
     const drill = async (name, more = [], files = {}) => {
       const argv = ['drill', '--notification', name, '--yes', '-o', 'json', ...tenant.flags];
       const { code, stdout, stderr } = await cli([...argv, ...more], { files });
-      expect({ code, stdout, stderr }).toMatchObject({ code: 0 });
+      expect(code === 0 ? code : stderr + stdout).toBe(0);
       return JSON.parse(stdout);
     };
     const summary = () => messages().map(({ to, status }) => `${to} ${status}`);
     return { ...tenant, messages, summary, drill };
   }
 
-  test.concurrent("reaches an XR's notification and no other, and resolves", async () => {
+  test("reaches an XR's notification and no other, and resolves", async () => {
     const quick = { groupWait: '1s', groupInterval: '1s' };
     const files = {};
     const tenant = await arrange((url, id) => {
@@ -89,7 +89,7 @@ import { cli, composition, stream, teamMonitoring } from './support.ts';
     expect(await tenant.client.getAlerts()).toEqual([]);
   });
 
-  test.concurrent.each([
+  test.each([
     ['groups of their own', { group_by: ['service'], group_interval: '1h' }],
     ['one group', { group_interval: '4s' }],
   ])('arrives twice in a row, in %s', async (_name, fields) => {
@@ -103,7 +103,7 @@ import { cli, composition, stream, teamMonitoring } from './support.ts';
     expect(firing).toMatchObject(drills.map(({ labels }) => ({ labels })));
   });
 
-  test.concurrent('leaves a real incident alone', async () => {
+  test('leaves a real incident alone', async () => {
     const tenant = await arrange((url) => {
       const routes = [
         { receiver: 'pager', matchers: ['severity="critical"'] },
@@ -129,7 +129,7 @@ import { cli, composition, stream, teamMonitoring } from './support.ts';
     expect(tenant.messages().filter(ofIncident)).toHaveLength(1);
   });
 
-  test.concurrent('does not pass for routed if it is silenced during group_wait', async () => {
+  test('does not pass for routed if it is silenced during group_wait', async () => {
     const tenant = await arrange((url) =>
       plainDocument({ receiver: 'pager', group_by: ['alertname'], group_wait: '12s' }, {}, url),
     );
@@ -147,7 +147,7 @@ import { cli, composition, stream, teamMonitoring } from './support.ts';
     expect(tenant.summary()).toEqual([]);
   });
 
-  test.concurrent('arrives although the config is reloaded during group_wait', async () => {
+  test('arrives although the config is reloaded during group_wait', async () => {
     let withRepeat: (interval: string) => object;
     const tenant = await arrange((url) => {
       const route = { receiver: 'pager', group_by: ['alertname'], group_wait: '12s' };
@@ -163,7 +163,7 @@ import { cli, composition, stream, teamMonitoring } from './support.ts';
     expect(tenant.summary()).toEqual(['pager firing']);
   });
 
-  test.concurrent.each([[[]], [['alertname = "QueueStuck"']]])(
+  test.each([[[]], [['alertname = "QueueStuck"']]])(
     'is called a drill in the default title and text, with the matchers %j',
     async (matchers) => {
       const tenant = await arrange((url, namespace) => {

@@ -120,8 +120,16 @@ test.each([
   [['import', 'a.yaml'], { groups: GROUPS }, 'promql-result-type'],
   [
     ['import', 'a.yaml'],
-    { route: { receiver: 'a' }, receivers: [{ name: 'a' }], templates: ['a'] },
-    'unmatched-template-pattern',
+    {
+      route: { receiver: 'a' },
+      receivers: [
+        {
+          name: 'a',
+          slack_configs: [{ api_url: 'http://h.example', title: '{{ template "b" . }}' }],
+        },
+      ],
+    },
+    'template-fails',
   ],
   [['diff', 'a.yaml', 'empty.yaml'], { groups: GROUPS }, 'empty-file'],
 ])('%j takes the flag', async (argv, document, code) => {
