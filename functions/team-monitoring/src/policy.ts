@@ -3,6 +3,7 @@ import { errorAt, type Finding, parseDuration, type Rule } from '@crossplane-cor
 import type { Request } from './request/monitoring.ts';
 import { isHeartbeatGroup } from './rules/heartbeat.ts';
 import { type PlannedGroup, pathInto } from './rules/planned.ts';
+import { passedQuotas, usageOf } from './rules/quotas.ts';
 
 /**
  * Holds the XR to the limits in the input's `policy`. Rules from packs and SLOs count like those
@@ -39,22 +40,14 @@ function* checkReceiverTypes(
     yield errorAt('policy-receiver', ['heartbeat'], `is a webhook, and ${allowed}`);
 }
 
-function* checkQuotas(
-  { maxRuleGroups, maxRules }: Policy,
-  groups: readonly PlannedGroup[],
-): Generator<Finding> {
-  const rules = groups.reduce((sum, { group }) => sum + group.rules.length, 0);
-  for (const [what, count, limit] of [
-    ['rule groups', groups.length, maxRuleGroups],
-    ['rules', rules, maxRules],
-  ] as const) {
-    if (count <= (limit ?? count)) continue;
-    yield errorAt(
+function checkQuotas(policy: Policy, groups: readonly PlannedGroup[]): Finding[] {
+  return passedQuotas(policy, usageOf(groups)).map(({ count, unit, limit }) =>
+    errorAt(
       'policy-quota',
       [],
-      `makes ${count} ${what}, generated ones included, and the platform allows ${limit}; remove some`,
-    );
-  }
+      `makes ${count} ${unit}, generated ones included, and the platform allows ${limit}; remove some`,
+    ),
+  );
 }
 
 export function* checkGroupPolicy(policy: Policy, planned: PlannedGroup): Generator<Finding> {

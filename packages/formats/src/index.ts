@@ -144,7 +144,7 @@ export {
   checkGroupSize,
   sizeOfGroup,
 } from './rules/limits.ts';
-export { checkRulerNamespace } from './rules/names.ts';
+export { checkRulerNamespace, MAX_FILESYSTEM_STORE_BYTES } from './rules/names.ts';
 export { alertLabelSets } from './rules/result-labels.ts';
 export {
   checkSeries,

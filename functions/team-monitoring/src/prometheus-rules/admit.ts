@@ -6,17 +6,8 @@ import { groupIn, isActiveChild, type Observed, prometheusRuleOf } from '../requ
 import { inPrometheusRule } from '../request/source.ts';
 import { LONG_WINDOWS_GROUP } from '../rules/long-windows.ts';
 import type { PlannedGroup } from '../rules/planned.ts';
+import { type PassedQuota, passedQuotas, type Usage, usageOf } from '../rules/quotas.ts';
 import { type Candidate, groupsOf } from './candidates.ts';
-
-const QUOTAS = [
-  { measure: 'groups', field: 'maxRuleGroups', unit: 'rule groups' },
-  { measure: 'rules', field: 'maxRules', unit: 'rules' },
-] as const;
-
-interface Usage {
-  readonly groups: number;
-  readonly rules: number;
-}
 
 /** What the XR takes before any PrometheusRule changes. */
 export interface Room {
@@ -44,7 +35,7 @@ export function admit(candidates: readonly Candidate[], room: Room): Candidate[]
     const at = inPrometheusRule(candidate.name, 'spec', 'groups');
     const quota = passedQuotas(room.policy, next).find(({ measure }) => growth[measure] > 0);
     if (quota) {
-      const message = `would give the XR ${quota.fact}; remove or disable some`;
+      const message = `would give the XR ${describeExcess(quota)}; remove or disable some`;
       refusals.set(candidate, errorAt('policy-quota', at, message));
     } else if (moreBytes > 0 && bytes + moreBytes > MAX_CONTENT_BYTES) {
       const fix = "that includes the XR's other rules, so select it from another XR";
@@ -70,8 +61,9 @@ export function checkSharedQuotas(
   observed: Observed,
 ): Finding[] {
   const selected = admitted.flatMap(groupsOf);
-  return passedQuotas(policy, usageOf([...own, ...selected])).map(({ measure, fact }) => {
-    const message = `makes ${fact}, of which ${usageOf(selected)[measure]} come from PrometheusRules`;
+  return passedQuotas(policy, usageOf([...own, ...selected])).map((quota) => {
+    const { measure } = quota;
+    const message = `makes ${describeExcess(quota)}, of which ${usageOf(selected)[measure]} come from PrometheusRules`;
     return usageOf(own)[measure] > runningOwnUsage(observed)[measure]
       ? errorAt('policy-quota', [], `${message}; remove or disable some`)
       : warningAt('policy-quota', ['prometheusRules'], `${message}; they run, but none can grow`);
@@ -85,12 +77,8 @@ function rank(candidate: Candidate): number {
   return candidate.lastGood.length > 0 ? 1 : 2;
 }
 
-function passedQuotas(policy: Policy, usage: Usage): { measure: keyof Usage; fact: string }[] {
-  return QUOTAS.flatMap(({ measure, field, unit }) => {
-    const [count, limit = count] = [usage[measure], policy[field]];
-    const fact = `${count} ${unit} where the platform allows ${limit}`;
-    return count > limit ? { measure, fact } : [];
-  });
+function describeExcess({ count, unit, limit }: PassedQuota): string {
+  return `${count} ${unit} where the platform allows ${limit}`;
 }
 
 function growthOf(candidate: Candidate): Usage {
@@ -107,12 +95,6 @@ function addedBytes({ wanted = [], lastGood }: Candidate, overhead: number): num
     (sum, planned) => sum + Math.max(0, bytesOf(planned) - (before.get(planned.group.name) ?? 0)),
     0,
   );
-}
-
-function usageOf(groups: readonly Pick<PlannedGroup, 'group' | 'isExemptFromQuotas'>[]): Usage {
-  const counted = groups.filter(({ isExemptFromQuotas }) => !isExemptFromQuotas);
-  const rules = counted.reduce((sum, { group }) => sum + group.rules.length, 0);
-  return { groups: counted.length, rules };
 }
 
 function runningOwnUsage(observed: Observed): Usage {

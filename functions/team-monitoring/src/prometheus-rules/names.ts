@@ -1,11 +1,9 @@
-import { digest } from '@crossplane-cortex/formats';
+import { digest, MAX_FILESYSTEM_STORE_BYTES } from '@crossplane-cortex/formats';
 
 const PREFIX = 'prometheusrule.';
 
-/** What Cortex's filesystem store takes. */
-const MAX_BYTES = 189;
 const HASH_LENGTH = 8;
-const READABLE_BYTES = MAX_BYTES - HASH_LENGTH - 1;
+const READABLE_BYTES = MAX_FILESYSTEM_STORE_BYTES - HASH_LENGTH - 1;
 
 /**
  * The name in Cortex of a PrometheusRule's group. An object's name holds no colon, so two objects
@@ -13,7 +11,7 @@ const READABLE_BYTES = MAX_BYTES - HASH_LENGTH - 1;
  */
 export function groupNameOf(objectName: string, writtenName: string): string {
   const name = `${PREFIX}${objectName}:${writtenName}`;
-  if (Buffer.byteLength(name) <= MAX_BYTES) return name;
+  if (Buffer.byteLength(name) <= MAX_FILESYSTEM_STORE_BYTES) return name;
   const { read } = new TextEncoder().encodeInto(name, new Uint8Array(READABLE_BYTES));
   return `${name.slice(0, read)}:${digest(name).slice(0, HASH_LENGTH)}`;
 }

@@ -6,7 +6,7 @@ import { LABEL_NAME_PATTERN, METRIC_NAME_PATTERN } from '../name-patterns.ts';
 const MAX_FILE_NAME_BYTES = 255;
 
 /** The filesystem store names a file after the base64 of a name, which is a third longer. */
-const MAX_FILESYSTEM_STORE_BYTES = 189;
+export const MAX_FILESYSTEM_STORE_BYTES = 189;
 
 /** Bytes that Go's url.PathEscape leaves alone. Every other byte becomes three. */
 const UNESCAPED = /[A-Za-z0-9\-_.~$&+=:@]/g;
