@@ -8,7 +8,7 @@ export { childrenBytes } from './output/size.ts';
 export { groupPrefixOf } from './prometheus-rules/names.ts';
 export { HEARTBEAT_MARK, RESERVED_LABELS, ROUTING_MARKS } from './request/labels.ts';
 export type { RawRequest } from './request/platform.ts';
-export { prometheusRuleAt } from './request/source.ts';
+export { prometheusRuleAt, valueAt } from './request/source.ts';
 export { notificationOfReceiver } from './routing/destinations.ts';
 export { windowOfInterval } from './routing/maintenance.ts';
 export { HEARTBEAT_LABELS } from './rules/heartbeat.ts';

@@ -7,6 +7,7 @@ import {
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { addBacktest } from './backtest/flags.ts';
 import type { CheckFlags } from './check/command.ts';
+import { outputFlag } from './common-flags.ts';
 import { addConnectionFlags, type ConnectionFlags } from './cortex/flags.ts';
 import { addDrill } from './drill/flags.ts';
 import { addExplain } from './explain/flags.ts';
@@ -161,9 +162,7 @@ function addCheck(program: Command, io: Io, finish: Finish): void {
 }
 
 function findingsFormat(): Option {
-  return new Option('-o, --output <format>', 'how to print findings')
-    .choices(OUTPUT_FORMATS)
-    .default('text');
+  return outputFlag('findings', OUTPUT_FORMATS);
 }
 
 function queryCount(text: string): number {

@@ -57,3 +57,9 @@ export function groupOf({ resource, spec }: DesiredGroup, rendering?: Rendering)
     placeOfRule: (index) => ({ document: (object ?? resource).document, path: pathOfRule(index) }),
   };
 }
+
+export function alertNamesIn(groups: readonly InputGroup[]): string[] {
+  return [
+    ...new Set(groups.flatMap(({ group }) => group.rules.flatMap(({ alert }) => alert || []))),
+  ];
+}

@@ -1,5 +1,6 @@
 import { didYouMean } from '@crossplane-cortex/formats';
 import { type ConnectedTenant, connectTenants } from '../alerting/connect.ts';
+import { alertNamesIn } from '../alerting/groups.ts';
 import { readAlerting } from '../alerting/read.ts';
 import type { TenantInput } from '../alerting/tenants.ts';
 import { EXIT, type ExitCode, Failure, type Io } from '../io.ts';
@@ -36,7 +37,7 @@ export async function backtest(paths: string[], flags: BacktestFlags, io: Io): P
     remarks.push(...more);
   };
   const hasAlerts = (tenant: TenantInput): boolean =>
-    alertNames(tenant).some((name) => isChosen(name, flags));
+    alertNamesIn(tenant.groups).some((name) => isChosen(name, flags));
   report(
     failed.filter(hasAlerts).map(({ failure }) => ({ level: 'error', message: failure.message })),
   );
@@ -72,12 +73,8 @@ export async function backtest(paths: string[], flags: BacktestFlags, io: Io): P
   return isOver ? EXIT.findings : EXIT.fine;
 }
 
-function alertNames({ groups }: TenantInput): string[] {
-  return groups.flatMap(({ group }) => group.rules.flatMap(({ alert }) => alert || []));
-}
-
 function refuseWithoutAlerts(tenants: readonly TenantInput[], flags: BacktestFlags): void {
-  const names = new Set(tenants.flatMap(alertNames));
+  const names = new Set(alertNamesIn(tenants.flatMap(({ groups }) => groups)));
   if (names.size === 0) throw new Failure('nothing was replayed: found no alerts of the tenant');
   const unknown = flags.alert?.find((name) => !names.has(name));
   if (unknown === undefined) return;

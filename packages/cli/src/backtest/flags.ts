@@ -1,5 +1,6 @@
 import { parseDuration } from '@crossplane-cortex/formats';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { outputFlag, repeated } from '../common-flags.ts';
 import { addConnectionFlags } from '../cortex/flags.ts';
 import type { Finish, Io } from '../io.ts';
 import { timeFlag } from '../time-flags.ts';
@@ -44,11 +45,7 @@ export function addBacktest(program: Command, io: Io, finish: Finish): void {
         .default(60_000, '1m'),
     )
     .option('--prometheus-api-path <path>', 'where queries go, instead of /prometheus')
-    .addOption(
-      new Option('-o, --output <format>', 'how to print the result')
-        .choices(['text', 'json'])
-        .default('text'),
-    )
+    .addOption(outputFlag('the result'))
     .addHelpText('after', HELP)
     .action(async (paths: string[], flags: BacktestFlags) => {
       const { backtest } = await import('./command.ts');
@@ -57,10 +54,6 @@ export function addBacktest(program: Command, io: Io, finish: Finish): void {
   addCompositionFlag(command);
   addXrFlags(command);
   addConnectionFlags(command, io.env);
-}
-
-function repeated(text: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, text];
 }
 
 function wholeNumber(text: string): number {

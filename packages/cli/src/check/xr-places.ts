@@ -9,6 +9,7 @@ import {
   type SeriesFinding,
   selectedMetric,
 } from '@crossplane-cortex/formats';
+import { valueAt } from '@crossplane-cortex/function-team-monitoring';
 
 /** The rule, SLO or pack of an XR that a rule was made from. */
 interface Entry {
@@ -135,8 +136,4 @@ function inService({ label }: SeriesFinding, { xr, path }: Entry): Place | undef
   if (valueAt(xr, [...selector, label]) !== undefined) return { path: [...selector, label] };
   const isDefault = label === 'job' && Object.keys(valueAt(xr, selector) ?? {}).length === 0;
   return isDefault ? { path: [...service, 'name'] } : undefined;
-}
-
-function valueAt(root: unknown, path: FieldPath): unknown {
-  return path.reduce((value, step) => new Map(Object.entries(value ?? {})).get(String(step)), root);
 }

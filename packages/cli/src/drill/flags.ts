@@ -1,4 +1,5 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
+import { outputFlag } from '../common-flags.ts';
 import { addConnectionFlags } from '../cortex/flags.ts';
 import type { Finish, Io } from '../io.ts';
 import { addLabel } from '../label-flag.ts';
@@ -33,11 +34,7 @@ export function addDrill(program: Command, io: Io, finish: Finish): void {
     .requiredOption('--notification <name>', "an XR's notification, or a receiver")
     .option('-l, --label <name=value>', 'a label that the alert must have; repeatable', addLabel)
     .option('-y, --yes', 'send without asking')
-    .addOption(
-      new Option('-o, --output <format>', 'how to print the result')
-        .choices(['text', 'json'])
-        .default('text'),
-    )
+    .addOption(outputFlag('the result'))
     .addHelpText('after', HELP)
     .action(async (paths: string[], flags: DrillFlags) => {
       const { drill } = await import('./command.ts');

@@ -1,4 +1,5 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
+import { outputFlag } from '../common-flags.ts';
 import { addConnectionFlags } from '../cortex/flags.ts';
 import type { Finish, Io } from '../io.ts';
 import { addLabel } from '../label-flag.ts';
@@ -31,11 +32,7 @@ export function addExplain(program: Command, io: Io, finish: Finish): void {
     .option('--alert <name>', "the alert's name")
     .option('-l, --label <name=value>', 'a label of the alert; repeatable', addLabel)
     .option('--at <time>', 'an RFC 3339 time, or how long ago; by default now', timeFlag)
-    .addOption(
-      new Option('-o, --output <format>', 'how to print the answer')
-        .choices(['text', 'json'])
-        .default('text'),
-    )
+    .addOption(outputFlag('the answer'))
     .addHelpText('after', HELP)
     .action(async (paths: string[], flags: ExplainFlags) => {
       const { explain } = await import('./command.ts');

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { repeated } from '../common-flags.ts';
 import type { Finish, Io } from '../io.ts';
 import { addIgnoreFlag } from '../report/ignore.ts';
 import { addXrFlags } from '../xr/flags.ts';
@@ -36,7 +37,7 @@ export function addRender(program: Command, io: Io, finish: Finish): void {
     .option(
       '-e, --required-resources <path>',
       'the PrometheusRules that exist; repeatable',
-      (path: string, paths: readonly string[] = []) => [...paths, path],
+      repeated,
     )
     .option('-r, --include-function-results', 'print events too, as kind Result')
     .option('-x, --include-full-xr', "print the XR's whole spec and metadata")

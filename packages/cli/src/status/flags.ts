@@ -1,4 +1,5 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
+import { outputFlag } from '../common-flags.ts';
 import { addConnectionFlags } from '../cortex/flags.ts';
 import type { Finish, Io } from '../io.ts';
 import { addIgnoreFlag } from '../report/ignore.ts';
@@ -24,11 +25,7 @@ export function addStatus(program: Command, io: Io, finish: Finish): void {
     .description('show what is firing, silenced or failing, and the error budgets')
     .argument('[path...]', 'files, directories, or - for standard input')
     .option('--prometheus-api-path <path>', 'where queries go, instead of /prometheus')
-    .addOption(
-      new Option('-o, --output <format>', 'how to print the status')
-        .choices(['text', 'json'])
-        .default('text'),
-    )
+    .addOption(outputFlag('the status'))
     .addHelpText('after', HELP)
     .action(async (paths: string[], flags: StatusFlags) => {
       const { status } = await import('./command.ts');

@@ -1,4 +1,5 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
+import { outputFlag } from '../common-flags.ts';
 import type { Finish, Io } from '../io.ts';
 import { OUTPUT_FORMATS } from '../report/formats.ts';
 import { addIgnoreFlag } from '../report/ignore.ts';
@@ -42,11 +43,7 @@ export function addTest(program: Command, io: Io, finish: Finish): void {
     .argument('<path...>', 'test files, directories, or - for standard input')
     .option('--promtool <path>', 'the promtool to run, instead of the one on PATH')
     .option('--require-coverage', 'exit 1 if there is an alert that no test names')
-    .addOption(
-      new Option('-o, --output <format>', 'how to print results')
-        .choices(OUTPUT_FORMATS)
-        .default('text'),
-    )
+    .addOption(outputFlag('results', OUTPUT_FORMATS))
     .option('--strict', 'exit 1 for warnings too')
     .addHelpText('after', HELP)
     .action(async (paths: string[], flags: TestFlags) => {

@@ -83,12 +83,6 @@ export function groupsOf({ plainGroups, tenants }: RuleSet): InputGroup[] {
   return [...plainGroups, ...tenants.flatMap(({ groups }) => groups)];
 }
 
-export function alertNamesIn(groups: readonly InputGroup[]): string[] {
-  return [
-    ...new Set(groups.flatMap(({ group }) => group.rules.flatMap(({ alert }) => alert || []))),
-  ];
-}
-
 /** Of a form that promtool lacks, or so broken that we can say more about it. */
 function isOurs({ documents, findings }: Inputs): boolean {
   if (documents.length === 0) return hasErrors(findings);

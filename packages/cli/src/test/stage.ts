@@ -1,12 +1,13 @@
 import { canonicalRuleGroup, parseDuration, warningAt } from '@crossplane-cortex/formats';
 import type { InputGroup } from '../alerting/groups.ts';
+import { alertNamesIn } from '../alerting/groups.ts';
 import { toYaml } from '../yaml.ts';
 import { escapeGlob } from './glob.ts';
 import { type Alertmanager, alertmanagerOf } from './notification-check.ts';
 import type { Promtool } from './promtool.ts';
 import type { Rules } from './promtool-input.ts';
 import type { GivenFile } from './refusal.ts';
-import { alertNamesIn, type RuleSet } from './rule-set.ts';
+import type { RuleSet } from './rule-set.ts';
 import type { TestFinding } from './test-finding.ts';
 
 export interface StagedRules extends Rules {

@@ -1,5 +1,6 @@
 import { teamMonitoringKind } from '@crossplane-cortex/api';
 import { type Command, InvalidArgumentError } from 'commander';
+import { repeated } from '../common-flags.ts';
 import { DNS_LABEL } from '../input/dns-label.ts';
 import { isKind, type Resource } from '../input/resources.ts';
 
@@ -32,11 +33,7 @@ export function addContextFlags(command: Command): void {
 }
 
 export function addCompositionFlag(command: Command): void {
-  command.option(
-    '--composition <file>',
-    'a Composition to take XRs through; repeatable',
-    (path: string, paths: readonly string[] = []) => [...paths, path],
-  );
+  command.option('--composition <file>', 'a Composition to take XRs through; repeatable', repeated);
 }
 
 export function involvesXrs(resources: readonly Resource[], flags: XrFlags): boolean {
