@@ -16,6 +16,11 @@ const { outputFiles } = await build({
   conditions: ['crossplane-cortex-source'],
   loader: { '.yaml': 'text' },
   logLevel: 'warning',
+  // Each thread parses the source and keeps it in memory. Names stay, so that stack traces read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  // Node prints the whole line of an uncaught error.
+  lineLimit: 200,
   banner: {
     // Bundled CommonJS libraries call `require` for Node's own modules.
     js: [
@@ -28,9 +33,17 @@ const { outputFiles } = await build({
   },
 });
 
+// V8 stores the whole source in two bytes a character if one needs them. esbuild escapes strings
+// and names, but not regular expressions and licence comments, where an escape means the same.
+// It would not in a String.raw template, so keep those to ASCII.
+const ascii = outputFiles[0].text.replace(
+  /[\u0080-\uffff]/g,
+  (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+);
+
 // Renamed into place, so that a program starting meanwhile never reads half a file.
 const unfinished = `${outfile}.${process.pid}`;
 await mkdir(dirname(outfile), { recursive: true });
-await writeFile(unfinished, outputFiles[0].contents);
+await writeFile(unfinished, ascii);
 await chmod(unfinished, 0o755);
 await rename(unfinished, outfile);
