@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ControlPlane, eventually, startControlPlane } from '@crossplane-cortex/testkit';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
@@ -20,6 +21,7 @@ const RULE_GROUPS = {
 };
 const logger = { debug() {}, info() {}, error() {} };
 const running = new AbortController();
+setMaxListeners(0, running.signal);
 let plane: ControlPlane;
 let services: { kube: KubeClient; logger: typeof logger; events: EventRecorder };
 
@@ -142,6 +144,55 @@ test("a Secret's values are forgotten once nobody reads them", async () => {
   }
   for (const release of releases) release();
   await eventually(async () => expect(await read(NO_SUBSCRIBER)).not.toBe(kept));
+});
+
+/** A client whose watches show nothing until the second list, which is a reader's, has been answered. */
+function withLaggingWatches() {
+  let catchUp = () => {};
+  const caughtUp = new Promise<void>((resolve) => {
+    catchUp = resolve;
+  });
+  let lists = 0;
+  const kube = {
+    request: async (request) => {
+      const answer = await services.kube.request(request);
+      if (++lists === 2) setImmediate(catchUp);
+      return answer;
+    },
+    async *stream(request, silenceMs) {
+      await caughtUp;
+      yield* services.kube.stream(request, silenceMs);
+    },
+  };
+  return { ...services, kube };
+}
+
+test('a Secret that its watch has not shown yet is not taken for absent', async () => {
+  const secrets = new Secrets(withLaggingWatches());
+  void secrets.informer.run(running.signal);
+  await secrets.informer.loaded;
+  const metadata = { name: 'just-made', namespace: 'default' };
+  await plane.kube.apply({ apiVersion: 'v1', kind: 'Secret', metadata });
+  expect(await secrets.read(metadata, NO_SUBSCRIBER, () => true)).toMatchObject({ metadata });
+  const never = { name: 'never,made', namespace: 'default' };
+  expect(await secrets.read(never, NO_SUBSCRIBER, () => true)).toBe('absent');
+});
+
+test('a reader can wait for all that a namespace has gained, and is not woken for it', async () => {
+  const informer = new Informer({ ...withLaggingWatches(), type: CONFIG_MAPS, schema: kubeObject });
+  void informer.run(running.signal);
+  await informer.loaded;
+  await plane.kube.createNamespace('gaining');
+  for (const name of ['one', 'two'])
+    await plane.kube.create({ ...configMap(name), metadata: { name, namespace: 'gaining' } });
+  let wakes = 0;
+  const [found] = await Promise.all([
+    informer.get({ name: 'two', namespace: 'gaining' }, { wake: () => wakes++, retain() {} }),
+    informer.catchUp({ namespace: 'gaining' }),
+  ]);
+  expect(found?.metadata.name).toBe('two');
+  expect(informer.peek('gaining/one')).toBeDefined();
+  expect(wakes).toBe(0);
 });
 
 test('changes are seen after the API server restarts', async () => {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SetMap, type Subscriber, Topics } from '../topics.ts';
+import { CatchUp } from './catch-up.ts';
 import type { EventRecorder } from './events.ts';
 import { type ListWatchOptions, listAndWatch, type WatchSink } from './list-watch.ts';
 import {
@@ -56,6 +57,7 @@ export class Informer<Item extends KubeObject> {
   readonly #options: InformerOptions<Item>;
   readonly #handlers: ChangeHandler<Item>[] = [];
   readonly #topics = new Topics();
+  readonly #catchUp: CatchUp;
   #markLoaded = (): void => {};
   #isLoaded = false;
   readonly #items = new Map<string, Item>();
@@ -71,7 +73,9 @@ export class Informer<Item extends KubeObject> {
         resolve();
       };
     });
+    this.#catchUp = new CatchUp(options, (key) => this.#items.has(key));
     this.onChange((key, current, previous) => {
+      if (!previous) this.#catchUp.noteArrival(key);
       if (revisionOf(current) !== revisionOf(previous)) this.#topics.publish(key);
     });
   }
@@ -89,11 +93,20 @@ export class Informer<Item extends KubeObject> {
     return this.#items.keys();
   }
 
-  /** Waits for the first list. Wakes the subscriber when the object comes, goes or is edited. */
+  /**
+   * Waits for the first list, and confirms an absence with the API server. Wakes the subscriber when
+   * the object comes, goes or is edited.
+   */
   async get(name: ObjectName, subscriber: Subscriber): Promise<Item | undefined> {
     await this.loaded;
+    if (name.name && !this.#items.has(keyOf(name))) await this.catchUp(name);
     this.#topics.subscribe(keyOf(name), subscriber);
     return this.#items.get(keyOf(name));
+  }
+
+  /** Waits a few seconds at most, until the cache has the objects that exist in this scope. */
+  catchUp(scope: Partial<ObjectName>): Promise<void> {
+    return this.#catchUp.wait(scope);
   }
 
   /** Call before `run`. */

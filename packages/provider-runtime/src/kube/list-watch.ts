@@ -9,7 +9,7 @@ import { pathOf, type ResourceType } from './object.ts';
 /** Receives raw objects. None of its methods may throw. */
 export interface WatchSink {
   /** Starts a list that is built aside; `finish` swaps it in whole. */
-  beginList(): { add(object: unknown): void; finish(): void };
+  beginList(): { add: (object: unknown) => void; finish: () => void };
   /** The API server does not serve the kind, so there are no such objects yet. */
   notServed(): void;
   changed(object: unknown): void;
@@ -63,7 +63,11 @@ export async function listAndWatch(
     const startedAt = Date.now();
     let retryAfterMs = 0;
     try {
-      cursor.resourceVersion ??= await list(options, sink, signal);
+      if (cursor.resourceVersion === undefined) {
+        const listing = sink.beginList();
+        cursor.resourceVersion = await list(options, listing.add, signal);
+        listing.finish();
+      }
       await watch(options, sink, cursor, signal);
       reported = undefined;
     } catch (error) {
@@ -109,12 +113,12 @@ function acceptHeader({ metadataOnly }: ListWatchOptions, suffix: '' | 'List'): 
   return `application/json;as=PartialObjectMetadata${suffix};g=meta.k8s.io;v=v1`;
 }
 
-async function list(
+/** Returns the version at which the list was taken. */
+export async function list(
   options: ListWatchOptions,
-  sink: WatchSink,
+  add: (object: unknown) => void,
   signal: AbortSignal,
 ): Promise<string> {
-  const listing = sink.beginList();
   for (let token: string | undefined; ; ) {
     const { metadata, items } = listPage.parse(
       await options.kube.request({
@@ -125,11 +129,9 @@ async function list(
         signal,
       }),
     );
-    for (const item of items ?? []) listing.add(item);
+    for (const item of items ?? []) add(item);
     token = metadata.continue;
-    if (token) continue;
-    listing.finish();
-    return metadata.resourceVersion;
+    if (!token) return metadata.resourceVersion;
   }
 }
 

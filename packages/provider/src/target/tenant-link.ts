@@ -55,12 +55,17 @@ export class TenantLink {
     const { tenantConfigRef, tenantConfigSelector: selector } = spec.forProvider;
     if (tenantConfigRef || !selector) return;
 
+    const namespace = metadata.namespace ?? '';
     const owner = controllerOf(context.resource);
-    const names = (await this.#inNamespace.get(metadata.namespace ?? '', context.subscriber))
-      .filter((each) => !selector.matchControllerRef || (owner && controllerOf(each) === owner))
-      .filter(({ metadata: { labels } }) =>
-        Object.entries(selector.matchLabels ?? {}).every(([key, value]) => labels?.[key] === value),
-      )
+    const isSelected = (each: TenantConfig): boolean =>
+      (!selector.matchControllerRef || (owner !== undefined && controllerOf(each) === owner)) &&
+      Object.entries(selector.matchLabels ?? {}).every(
+        ([key, value]) => each.metadata.labels?.[key] === value,
+      );
+    if (!this.#inNamespace.peek(namespace).some(isSelected))
+      await this.#tenantConfigs.catchUp({ namespace });
+    const names = (await this.#inNamespace.get(namespace, context.subscriber))
+      .filter(isSelected)
       .map((each) => each.metadata.name)
       .sort();
     const [name] = names;
