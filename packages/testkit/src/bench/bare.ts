@@ -38,8 +38,14 @@ function caller(pool: Pool, common: object): Call {
   };
 }
 
-/** Seconds for the calls that the design cannot do without. It checks, compares and watches nothing. */
-export async function timeBareScript({ plane, cortex, groups }: Stage): Promise<number> {
+/**
+ * Seconds for the calls that the design cannot do without, until each group is stored in Cortex or
+ * is Ready. It checks, compares and watches nothing.
+ */
+export async function timeBareScript(
+  { plane, cortex, groups }: Stage,
+  goal: 'stored' | 'Ready',
+): Promise<number> {
   const {
     clusters: [{ cluster }],
     users: [{ user }],
@@ -81,19 +87,9 @@ export async function timeBareScript({ plane, cortex, groups }: Stage): Promise<
       status: { atProvider: { claim: { endpoint: cortex.url, tenantId: tenant } } },
     });
     await ruler('POST', rules, group, asTenant);
+    if (goal === 'stored') return;
     await ruler('GET', `${rules}/${group.name}`, undefined, asTenant);
     await kube('PATCH', `${resource}/status`, { status: { conditions } });
-    const involvedObject = {
-      apiVersion: API_VERSION,
-      kind: 'RuleGroup',
-      namespace: tenant,
-      name: group.name,
-    };
-    await kube('POST', `/api/v1/namespaces/${tenant}/events`, {
-      metadata: { name: group.name },
-      involvedObject,
-      reason: 'CreatedExternalResource',
-    });
   }
   const seconds = await secondsOf(async () => {
     let token: string | undefined = '';

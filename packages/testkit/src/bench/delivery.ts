@@ -2,6 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type RecordingProxy, startProxy } from '../http/proxy.ts';
 import { send } from '../http/send.ts';
+import { timeBareScript } from './bare.ts';
+import { watchCpu } from './cpu.ts';
 import { countKubernetesWrites, PATIENCE, settle, start } from './provider.ts';
 import { API_VERSION, RULER_NAMESPACE, type Stage } from './stage.ts';
 import { timeCortextoolSync } from './tools.ts';
@@ -17,6 +19,7 @@ interface Delivery {
   /** Into the empty tenants, before the provider starts and after it has stopped. */
   readonly cortextoolSeconds: readonly (number | undefined)[];
   readonly startSeconds: number;
+  readonly startCpu: string;
   readonly requestsPerGroup: number;
   readonly blipWrites: number;
   readonly recoverySeconds: number;
@@ -36,10 +39,12 @@ export async function measureDelivery(direct: Stage): Promise<Delivery> {
   await empty(direct);
 
   proxy.requests.length = 0;
+  const cpuSince = watchCpu();
   const startedAt = performance.now();
   const provider = await start(stage, `${OUTAGE_POLL_SECONDS}s`);
   await untilWritten(proxy, groups);
   const startSeconds = (performance.now() - startedAt) / 1000;
+  const startCpu = cpuSince();
   const requestsPerGroup = proxy.requests.length / groups;
   await settle(stage);
 
@@ -57,7 +62,21 @@ export async function measureDelivery(direct: Stage): Promise<Delivery> {
   const after = await timeCortextoolSync(stage);
   await proxy.stop();
   const cortextoolSeconds = [before, after];
-  return { cortextoolSeconds, startSeconds, requestsPerGroup, blipWrites, recoverySeconds };
+  return {
+    cortextoolSeconds,
+    startSeconds,
+    startCpu,
+    requestsPerGroup,
+    blipWrites,
+    recoverySeconds,
+  };
+}
+
+/** The floor for the start, through a proxy like the others. */
+export async function timeBareDelivery(direct: Stage): Promise<number> {
+  const proxy = await startProxy(direct.cortex.url);
+  const stage = { ...direct, cortex: { ...direct.cortex, url: proxy.url } };
+  return timeBareScript(stage, 'stored').finally(() => proxy.stop());
 }
 
 async function whileAway(proxy: RecordingProxy, work: () => Promise<unknown>): Promise<void> {

@@ -2,18 +2,20 @@ import { availableParallelism, cpus } from 'node:os';
 import { hasRealCortex } from '../cortex/start.ts';
 import { LARGEST_DOCUMENT, LARGEST_INPUTS } from '../large-inputs.ts';
 import { timeBarePolls, timeBareScript } from './bare.ts';
-import { BLIP_SECONDS, measureDelivery } from './delivery.ts';
+import { BLIP_SECONDS, measureDelivery, timeBareDelivery } from './delivery.ts';
+import { measureRestart } from './fleet.ts';
 import { CALLS, timeFunction } from './function.ts';
 import { strainFunction, strainProvider } from './limits.ts';
 import { EDITS, measureAtRest, REST_POLL_SECONDS, timeStart } from './provider.ts';
 import { measureSeriesCheck } from './series.ts';
-import { onStage } from './stage.ts';
+import { onStage, type Stage } from './stage.ts';
 import { cortextool, timeCortextoolSync, timeValidation } from './tools.ts';
 import { CONCURRENCY, RULES_PER_GROUP, type Size } from './workload.ts';
 
 const SMALL = { groups: 500, tenants: 50 };
 const MEDIUM = { groups: 1000, tenants: 10 };
 const LARGE = { groups: 5000, tenants: 50 };
+const FLEET = { groups: 50_000, tenants: 500 };
 
 const startSeconds = new Map<string, number>();
 
@@ -29,22 +31,45 @@ function versus(ours: number, name: string, theirs: number | undefined): string 
   return `${ours.toFixed(2)} s${comparison}`;
 }
 
+function heading({ groups, tenants }: Size): void {
+  console.log(`\n${groups} groups of ${RULES_PER_GROUP} rules over ${tenants} tenants`);
+}
+
+async function benchStart(name: string, stage: Stage, bare?: number): Promise<void> {
+  row('Cortex', stage.cortex.version);
+  const { seconds, writtenSeconds, cpu, peakMiB } = await timeStart(stage);
+  row('Start until Cortex has all', `${writtenSeconds.toFixed(0)} s`);
+  row('Start until all are Ready', versus(seconds, 'bare script', bare));
+  for (const [other, theirs] of startSeconds) row('', versus(seconds, other, theirs));
+  startSeconds.set(name, seconds);
+  row('CPU time until then', cpu);
+  row('Peak memory while creating', `${peakMiB.toFixed(0)} MiB`);
+}
+
+async function benchFleet(stage: Stage): Promise<void> {
+  await benchStart('fleet', stage);
+  const restart = await measureRestart(stage);
+  row('Restart until all are checked', `${restart.passSeconds.toFixed(0)} s`);
+  row('Writes on restart', `${restart.cortexWrites} to Cortex`);
+  row(
+    'Edit until stored',
+    `p50 ${restart.editP50Ms.toFixed(0)} ms, p99 ${restart.editP99Ms.toFixed(0)} ms`,
+  );
+  row(`CPU time in those ${restart.editSeconds.toFixed(0)} s`, restart.editCpu);
+  row('Peak memory since the restart', `${restart.peakMiB.toFixed(0)} MiB`);
+  row('Open files and sockets at rest', String(restart.openFiles));
+}
+
 async function benchProvider(name: string, size: Size, starts = 1): Promise<void> {
-  console.log(`\n${size.groups} groups of ${RULES_PER_GROUP} rules over ${size.tenants} tenants`);
+  heading(size);
   for (let run = 1; run < starts; run++) {
-    const theirs = await onStage(size, timeBareScript);
+    const theirs = await onStage(size, (stage) => timeBareScript(stage, 'Ready'));
     const { seconds } = await onStage(size, timeStart);
     row('Start until all are Ready', versus(seconds, 'bare script', theirs));
   }
-  const bare = await onStage(size, timeBareScript);
+  const bare = await onStage(size, (stage) => timeBareScript(stage, 'Ready'));
   await onStage(size, async (stage) => {
-    row('Cortex', stage.cortex.version);
-    const { seconds, peakMiB } = await timeStart(stage);
-    startSeconds.set(name, seconds);
-    row('Start until all are Ready', versus(seconds, 'bare script', bare));
-    for (const [other, theirs] of startSeconds)
-      if (other !== name) row('', versus(seconds, other, theirs));
-    row('Peak memory while creating', `${peakMiB.toFixed(0)} MiB`);
+    await benchStart(name, stage, bare);
     // The ruler's own work on one such tenant would be all that the rest measured.
     if (size.tenants === 1) return;
 
@@ -76,6 +101,8 @@ const parts: Record<string, () => Promise<void>> = {
     const syncs = measured.cortextoolSeconds.filter((each) => each !== undefined);
     const sync = syncs.length > 0 ? Math.min(...syncs) : undefined;
     row('From start', versus(measured.startSeconds, 'cortextool rules sync', sync));
+    row('', versus(measured.startSeconds, 'bare script', await onStage(MEDIUM, timeBareDelivery)));
+    row('CPU time until then', measured.startCpu);
     row('Requests for a group until then', measured.requestsPerGroup.toFixed(2));
     row('After Cortex comes back empty', versus(measured.recoverySeconds, 'the same', sync));
     row(`Writes for ${BLIP_SECONDS} s without Cortex`, `${measured.blipWrites} to Kubernetes`);
@@ -108,6 +135,10 @@ const parts: Record<string, () => Promise<void>> = {
   small: () => benchProvider('small', SMALL, 3),
   large: () => benchProvider('large', LARGE),
   'one-tenant': () => benchProvider('one-tenant', { ...LARGE, tenants: 1 }),
+  fleet: async () => {
+    heading(FLEET);
+    await onStage(FLEET, benchFleet);
+  },
   series: async () => {
     console.log(`\nThe check of series, with ${LARGE.groups} groups over ${LARGE.tenants} tenants`);
     const measured = await onStage(LARGE, measureSeriesCheck);

@@ -4,13 +4,14 @@ import { eventually } from '../eventually.ts';
 import { send } from '../http/send.ts';
 import { startProvider } from '../programs.ts';
 import { type Scrape, scrape } from '../scrape.ts';
+import { watchCpu } from './cpu.ts';
 import { API_VERSION, manifestOf, RULER_NAMESPACE, type Stage } from './stage.ts';
-import { CONCURRENCY, percentile, rulesOf, secondsOf } from './workload.ts';
+import { CONCURRENCY, percentile, rulesOf, type Size, secondsOf } from './workload.ts';
 
 export const REST_POLL_SECONDS = 30;
 export const EDITS = 200;
 
-export const PATIENCE = { timeoutMs: 15 * 60_000 };
+export const PATIENCE = { timeoutMs: 60 * 60_000 };
 export const REQUESTS = 'provider_cortex_api_request_duration_seconds_count';
 const POLLS = 'provider_cortex_poll_duration_seconds';
 
@@ -56,13 +57,24 @@ export async function peakMiBOf(provider: Provider): Promise<number> {
   );
 }
 
-export async function timeStart(stage: Stage): Promise<{ seconds: number; peakMiB: number }> {
+interface Start {
+  /** Until all groups are Ready. */
+  readonly seconds: number;
+  readonly writtenSeconds: number;
+  readonly cpu: string;
+  readonly peakMiB: number;
+}
+
+export async function timeStart(stage: Stage): Promise<Start> {
+  const cpuSince = watchCpu();
+  let writtenAt: number | undefined;
   const startedAt = performance.now();
   const provider = await start(stage, '1m');
   const { groups } = stage.size;
   await eventually(async () => {
     const { sum } = await scrape(provider.metricsUrl);
     const ready = sum('crossplane_managed_resource_ready', 'RuleGroup');
+    if (sum('provider_cortex_writes_total') >= groups) writtenAt ??= performance.now();
     if (ready === groups) return;
     // A scrape costs the provider time, so look seldom while the end is far off.
     const remainingMs = ((performance.now() - startedAt) * (groups - ready)) / (ready + 1);
@@ -71,6 +83,8 @@ export async function timeStart(stage: Stage): Promise<{ seconds: number; peakMi
   }, PATIENCE);
   const result = {
     seconds: (performance.now() - startedAt) / 1000,
+    writtenSeconds: ((writtenAt ?? Number.NaN) - startedAt) / 1000,
+    cpu: cpuSince(),
     peakMiB: await peakMiBOf(provider),
   };
   await provider.stop();
@@ -95,17 +109,20 @@ export async function countKubernetesWrites({ plane }: Stage): Promise<number> {
   return requests.filter(({ verb }) => !['get', 'list', 'watch'].includes(verb)).length;
 }
 
+/** Whether a provider that has started has been through every group, and has nothing left to do. */
+export function hasPassedAll({ sum }: Scrape, { groups }: Size): boolean {
+  const reconciles = sum('provider_cortex_reconcile_duration_seconds_count', 'RuleGroup');
+  return reconciles >= groups && sum('provider_cortex_queue_depth') === 0;
+}
+
 export async function measureAtRest(stage: Stage): Promise<AtRest> {
   const settling = await start(stage, `${REST_POLL_SECONDS}s`);
   await settle(stage);
   await settling.stop();
   const before = await countKubernetesWrites(stage);
-  const { groups, tenants } = stage.size;
+  const { tenants } = stage.size;
   const provider = await start(stage, `${REST_POLL_SECONDS}s`);
-  const passed = ({ sum }: Scrape): boolean =>
-    sum('provider_cortex_reconcile_duration_seconds_count', 'RuleGroup') >= groups &&
-    sum('provider_cortex_queue_depth') === 0;
-  const restarted = await until(provider, passed);
+  const restarted = await until(provider, (metrics) => hasPassedAll(metrics, stage.size));
   const afterPolls = (from: Scrape, rounds: number): Promise<Scrape> =>
     until(
       provider,
@@ -116,7 +133,7 @@ export async function measureAtRest(stage: Stage): Promise<AtRest> {
   const growth = (name: string): number => last.sum(name) - first.sum(name);
   const kubernetesWrites = (await countKubernetesWrites(stage)) - before;
 
-  const latencies = await timeEdits(stage);
+  const latencies = await timeEdits(stage, REST_POLL_SECONDS);
   const peakMiB = await peakMiBOf(provider);
   await provider.stop();
   return {
@@ -131,7 +148,10 @@ export async function measureAtRest(stage: Stage): Promise<AtRest> {
 }
 
 /** Milliseconds from sending each edit until Cortex returns it. They span a whole poll, and more. */
-async function timeEdits({ plane, cortex, groups }: Stage): Promise<number[]> {
+export async function timeEdits(
+  { plane, cortex, groups }: Stage,
+  pollSeconds: number,
+): Promise<number[]> {
   const latencies: number[] = [];
   for (const [index, group] of groups.slice(0, EDITS).entries()) {
     const path = `/api/v1/rules/${RULER_NAMESPACE}/${group.name}`;
@@ -147,7 +167,7 @@ async function timeEdits({ plane, cortex, groups }: Stage): Promise<number[]> {
         await sleep(5);
     });
     latencies.push(seconds * 1000);
-    await sleep((REST_POLL_SECONDS * 1000) / EDITS);
+    await sleep((pollSeconds * 1000) / EDITS);
   }
   return latencies;
 }
