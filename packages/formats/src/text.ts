@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 
 /** 128 bits of SHA-256, in hex. */
 export function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 32);
+  return createHash('sha256').update(text).digest().toString('hex', 0, 16);
 }
 
 /** Orders by code unit, so that the result does not depend on the locale. */

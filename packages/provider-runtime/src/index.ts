@@ -23,8 +23,10 @@ export {
   otherFinalizers,
   timestampOf,
 } from './managed/resource.ts';
+export { withSharedText } from './managed/shared-text.ts';
 export { joinChanges, type StatusChange } from './managed/status.ts';
 export { tombstoneOf } from './managed/tombstone.ts';
+export { Packed } from './packed.ts';
 export {
   NO_SUBSCRIBER,
   type NoticingSubscriber,

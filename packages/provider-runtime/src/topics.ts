@@ -69,25 +69,35 @@ export class Subscriptions implements Subscriber {
   }
 }
 
-/** Sets of values by key, with no empty set left behind. */
-export class SetMap<Value> {
-  readonly #sets = new Map<string, Set<Value>>();
+/**
+ * Sets of values by key, with no empty set left behind. Most keys have one value, which is kept
+ * without a Set, since that takes 200 bytes. So a value must not be a Set itself.
+ */
+export class SetMap<Value extends object | string> {
+  readonly #sets = new Map<string, Value | Set<Value>>();
 
   keys(): string[] {
     return [...this.#sets.keys()];
   }
 
   get(key: string): Value[] {
-    return [...(this.#sets.get(key) ?? [])];
+    const kept = this.#sets.get(key);
+    if (kept === undefined) return [];
+    return kept instanceof Set ? [...kept] : [kept];
   }
 
   add(key: string, value: Value): void {
-    this.#sets.set(key, (this.#sets.get(key) ?? new Set<Value>()).add(value));
+    const kept = this.#sets.get(key);
+    if (kept instanceof Set) kept.add(value);
+    else if (kept === undefined) this.#sets.set(key, value);
+    else if (kept !== value) this.#sets.set(key, new Set([kept, value]));
   }
 
   delete(key: string, value: Value): void {
-    const set = this.#sets.get(key);
-    if (set?.delete(value) && set.size === 0) this.#sets.delete(key);
+    const kept = this.#sets.get(key);
+    if (kept === value) this.#sets.delete(key);
+    if (kept instanceof Set && kept.delete(value) && kept.size === 1)
+      for (const only of kept) this.#sets.set(key, only);
   }
 }
 

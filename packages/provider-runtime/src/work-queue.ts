@@ -21,6 +21,8 @@ interface WorkQueueOptions {
   /** Keys whose work hangs together, such as a tenant's. Lanes take turns. */
   readonly laneOf: (key: string) => string;
   readonly concurrency: number;
+  /** Starts a measurement, and returns whether the process has had no time to spare since. */
+  readonly watchLoad?: () => () => boolean;
   readonly onDepth?: (waiting: number) => void;
 }
 
@@ -29,6 +31,12 @@ const LONGEST_BACKOFF_MS = 60_000;
 
 /** Work that takes longer counts only against its own lane, so a hanging lane blocks no other. */
 const SLOW_AFTER_MS = 500;
+
+/**
+ * But work is also slow when the process is busy. To start more then would only pile up answers in
+ * memory, as after a restart with hundreds of tenants. So it keeps its slot, for this long at most.
+ */
+const SLOW_UNDER_LOAD_AFTER_MS = 5000;
 
 /** With fewer keys waiting, the last of them starts within a moment anyway. */
 const BACKLOG = 50;
@@ -77,6 +85,11 @@ export class WorkQueue {
   /** Whether the key is running, or waits for a worker. */
   isBusy(key: string): boolean {
     return this.#running.has(key) || this.#waiting.has(key);
+  }
+
+  /** Whether many keys wait, apart from those whose work can wait until the queue is idle. */
+  get hasBacklog(): boolean {
+    return this.#depths.edit + this.#depths.background >= BACKLOG;
   }
 
   /** Whether many keys wait that are at least as urgent as this running one. */
@@ -153,15 +166,12 @@ export class WorkQueue {
   }
 
   async #run(key: string, lane: string): Promise<void> {
-    const slow = setTimeout(() => {
-      this.#holdingSlot.delete(key);
-      this.#startWork();
-    }, SLOW_AFTER_MS);
+    const endWatch = this.#releaseSlotWhenSlow(key);
     // Lets the caller record the key as running before the handler can add it again.
     await Promise.resolve();
     const requeue = await this.#options.handle(key);
 
-    clearTimeout(slow);
+    endWatch();
     this.#holdingSlot.delete(key);
     this.#running.delete(key);
     this.#countInLane(lane, -1);
@@ -171,6 +181,23 @@ export class WorkQueue {
     if (again) this.add(key, again);
     for (const handler of this.#doneHandlers) handler(key);
     this.#startWork();
+  }
+
+  /** Returns the function that calls this off. */
+  #releaseSlotWhenSlow(key: string): () => void {
+    let wasBusy = this.#options.watchLoad?.();
+    let waitedMs = 0;
+    const timer = setInterval(() => {
+      waitedMs += SLOW_AFTER_MS;
+      if (wasBusy?.() && waitedMs < SLOW_UNDER_LOAD_AFTER_MS) {
+        wasBusy = this.#options.watchLoad?.();
+        return;
+      }
+      clearInterval(timer);
+      this.#holdingSlot.delete(key);
+      this.#startWork();
+    }, SLOW_AFTER_MS);
+    return () => clearInterval(timer);
   }
 
   #schedule(key: string, requeue: Requeue): void {

@@ -223,3 +223,19 @@ test("an object's routine Events are limited, which keeps back neither its warni
     expect(['Routine', 'Trouble', 'Last'].map(count)).toEqual([25, 1, 1]);
   });
 });
+
+test('while reconciles wait, a warning passes the routine Events, which still go on', async () => {
+  const events = new EventRecorder(services.kube, 'test', logger);
+  events.giveWayTo(() => true);
+  await plane.kube.createNamespace('giving-way');
+  const about = (name: string) => ({ metadata: { name, namespace: 'giving-way', uid: name } });
+  for (let count = 0; count < 20; count++)
+    events.record(CONFIG_MAPS, about('routine'), 'Normal', 'Routine', 'again');
+  events.record(CONFIG_MAPS, about('trouble'), 'Warning', 'Trouble', 'once');
+  const reasons = await eventually(async () => {
+    const sent = (await plane.kube.list('v1', 'Event', 'giving-way')).map(({ reason }) => reason);
+    expect(sent).toEqual(expect.arrayContaining(['Routine', 'Trouble']));
+    return sent;
+  });
+  expect(reasons.length).toBeLessThan(21);
+});

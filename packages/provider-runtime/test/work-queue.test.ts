@@ -10,11 +10,13 @@ function queueOf({
   concurrency = 1,
   workMs = (_key) => 10,
   outcome = (_key): Requeue => ({ next: 'onChange' }),
+  isLoaded = () => false,
 } = {}) {
   const started: { key: string; at: number }[] = [];
   const queue = new WorkQueue({
     concurrency,
     laneOf,
+    watchLoad: () => isLoaded,
     handle: async (key) => {
       started.push({ key, at: Date.now() });
       await new Promise((resolve) => setTimeout(resolve, workMs(key)));
@@ -75,6 +77,23 @@ test('a key that waits moves to the lane that it turns out to have', async () =>
   await jest.advanceTimersByTimeAsync(5000);
   expect(keys()).toEqual(['a1', 'b1']);
 });
+
+test.each([
+  { loadEndsMs: 1800, waitedMs: 2000 },
+  { loadEndsMs: 60_000, waitedMs: 5000 },
+])(
+  'work that is slow while the process is busy for $loadEndsMs ms keeps its slot for $waitedMs',
+  async ({ loadEndsMs, waitedMs }) => {
+    const start = Date.now();
+    const { queue, started } = queueOf({
+      workMs: () => 60_000,
+      isLoaded: () => Date.now() - start < loadEndsMs,
+    });
+    for (const key of ['a1', 'b1']) queue.add(key, 'edit');
+    await jest.advanceTimersByTimeAsync(6000);
+    expect(started.map(({ at }) => at - start)).toEqual([0, waitedMs]);
+  },
+);
 
 test('a lane that hangs blocks no other, and stays within its own limit', async () => {
   const { queue, keys } = queueOf({

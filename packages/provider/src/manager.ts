@@ -16,6 +16,7 @@ import {
   tombstoneOf,
   type WatchObserver,
   type WorkQueue,
+  withSharedText,
 } from '@crossplane-cortex/provider-runtime';
 import type { z } from 'zod';
 import type { Flags } from './flags.ts';
@@ -82,17 +83,19 @@ export class Manager {
     return informer;
   }
 
+  /** `pack` gives the form in which a spec is cached. */
   watchManaged<Spec extends ManagedSpec, Observed>(
     type: Definition<Spec> & { readonly status: z.ZodType<ManagedStatus<Observed>> },
+    pack: (spec: Spec) => Spec = (spec) => spec,
   ): Informer<Managed<Spec, Observed>> {
-    const withoutSpec = kubeObject.extend({ status: type.status.optional() });
+    const withoutSpec = kubeObject.extend({ status: type.status.transform(shareText).optional() });
     const informer = new Informer<Managed<Spec, Observed>>({
       ...this.#services,
       type,
-      schema: withoutSpec.extend({ spec: asStored(type.spec) }),
+      schema: withoutSpec.extend({ spec: asStored(type.spec).transform(pack) }),
       parseSameSpec: (object, { spec }) => {
         const { data } = withoutSpec.safeParse(object);
-        return data && { ...data, spec };
+        return data && { metadata: data.metadata, status: data.status, spec };
       },
       tombstoneOf,
     });
@@ -123,6 +126,7 @@ export class Manager {
       },
     });
     this.#queues.push(queue);
+    this.#services.events.giveWayTo(() => queue.hasBacklog);
     return queue;
   }
 
@@ -144,4 +148,10 @@ export class Manager {
     clearTimeout(deadline);
     this.#watches.abort();
   }
+}
+
+/** It changes the status that has just been parsed, which nobody else holds yet. */
+function shareText<Observed>(status: ManagedStatus<Observed>): ManagedStatus<Observed> {
+  const conditions = status.conditions?.map(withSharedText);
+  return conditions ? Object.assign(status, { conditions }) : status;
 }

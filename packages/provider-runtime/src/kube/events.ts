@@ -19,6 +19,9 @@ const REMEMBERED_OBJECTS = 4096;
 /** For all together, so that they leave the API server to claims and status. Those past it wait. */
 const OVERALL_RATE = { burst: 100, intervalMs: 50 };
 
+/** Between two Normal Events of a sender, while reconciles wait. */
+const GIVING_WAY_MS = 1000;
+
 type EventType = 'Normal' | 'Warning';
 
 /** Sends Events in the background. Losing one, as in a terminating namespace, fails nothing. */
@@ -33,12 +36,18 @@ export class EventRecorder {
   };
   readonly #overall = new TokenBucket(OVERALL_RATE);
   readonly #byObject = new LRUCache<string, TokenBucket>({ max: REMEMBERED_OBJECTS });
+  readonly #busyChecks: (() => boolean)[] = [];
   #senders = 0;
 
   constructor(kube: KubeClient, component: string, logger: Logger) {
     this.#kube = kube;
     this.#component = component;
     this.#logger = logger;
+  }
+
+  /** Slows Normal Events down for as long as more urgent work needs the API server. */
+  giveWayTo(isBusy: () => boolean): void {
+    this.#busyChecks.push(isBusy);
   }
 
   record(
@@ -79,6 +88,8 @@ export class EventRecorder {
     const { Warning: warnings, Normal: others } = this.#backlogs;
     this.#senders++;
     while (warnings.length + others.length > 0) {
+      if (warnings.length === 0 && this.#busyChecks.some((isBusy) => isBusy()))
+        await sleep(GIVING_WAY_MS, undefined, { ref: false });
       const waitMs = this.#overall.take(performance.now());
       const next = waitMs > 0 ? undefined : (warnings.shift() ?? others.shift());
       await (next

@@ -1,3 +1,4 @@
+import { watchEventLoop } from '../event-loop.ts';
 import { isKubeError } from '../kube/error.ts';
 import type { Informer } from '../kube/informer.ts';
 import { isEdited } from '../kube/object.ts';
@@ -41,6 +42,7 @@ export class Controller<Resource extends Managed> {
     this.#options = options;
     this.queue = new WorkQueue({
       concurrency,
+      watchLoad: watchEventLoop,
       onDepth: options.onQueueDepth,
       handle: (key) => this.#handle(key),
       laneOf: (key) => {

@@ -5,6 +5,7 @@ import type { Manager } from '../../manager.ts';
 import { measureRuleGroups } from '../../metrics/rule-groups.ts';
 import { manageTargets, type TargetController } from '../../target/manage.ts';
 import type { TenantLink } from '../../target/tenant-link.ts';
+import { packSpec } from './packed-spec.ts';
 import type { RuleGroupResource } from './resource.ts';
 import { Reverts } from './reverts.ts';
 import type { RoutingOf } from './routing/sessions.ts';
@@ -18,7 +19,7 @@ export function manageRuleGroups(
   link: TenantLink,
   routingOf: RoutingOf,
 ): TargetController {
-  const informer = manager.watchManaged(ruleGroupKind);
+  const informer = manager.watchManaged(ruleGroupKind, packSpec);
   measureRuleGroups(informer, manager.flags.metricsNamespaceLabel);
   const reverts = new Reverts(informer, manager.flags.poll);
   const series = new SeriesWatcher(informer, manager.flags, manager.logger, (key) =>
