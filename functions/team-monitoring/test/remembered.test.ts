@@ -3,6 +3,7 @@ import { RunFunctionRequest } from '@crossplane-org/function-sdk-typescript';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { answer } from '../src/server/answer.ts';
+import { pack, unpack } from '../src/server/packed.ts';
 import { remembering } from '../src/server/remembered.ts';
 import { requestDigest } from '../src/server/request-digest.ts';
 import { example, input, observe, run } from './support/expansion.ts';
@@ -51,13 +52,34 @@ test('the digest ignores the order of maps, and nothing else', () => {
   expect(digestOf({ a: 1, b: 2 })).not.toBe(digestOf({ a: 2, b: 1 }));
 });
 
+test('of two entries with one key the last counts, so their order is not ignored', () => {
+  const entry = (value) => encode({ context: { a: value } }).subarray(2);
+  const context = (...entries) => {
+    const content = Buffer.concat(entries);
+    return Buffer.concat([Buffer.from([(5 << 3) | 2, content.length]), content]);
+  };
+  const [one, other] = [context(entry(1), entry(2)), context(entry(2), entry(1))];
+  expect([one, other].map((each) => RunFunctionRequest.decode(each).context.a)).toEqual([2, 1]);
+  expect(requestDigest(one)).not.toBe(requestDigest(other));
+});
+
+test('the digest of a large request ignores order too, and none depends on the one before', () => {
+  const small = encode(holding({ b: 1, a: 2 }));
+  const before = requestDigest(small);
+  for (const size of [1000, 1 << 20]) {
+    const large = holding({ b: 'x'.repeat(size), a: 2 });
+    expect(requestDigest(encode(reversed(large)))).toBe(requestDigest(encode(large)));
+    expect(requestDigest(small)).toBe(before);
+  }
+});
+
 test('a request that is cut short is refused', () => {
   expect(() => requestDigest(encode(holding({ a: 'text' })).slice(0, -3))).toThrow(RangeError);
 });
 
-test('a request is expanded once, and again when anything in it differs', () => {
+test('a request is expanded once, and again when anything in it differs', async () => {
   let expansions = 0;
-  const call = remembering((bytes) => {
+  const call = remembering(requestDigest, (bytes) => {
     expansions++;
     return answer(bytes);
   });
@@ -70,12 +92,23 @@ test('a request is expanded once, and again when anything in it differs', () => 
       observed: { composite: { resource: example }, resources },
     };
   };
-  const plain = ({ bytes, ...rest }) => ({ ...rest, bytes: Buffer.from(bytes).toString('hex') });
 
-  const first = call(encode(requestWith()));
-  expect(plain(call(encode(reversed(requestWith()))))).toEqual(plain(first));
+  const first = await call(encode(requestWith()));
+  expect(await call(encode(reversed(requestWith())))).toBe(first);
   expect(expansions).toBe(1);
   const failing = encode(requestWith(() => ({ Synced: 'refused' })));
-  expect(plain(call(failing))).toEqual(plain(answer(failing)));
+  expect(await call(failing)).toEqual(answer(failing));
   expect(expansions).toBe(2);
+});
+
+test('a failure is not remembered', async () => {
+  const outcomes = [() => Promise.reject(new Error('out of memory')), answer];
+  const call = remembering(requestDigest, (bytes) => outcomes.shift()(bytes));
+  await expect(call(encode({}))).rejects.toThrow('out of memory');
+  expect(await call(encode({}))).toMatchObject({ isFatal: true });
+});
+
+test.each([0, 1, 100_000])('%i bytes are unpacked as they were', (length) => {
+  const bytes = Buffer.alloc(length, 'rule');
+  expect(unpack(pack(bytes)).equals(bytes)).toBe(true);
 });

@@ -1,15 +1,14 @@
 import {
-  fatal,
   RunFunctionRequest,
   RunFunctionResponse,
   Severity,
-  to,
 } from '@crossplane-org/function-sdk-typescript';
 import { runFunction } from '../run-function.ts';
+import { type Packed, pack } from './packed.ts';
 
 export interface Answer {
   /** An encoded RunFunctionResponse. */
-  readonly bytes: Uint8Array;
+  readonly response: Packed;
   readonly tag: string | undefined;
   readonly results: number;
   readonly isFatal: boolean;
@@ -20,16 +19,9 @@ export function answer(requestBytes: Uint8Array): Answer {
   const request = RunFunctionRequest.decode(requestBytes);
   const response = runFunction(request);
   return {
-    bytes: RunFunctionResponse.encode(response).finish(),
+    response: pack(RunFunctionResponse.encode(response).finish()),
     tag: request.meta?.tag,
     results: response.results.length,
     isFatal: response.results.some(({ severity }) => severity === Severity.SEVERITY_FATAL),
   };
-}
-
-/** For a call that came to no answer. Any but a Fatal one would have Crossplane delete the children. */
-export function refusal(reason: string): Uint8Array {
-  const response = to(RunFunctionRequest.create());
-  fatal(response, `Nothing was changed: ${reason}`);
-  return RunFunctionResponse.encode(response).finish();
 }

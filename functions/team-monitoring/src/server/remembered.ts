@@ -1,38 +1,27 @@
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 import type { Answer } from './answer.ts';
-import { requestDigest } from './request-digest.ts';
 
-/** Generated rules deflate to about a thirtieth, so this holds the answers for several hundred XRs. */
+/** An XR with 20 SLOs takes about 45 kB, so this holds the answers for several hundred of those. */
 const MAX_BYTES = 16 * 1024 * 1024;
 
-/** What an entry takes besides the answer. */
+/** What an entry takes besides the response. */
 const ENTRY_BYTES = 512;
 
-interface Entry {
-  readonly deflated: Answer;
-  readonly length: number;
-}
+type Step<Result> = (request: Uint8Array) => Result | Promise<Result>;
 
-/** Answers a request that it has seen before from memory. The function is pure, so that never ages. */
-export function remembering(
-  answer: (request: Uint8Array) => Answer,
-): (request: Uint8Array) => Answer {
-  const entries = new LRUCache<string, Entry>({
+/**
+ * Answers a request that it has seen before from memory. The function is pure, so that never ages.
+ * A failure is not kept, since it may come from the load of the moment.
+ */
+export function remembering(digest: Step<string>, answer: Step<Answer>): Step<Answer> {
+  const answers = new LRUCache<string, Answer>({
     maxSize: MAX_BYTES,
-    sizeCalculation: ({ deflated }) => deflated.bytes.length + ENTRY_BYTES,
+    sizeCalculation: ({ response }) => response.deflated.length + ENTRY_BYTES,
   });
-  return (request) => {
-    const key = requestDigest(request);
-    const known = entries.get(key);
-    if (known) {
-      const chunkSize = known.length + ENTRY_BYTES;
-      return { ...known.deflated, bytes: inflateRawSync(known.deflated.bytes, { chunkSize }) };
-    }
-    const result = answer(request);
-    // A copy, since zlib returns a slice of a larger buffer.
-    const bytes = new Uint8Array(deflateRawSync(result.bytes, { level: 1 }));
-    entries.set(key, { deflated: { ...result, bytes }, length: result.bytes.length });
+  return async (request) => {
+    const key = await digest(request);
+    const result = answers.get(key) ?? (await answer(request));
+    answers.set(key, result);
     return result;
   };
 }

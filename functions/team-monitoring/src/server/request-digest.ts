@@ -25,13 +25,19 @@ const REQUEST: Shape = {
   8: mapOf({ 1: { shape: RESOURCE } }),
 };
 
-/** One field's place in the request, and that of its content if it is a message. */
-interface Field {
+const KEY_FIELD = 1;
+
+/** Where a part of the request starts, and where the next one does. */
+interface Range {
   readonly start: number;
-  readonly content: number;
   readonly end: number;
-  readonly type: Shape[number] | undefined;
 }
+
+interface MapEntry extends Range {
+  readonly key: Range;
+}
+
+const NO_KEY: Range = { start: 0, end: 0 };
 
 /**
  * Equal for two encoded requests if they hold the same, at a small part of the cost of decoding.
@@ -39,50 +45,91 @@ interface Field {
  *
  * The request's own tag would not do: Crossplane keeps it when it adds the required resources.
  */
-export function requestDigest(bytes: Uint8Array): string {
-  const reader = new BinaryReader(bytes);
-  const sorted = new Uint8Array(bytes.length);
-  let written = 0;
-  const copy = (from: number, to: number): void => {
-    // Most pieces are a few bytes, for which a loop is faster than making a view.
-    if (to - from < 64)
-      for (let at = from; at < to; at++) sorted[written + at - from] = bytes[at] ?? 0;
-    else sorted.set(bytes.subarray(from, to), written);
-    written += to - from;
-  };
-  // An entry starts with its key, and no two keys are equal.
-  const byKey = (left: Field, right: Field): number => {
-    if (left.type !== right.type) return left.start - right.start;
-    for (let at = 0; left.content + at < left.end; at++) {
-      const difference = (bytes[left.content + at] ?? 0) - (bytes[right.content + at] ?? 0);
-      if (difference !== 0) return difference;
-    }
-    return 0;
-  };
-  const copyMessage = (from: number, to: number, shape: Shape): void => {
-    const fields = fieldsOf(reader, from, to, shape);
-    if (fields.length > 1) fields.sort((a, b) => (a.type?.isMap ? byKey(a, b) : a.start - b.start));
-    for (const { start, content, end, type } of fields) {
-      copy(start, type ? content : end);
-      if (type) copyMessage(content, end, type.shape);
-    }
-  };
-  copyMessage(0, bytes.length, REQUEST);
-  return createHash('sha256').update(sorted).digest('base64');
+export function requestDigest(request: Uint8Array): string {
+  return createHash('sha256').update(new MapSorter(request).sorted()).digest('base64');
 }
 
-function fieldsOf(reader: BinaryReader, from: number, to: number, shape: Shape): Field[] {
-  const fields: Field[] = [];
-  for (reader.pos = from; reader.pos < to; ) {
-    const start = reader.pos;
-    const [number, wireType] = reader.tag();
-    const type = wireType === WireType.LengthDelimited ? shape[number] : undefined;
-    const length = wireType === WireType.LengthDelimited ? reader.uint32() : undefined;
-    const content = reader.pos;
-    if (length === undefined) reader.skip(wireType);
-    else reader.pos += length;
-    if (reader.pos > to) throw new RangeError('a field runs past the end of its message');
-    fields.push({ start, content, end: reader.pos, type });
+/** Nearly every call is for a small request, and a buffer for each would keep the collector busy. */
+const reused = new Uint8Array(2 * 1024 * 1024);
+
+class MapSorter {
+  readonly #length: number;
+  /** A copy of the request, and as much room again in which to put a map's entries in order. */
+  readonly #bytes: Uint8Array;
+  readonly #reader: BinaryReader;
+
+  constructor(request: Uint8Array) {
+    this.#length = request.length;
+    const needed = 2 * request.length;
+    this.#bytes = needed <= reused.length ? reused : new Uint8Array(needed);
+    this.#bytes.set(request);
+    this.#reader = new BinaryReader(this.#bytes.subarray(0, request.length));
   }
-  return fields;
+
+  /** Valid until the next sorter is made. */
+  sorted(): Uint8Array {
+    this.#sortMessage(this.#length, REQUEST);
+    return this.#bytes.subarray(0, this.#length);
+  }
+
+  /** Reads on until `end`, innermost maps first. If the message is a map's entry, returns its key. */
+  #sortMessage(end: number, shape: Shape): Range {
+    const reader = this.#reader;
+    let key = NO_KEY;
+    let entries: MapEntry[] | undefined;
+    let lastTag = 0;
+    while (reader.pos < end) {
+      const start = reader.pos;
+      const tag = reader.uint32();
+      // Only neighbours change places, so that nothing else can move.
+      if (entries && tag !== lastTag) {
+        this.#sortEntries(entries);
+        entries = undefined;
+      }
+      lastTag = tag;
+      const [number, wireType] = [tag >>> 3, tag & 7];
+      if (wireType !== WireType.LengthDelimited) {
+        reader.skip(wireType);
+        continue;
+      }
+      const next = reader.uint32() + reader.pos;
+      if (next > end) throw pastTheEnd();
+      const field = shape[number];
+      if (field?.isMap) {
+        entries ??= [];
+        entries.push({ start, end: next, key: this.#sortMessage(next, field.shape) });
+      } else if (field) this.#sortMessage(next, field.shape);
+      else if (number === KEY_FIELD) key = { start: reader.pos, end: next };
+      reader.pos = next;
+    }
+    if (reader.pos > end) throw pastTheEnd();
+    if (entries) this.#sortEntries(entries);
+    return key;
+  }
+
+  /** The sort is stable, since of two entries with one key the last counts. */
+  #sortEntries(entries: MapEntry[]): void {
+    const [first] = entries;
+    if (!first || entries.length === 1) return;
+    entries.sort(this.#byKey);
+    let written = this.#length;
+    for (const { start, end } of entries) {
+      this.#bytes.copyWithin(written, start, end);
+      written += end - start;
+    }
+    this.#bytes.copyWithin(first.start, this.#length, written);
+  }
+
+  /** By length first, which settles most pairs at once. */
+  readonly #byKey = ({ key: left }: MapEntry, { key: right }: MapEntry): number => {
+    const length = left.end - left.start;
+    let difference = length - (right.end - right.start);
+    for (let at = 0; difference === 0 && at < length; at++)
+      difference = (this.#bytes[left.start + at] ?? 0) - (this.#bytes[right.start + at] ?? 0);
+    return difference;
+  };
+}
+
+function pastTheEnd(): RangeError {
+  return new RangeError('a field runs past the end of its message');
 }

@@ -5,11 +5,15 @@ import { JobStopped, Workers } from '@crossplane-cortex/program/workers';
 import { FunctionRunnerServiceService } from '@crossplane-org/function-sdk-typescript';
 import { type handleUnaryCall, Server, ServerCredentials } from '@grpc/grpc-js';
 import type { Flags } from '../flags.ts';
-import { type answer, refusal } from './answer.ts';
 import { mutualTlsListener, plaintextListener } from './listener.ts';
 import { startCall } from './metrics.ts';
+import { unpack } from './packed.ts';
+import { refusal } from './refusal.ts';
+import { remembering } from './remembered.ts';
+import { requestDigest } from './request-digest.ts';
+import type { Jobs } from './worker.ts';
 
-type Answerers = Workers<{ answer: typeof answer }>;
+type Answerer = ReturnType<typeof remembering>;
 
 interface RunningServer {
   readonly port: number;
@@ -18,7 +22,9 @@ interface RunningServer {
 
 const DRAIN_MS = 5000;
 
-/** The main thread only passes bytes on, so that a probe never waits for an XR. */
+const LARGE_BYTES = 1024 * 1024;
+
+/** The main thread decodes nothing, so that a probe never waits for an XR. */
 const RUN_FUNCTION = {
   ...FunctionRunnerServiceService.runFunction,
   requestDeserialize: (bytes: Buffer): Buffer => bytes,
@@ -31,14 +37,22 @@ export async function serve(flags: Flags, logger: Logger): Promise<RunningServer
   const grpc = new Server({
     'grpc.max_receive_message_length': flags.maxRecvMessageSize * 1024 * 1024,
   });
-  const workers: Answerers = new Workers({
+  const workers = new Workers<Jobs>({
     script: fileURLToPath(import.meta.url),
     heapMiB: 160,
-    largeBytes: 1024 * 1024,
+    largeBytes: LARGE_BYTES,
   });
   workers.warmUp();
+  // An unchanged XR of usual size is answered here, so it never waits while another is expanded.
+  const answer = remembering(
+    (request) =>
+      request.length <= LARGE_BYTES
+        ? requestDigest(request)
+        : workers.run('requestDigest', request, request.length),
+    (request) => workers.run('answer', request, request.length),
+  );
   const handle: handleUnaryCall<Buffer, Uint8Array> = ({ request }, reply) =>
-    void respond(request, workers, logger).then((bytes) => reply(null, bytes));
+    void respond(request, answer, logger).then((bytes) => reply(null, bytes));
   grpc.addService({ runFunction: RUN_FUNCTION }, { runFunction: handle });
 
   const injector = grpc.createConnectionInjector(ServerCredentials.createInsecure());
@@ -64,10 +78,11 @@ function certificateFolder({ tlsServerCertsDir }: Flags): string {
   );
 }
 
-async function respond(request: Buffer, workers: Answerers, logger: Logger): Promise<Uint8Array> {
+async function respond(request: Buffer, answer: Answerer, logger: Logger): Promise<Uint8Array> {
   const endCall = startCall();
   try {
-    const { bytes, tag, results, isFatal } = await workers.run('answer', request, request.length);
+    const { response, tag, results, isFatal } = await answer(request);
+    const bytes = unpack(response);
     endCall(isFatal ? 'fatal' : 'success');
     logger.debug({ tag, results }, 'Ran the function');
     return bytes;

@@ -1,5 +1,8 @@
 import { serveJobs } from '@crossplane-cortex/program/workers';
 import { answer } from './answer.ts';
-import { remembering } from './remembered.ts';
+import { requestDigest } from './request-digest.ts';
 
-serveJobs({ answer: remembering(answer) });
+const jobs = { answer, requestDigest };
+export type Jobs = typeof jobs;
+
+serveJobs(jobs);

@@ -1,13 +1,12 @@
-import { promisify } from 'node:util';
 import {
   FunctionRunnerServiceService,
   RunFunctionRequest,
 } from '@crossplane-org/function-sdk-typescript';
-import { Client, credentials, type requestCallback } from '@grpc/grpc-js';
 import { z } from 'zod';
 import { runFunction } from '../crossplane/run-function.ts';
 import { readManifests } from '../kubernetes/manifests.ts';
 import { startFunction } from '../programs.ts';
+import { connectCaller, frame } from './grpc-caller.ts';
 import { percentile, secondsOf } from './workload.ts';
 
 export const CALLS = 500;
@@ -59,23 +58,15 @@ export async function timeFunction(): Promise<{ p50Ms: number; p99Ms: number }> 
     const { desired } = await runFunction(program.address, { input, observed: { composite } });
     if (Object.keys(desired?.resources ?? {}).length !== 33)
       throw new Error('the function did not expand the XR');
-    requests.push(
-      method.requestSerialize(
-        RunFunctionRequest.fromJSON({
-          input,
-          observed: { composite, resources: desired?.resources },
-        }),
-      ),
-    );
+    const observed = { composite, resources: desired?.resources };
+    requests.push(frame(method.requestSerialize(RunFunctionRequest.fromJSON({ input, observed }))));
   }
-  const client = new Client(program.address, credentials.createInsecure(), {
-    'grpc.enable_http_proxy': 0,
-  });
-  const same = (bytes: Buffer): Buffer => bytes;
-  const call = promisify(
-    (request: Buffer, done: requestCallback<Buffer>) =>
-      void client.makeUnaryRequest(method.path, same, same, request, done),
-  );
+  const client = await connectCaller(program.address, method.path);
+  const call = async (request: Buffer): Promise<void> => {
+    // A refusal is a few lines, while an answer repeats the children.
+    if ((await client.call(request)) < request.length / 2)
+      throw new Error('the function refused the XR');
+  };
   const latencies: number[] = [];
   while (latencies.length < WARM_UP + CALLS) {
     for (const request of requests) latencies.push(1000 * (await secondsOf(() => call(request))));
