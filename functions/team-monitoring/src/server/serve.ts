@@ -11,6 +11,7 @@ import { unpack } from './packed.ts';
 import { refusal } from './refusal.ts';
 import { remembering } from './remembered.ts';
 import { requestDigest } from './request-digest.ts';
+import { createScavenger } from './scavenger.ts';
 import type { Jobs } from './worker.ts';
 
 type Answerer = ReturnType<typeof remembering>;
@@ -51,8 +52,12 @@ export async function serve(flags: Flags, logger: Logger): Promise<RunningServer
         : workers.run('requestDigest', request, request.length),
     (request) => workers.run('answer', request, request.length),
   );
+  const scavenge = createScavenger();
   const handle: handleUnaryCall<Buffer, Uint8Array> = ({ request }, reply) =>
-    void respond(request, answer, logger).then((bytes) => reply(null, bytes));
+    void respond(request, answer, logger).then((bytes) => {
+      reply(null, bytes);
+      scavenge(request.length + bytes.length);
+    });
   grpc.addService({ runFunction: RUN_FUNCTION }, { runFunction: handle });
 
   const injector = grpc.createConnectionInjector(ServerCredentials.createInsecure());

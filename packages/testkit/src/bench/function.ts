@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import {
   FunctionRunnerServiceService,
   RunFunctionRequest,
@@ -45,7 +47,7 @@ function xrOf(namespace: string): object {
   };
 }
 
-/** Milliseconds for a call whose children all exist, as most do. The client's own coding is left out. */
+/** Milliseconds for a call whose children all exist, as most do. The client's own coding and garbage are left out. */
 export async function timeFunction(): Promise<{ p50Ms: number; p99Ms: number }> {
   const program = await startFunction();
   const [{ input }] = pipeline.parse(
@@ -67,9 +69,15 @@ export async function timeFunction(): Promise<{ p50Ms: number; p99Ms: number }> 
     if ((await client.call(request)) < request.length / 2)
       throw new Error('the function refused the XR');
   };
+  // Else the chunks that the client has read pile up, and it stops in mid-call to collect them.
+  setFlagsFromString('--expose-gc');
+  const collect: (options: { type: 'minor' }) => void = runInNewContext('gc');
   const latencies: number[] = [];
   while (latencies.length < WARM_UP + CALLS) {
-    for (const request of requests) latencies.push(1000 * (await secondsOf(() => call(request))));
+    for (const request of requests) {
+      latencies.push(1000 * (await secondsOf(() => call(request))));
+      collect({ type: 'minor' });
+    }
   }
   client.close();
   await program.stop();
