@@ -27,12 +27,14 @@ interface TargetRead<Value> {
   readonly isUpToDate: (stored: Value | undefined) => boolean | Promise<boolean>;
   /** Whoever makes the write reads Cortex first, so a poll's word is enough to ask for one. */
   readonly isReadBeforeWrite?: boolean;
+  /** Whether this can only have been read after the write, so that it serves as its read-back. */
+  readonly showsWrite?: (stored: Value | undefined) => boolean;
 }
 
 /** A poll may be old, and no write may rest on that. So drift in a poll is confirmed by a read. */
 export async function readTarget<Value>(
   mode: ReadMode,
-  { kind, watch, read, isUpToDate, isReadBeforeWrite }: TargetRead<Value>,
+  { kind, watch, read, isUpToDate, isReadBeforeWrite, showsWrite }: TargetRead<Value>,
 ): Promise<{ stored: Value | undefined; upToDate: boolean; inSyncAt: number | undefined }> {
   const polled = mode === 'atRest' ? await watch.polled() : undefined;
   if (polled?.isUnconfirmed) throw new AwaitingPoll();
@@ -41,7 +43,10 @@ export async function readTarget<Value>(
     throw new ReconcileError(polled.error.message, { retry: 'onChange', cause: polled.error });
   }
   const isEnough = polled && (isReadBeforeWrite || (await isUpToDate(polled.value)));
-  const { value, error } = isEnough ? polled : await watch.read(read);
+  // In bulk a read-back comes late, and by then one poll has mostly made it for the whole tenant.
+  const latest = mode === 'afterWrite' && showsWrite ? watch.peek() : undefined;
+  const readBack = showsWrite?.(latest?.value) ? latest : undefined;
+  const { value, error } = isEnough ? polled : (readBack ?? (await watch.read(read)));
   if (error) throw requestFailure(error);
 
   const upToDate = await isUpToDate(value);

@@ -99,6 +99,9 @@ export class GroupTarget implements Target<GroupObservation> {
       watch: this.#group,
       read: () => readGroup(this.#session.client, spec.forProvider, this.#signal),
       isUpToDate: (summary) => this.#isUpToDate(summary, mode),
+      // The read before the write found something else. Before a delete it may have found just this.
+      showsWrite: (summary) =>
+        summary !== undefined && summary.hash === this.desiredHash && !metadata.deletionTimestamp,
     });
     const isOffsetDropped = upToDate && stored?.hash !== this.desiredHash;
     if (isOffsetDropped && !status?.atProvider?.droppedFields) {
