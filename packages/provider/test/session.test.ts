@@ -55,13 +55,17 @@ test.each([
       const feed = session.feed('ruler', async () => {
         await Promise.resolve();
         polls.push(`${endpoint} ${index}`);
-        if (index < lost) session.noteEmptied();
+        session.noteListed(index < lost ? 0 : 1);
         return absent;
       });
+      session.noteListed(1);
       feed.subscribe('key', KEEPS_SUBSCRIPTIONS, () => {});
       return feed;
     };
     open('http://127.0.0.1:2', 0);
+    // These have no rules to lose, and so cannot tell whether Cortex has lost others.
+    for (const tenantId of ['a', 'b', 'c', 'd'])
+      sessions.use({ endpoint: 'http://127.0.0.1:1', tenantId }, KEEPS_SUBSCRIPTIONS);
     const [first] = Array.from({ length: 50 }, (_, index) => open('http://127.0.0.1:1', index));
     await first.poll();
     await setImmediate();

@@ -44,6 +44,7 @@ export class Session {
   readonly #options: SessionOptions;
   #timer: NodeJS.Timeout | undefined;
   #hurriedAt = Number.NEGATIVE_INFINITY;
+  #hadRules = false;
   #isRoundOpen = false;
 
   constructor(clientOptions: CortexClientOptions, options: SessionOptions) {
@@ -84,8 +85,16 @@ export class Session {
     return feed;
   }
 
-  /** For a feed to call when what it listed last time is all gone. */
-  noteEmptied(): void {
+  /** As of the last poll that listed them. */
+  get hadRules(): boolean {
+    return this.#hadRules;
+  }
+
+  /** For the feed of rule groups to call after each list. */
+  noteListed(groupCount: number): void {
+    const isEmptied = this.#hadRules && groupCount === 0;
+    this.#hadRules = groupCount > 0;
+    if (!isEmptied) return;
     this.#hurriedAt = Date.now();
     this.#options.onEmptied?.(this);
   }

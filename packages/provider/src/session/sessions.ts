@@ -40,11 +40,13 @@ export class Sessions {
   /**
    * A Cortex that has lost one tenant may have lost all, and nobody is paged until a poll shows that.
    * Each of these that finds itself empty too hurries more. If none does, it has cost a few polls.
+   * One that had no rules cannot pass the news on, and so does not count.
    */
   #hurryOthers({ clientOptions: { endpoint } }: Session): void {
     let hurried = 0;
     for (const { session } of this.#open.values()) {
-      if (session.clientOptions.endpoint === endpoint && session.hurry()) hurried++;
+      if (session.clientOptions.endpoint !== endpoint) continue;
+      if (session.hurry() && session.hadRules) hurried++;
       if (hurried === FAN_OUT) return;
     }
   }

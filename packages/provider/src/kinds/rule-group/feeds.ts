@@ -30,7 +30,7 @@ export const ruleGroupFeed = perSession((session) => {
       for (const group of groups)
         summaries.set(groupKey({ namespace, groupName: group.name }), group);
     }
-    if (summaries.size === 0 && lastListed(session).groups?.size) session.noteEmptied();
+    session.noteListed(summaries.size);
     lastListed(session).groups = summaries;
     return lookUpIn(summaries);
   });
