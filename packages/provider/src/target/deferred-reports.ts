@@ -1,6 +1,9 @@
-import { keyOf, type WorkQueue } from '@crossplane-cortex/provider-runtime';
+import { keyOf, type WorkQueue, wakeAfter } from '@crossplane-cortex/provider-runtime';
 import type { EarlierWrite } from './kind.ts';
 import type { TargetContext } from './resource.ts';
+
+/** Then the report takes its turn with background work, since a queue may never be idle. */
+const LONGEST_WAIT_MS = 60_000;
 
 /**
  * Writes that Cortex has accepted, and that have not been read back and reported yet.
@@ -24,6 +27,7 @@ export class DeferredReports {
     this.#byUid.set(uid, write);
     // The next reconcile may never ask, as when the resource is paused or gone.
     subscriber.retain(() => this.#byUid.delete(uid));
+    wakeAfter(LONGEST_WAIT_MS, subscriber);
     return true;
   }
 

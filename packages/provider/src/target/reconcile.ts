@@ -19,7 +19,13 @@ import { ConnectionWatch } from '../connection/watch.ts';
 import type { Claims } from '../ownership/claims.ts';
 import { conflictError, describeOrphanCause } from '../ownership/messages.ts';
 import type { Action, Operation } from '../ownership/situation.ts';
-import { claimedTenant, type Ownership, ownsTarget, writableClaim } from '../ownership/state.ts';
+import {
+  claimedTenant,
+  decodeOwnership,
+  type Ownership,
+  ownsTarget,
+  writableClaim,
+} from '../ownership/state.ts';
 import { afterFailedRead, afterRead, afterWrite } from '../ownership/transitions.ts';
 import { isTransient } from '../session/failure.ts';
 import type { LastSessions } from '../session/last-sessions.ts';
@@ -70,6 +76,7 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
   readonly #asksToAdopt: boolean;
   #ownership: Ownership;
   #earlierWrite: EarlierWrite | undefined;
+  #wasDeferred = false;
   #tenant: Tenant | undefined;
   #session: Connection['session'] | undefined;
   #seen: Seen | undefined;
@@ -92,7 +99,9 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
 
   async #report(): Promise<Report> {
     const { kind, deferred } = this.#services;
-    const earlier = deferred.take(this.#context) ?? kind.earlierWrite?.(this.#context);
+    const deferredWrite = deferred.take(this.#context);
+    this.#wasDeferred = deferredWrite !== undefined;
+    const earlier = deferredWrite ?? kind.earlierWrite?.(this.#context);
     if (earlier === 'Pending') return { outcome: PENDING };
     this.#earlierWrite = earlier;
     if (earlier) this.#noteWrite(earlier.result, earlier.desiredHash);
@@ -293,12 +302,15 @@ export class TargetReconcile<Resource extends TargetResource, Seen extends Targe
   #defersReport(result: WriteResult, { tenant, desiredHash }: Seen): boolean {
     const { resource } = this.#context;
     if (this.#isDeleting || this.#earlierWrite) return false;
+    // After a refused create, status disowns what is at the target until this write is reported.
+    if (!ownsTarget(decodeOwnership(resource), tenant)) return false;
     return this.#services.deferred.defer(this.#context, { result, resource, tenant, desiredHash });
   }
 
   /** If this very write has just been tried, its result is reported, and backoff paces the next try. */
   #earlierResult({ tenant, desiredHash }: Seen): WriteResult | undefined {
-    const earlier = this.#earlierWrite;
+    // A deferred write may be long past, and Cortex may have lost it since.
+    const earlier = this.#wasDeferred ? undefined : this.#earlierWrite;
     if (!earlier || isEdited(earlier.resource, this.#context.resource)) return undefined;
     const isSame = earlier.desiredHash === desiredHash && isSameTenant(earlier.tenant, tenant);
     return isSame ? earlier.result : undefined;
