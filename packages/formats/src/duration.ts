@@ -7,6 +7,7 @@ const UNITS = [
   ['s', 1000],
   ['ms', 1],
 ] as const;
+const UNIT_SIZES = UNITS.map(([, size]) => size);
 
 /** Go counts nanoseconds in 63 bits, which is about 292 years. */
 const MAX_MILLISECONDS = 9_223_372_036_854;
@@ -20,7 +21,7 @@ export const DURATION_PATTERN = new RegExp(
 export function parseDuration(text: string): number | undefined {
   const match = text === '' ? null : DURATION_PATTERN.exec(text);
   if (!match) return undefined;
-  const total = UNITS.reduce((sum, [, size], i) => sum + Number(match[i + 1] ?? 0) * size, 0);
+  const total = UNIT_SIZES.reduce((sum, size, i) => sum + Number(match[i + 1] ?? 0) * size, 0);
   return total <= MAX_MILLISECONDS ? total : undefined;
 }
 

@@ -24,6 +24,9 @@ const MAX_CACHED_PATTERNS = 5000;
 /** Most patterns are words, `|`, `.*` and `.+`, which need no parser to be known valid. */
 const PLAIN = /^(?:[\w|/:@=, -]|\.[*+]?)*$/;
 
+/** In a plain pattern, an alternative that is nothing but `.*`, or nothing. */
+const EMPTY_BRANCH = /(?:^|\|)(?:\.\*)*(?:\||$)/;
+
 /** Quoted text, an escape, a class, the start of a named group, a count, or one character. */
 const PIECE =
   /\\Q.*?(?:\\E|$)|\\[pPx]\{\^?\w*\}|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]?|\(\?P?<\w+>|\{(0|[1-9]\d*)(?:,(\d*))?\}|./gs;
@@ -83,7 +86,7 @@ export function wholeMatcher(pattern: string): (text: string) => boolean {
 }
 
 function matchesEmpty(pattern: string): boolean {
-  if (PLAIN.test(pattern)) return pattern.split('|').some((branch) => !branch.replaceAll('.*', ''));
+  if (PLAIN.test(pattern)) return EMPTY_BRANCH.test(pattern);
   return cachedMatchesEmpty(pattern);
 }
 

@@ -94,9 +94,19 @@ export function nodesOf(root: Expression): Expression[] {
   const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
     nodes.push(node);
-    if (node.kind === 'binary') pending.push(node.right, node.left);
-    else if ('operand' in node) pending.push(node.operand);
-    else if ('args' in node) for (const arg of node.args.toReversed()) pending.push(arg);
+    switch (node.kind) {
+      case 'binary':
+        pending.push(node.right, node.left);
+        break;
+      case 'signed':
+      case 'parentheses':
+      case 'suffixed':
+        pending.push(node.operand);
+        break;
+      case 'call':
+      case 'aggregation':
+        for (const arg of node.args.toReversed()) pending.push(arg);
+    }
   }
   return nodes;
 }

@@ -11,16 +11,25 @@ import { SyntaxProblem } from './token.ts';
 
 /** What Cortex would refuse in a rule's expression, or store and then fail to evaluate. */
 export function checkPromql(expr: string, options: CheckOptions = {}): Finding[] {
+  return readPromql(expr, options).findings;
+}
+
+/** The findings of `checkPromql`, with the syntax tree if there is one. */
+export function readPromql(
+  expr: string,
+  options: CheckOptions,
+): { root?: Expression; findings: Finding[] } {
   const report = new Report(expr, options);
+  let root: Expression | undefined;
   try {
-    const root = parsePromql(expr);
+    root = parsePromql(expr);
     checkNodes(root, report);
     checkResult(root, report);
   } catch (error) {
     if (!(error instanceof SyntaxProblem)) throw error;
     report.error(error.code, { from: error.offset }, error.message);
   }
-  return report.findings();
+  return { root, findings: report.findings() };
 }
 
 /** Undefined where a syntax error or an unknown function leaves it open. */

@@ -12,11 +12,14 @@ const DECIMAL = new RegExp(
   `^(?:${DIGITS}(?:\\.(?:${DIGITS})?)?|\\.${DIGITS})(?:e[+-]?${DIGITS})?$`,
   'i',
 );
+/** Most numbers are these, which JavaScript reads as Go does. */
+const SIMPLE = /^(?:0|[1-9]\d{0,15})(?:\.\d+)?$/;
 const HEXADECIMAL = /^0x_?[\da-f]+(?:_[\da-f]+)*$/i;
 const OCTAL = /^0[0-7]{1,21}$/;
 
 export function readNumber(token: Token): NumberValue {
   const { text, from } = token;
+  if (SIMPLE.test(text)) return { value: Number(text), hasUnit: false };
   if (text === 'inf') return { value: Number.POSITIVE_INFINITY, hasUnit: false };
   if (text === 'nan') return { value: Number.NaN, hasUnit: false };
   if (DECIMAL.test(text) || HEXADECIMAL.test(text)) {

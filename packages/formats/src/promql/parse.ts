@@ -1,4 +1,3 @@
-import type { SyntaxNode } from '@lezer/common';
 import type {
   Binary,
   Call,
@@ -12,7 +11,7 @@ import type {
   Suffix,
 } from './ast.ts';
 import { FUNCTIONS } from './functions.ts';
-import { parseTokens } from './grammar.ts';
+import { parseTokens, type SyntaxNode } from './grammar.ts';
 import { readNumber } from './numbers.ts';
 import { scan } from './scan.ts';
 import { readString } from './strings.ts';
@@ -40,21 +39,21 @@ export function parsePromql(source: string): Expression {
   }
   const tokens = scan(source);
   if (tokens.length === 0) throw new SyntaxProblem(0, 'the expression is empty; write a query');
-  const { top, tokenAt } = parseTokens(tokens);
-  return new Builder(tokenAt).expression(present(top.firstChild));
+  return new Builder(tokens).expression(present(parseTokens(tokens).children[0]));
 }
 
 class Builder {
   readonly #tokenAt: readonly Token[];
 
-  constructor(tokenAt: readonly Token[]) {
-    this.#tokenAt = tokenAt;
+  constructor(tokens: readonly Token[]) {
+    this.#tokenAt = tokens;
   }
 
   expression(node: SyntaxNode): Expression {
+    if (!LINKS.has(node.name)) return this.#operand(node);
     const links: SyntaxNode[] = [];
     let first = node;
-    for (; LINKS.has(first.name); first = present(first.firstChild)) links.push(first);
+    for (; LINKS.has(first.name); first = present(first.children[0])) links.push(first);
     return links.reduceRight(
       (left, link) =>
         link.name === 'BinaryExpr'
@@ -76,7 +75,7 @@ class Builder {
       case 'AggregateExpr':
         return this.#call(node);
       default: {
-        const operand = this.expression(present(node.lastChild));
+        const operand = this.expression(present(node.children.at(-1)));
         const kind = node.name === 'UnaryExpr' ? 'signed' : 'parentheses';
         const isNegative = this.#first(node).text === '-';
         return { kind, type: operand.type, isNegative, operand, ...this.#range(node) };
@@ -86,14 +85,14 @@ class Builder {
 
   #selector(node: SyntaxNode): Selector {
     const first = this.#first(node);
-    const last = present(node.lastChild);
+    const last = present(node.children.at(-1));
     const braces = last.name === 'LabelMatchers' ? last : undefined;
     return {
       kind: 'selector',
       type: 'instant vector',
       metric: first.kind === 'metric' ? first.text : undefined,
       braces: braces && this.#range(braces),
-      matchers: braces ? childrenOf(braces).map((child) => this.#matcher(child)) : [],
+      matchers: braces ? braces.children.map((child) => this.#matcher(child)) : [],
       from: first.from,
       to: this.#last(node).to,
     };
@@ -122,14 +121,14 @@ class Builder {
 
   #call(node: SyntaxNode): Call {
     const { kind, text: name, from } = this.#first(node);
-    const children = childrenOf(node);
+    const { children } = node;
     const body = present(children.find((child) => child.name === 'FunctionCallBody'));
     const modifier = children.find((child) => child.name === 'AggregateModifier');
     return {
       kind: kind === 'function' ? 'call' : 'aggregation',
       type: kind === 'function' ? FUNCTIONS.get(name)?.result : 'instant vector',
       name,
-      args: childrenOf(body).map((arg) => this.expression(arg)),
+      args: body.children.map((arg) => this.expression(arg)),
       grouping: this.#labels(modifier),
       isWithout: modifier !== undefined && this.#first(modifier).text === 'without',
       from,
@@ -138,11 +137,11 @@ class Builder {
   }
 
   #binary(left: Expression, node: SyntaxNode): Binary {
-    const [, operator, ...rest] = childrenOf(node);
+    const [, operator, ...rest] = node.children;
     const right = this.expression(present(rest.pop()));
     const bool = rest.find((child) => child.name === 'BoolModifier');
     const clauses = rest.find((child) => child.name === 'MatchingModifierClause');
-    const [matching, matchingLabels, group, groupLabels] = clauses ? childrenOf(clauses) : [];
+    const [matching, matchingLabels, group, groupLabels] = clauses ? clauses.children : [];
     return {
       kind: 'binary',
       type: binaryType(left, right),
@@ -167,7 +166,7 @@ class Builder {
   }
 
   #suffix(node: SyntaxNode): Suffix {
-    const [operand, ...rest] = childrenOf(node);
+    const [operand, ...rest] = node.children;
     const { from } = present(this.#tokenAt[present(operand).to]);
     const { to } = this.#last(node);
     if (node.name === 'StepInvariantExpr') {
@@ -184,7 +183,7 @@ class Builder {
   }
 
   #tokens({ from, to }: SyntaxNode): Token[] {
-    return this.#tokenAt.slice(from, to).filter((token, index, all) => token !== all[index + 1]);
+    return this.#tokenAt.slice(from, to);
   }
 
   #first(node: SyntaxNode): Token {
@@ -233,14 +232,8 @@ function label(token: Token): Label {
   return { value: text, isUtf8: true, quoted: false, from, to };
 }
 
-function childrenOf(node: SyntaxNode): SyntaxNode[] {
-  const children: SyntaxNode[] = [];
-  for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
-  return children;
-}
-
 /** For the parts that the grammar guarantees. */
-function present<Part>(part: Part | null | undefined): Part {
-  if (part === null || part === undefined) throw new Error('the PromQL syntax tree is incomplete');
+function present<Part>(part: Part | undefined): Part {
+  if (part === undefined) throw new Error('the PromQL syntax tree is incomplete');
   return part;
 }

@@ -74,6 +74,7 @@ export class Report {
 
   /** Errors come first, so that the cap never hides them. */
   findings(): Finding[] {
+    if (this.#entries.length === 0) return [];
     const rank = ({ severity, protectsTenant }: Entry): number =>
       severity === 'error' || protectsTenant ? 0 : 1;
     return this.#entries

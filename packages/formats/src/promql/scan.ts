@@ -5,6 +5,7 @@ import { STRING } from './segments.ts';
 import { PRECEDENCE_OF, SyntaxProblem, type Token, type TokenKind } from './token.ts';
 
 const BLANK = /(?:[ \t\r\n]+|#[^\r\n]*)*/y;
+const STARTS_BLANK = new Set(' \t\r\n#');
 const NAME = /[A-Za-z_:][\w:]*/y;
 const NAME_WITHOUT_COLON = /[A-Za-z_]\w*/y;
 const NUMBER = /0[xX][\w.]*|\.?\d(?:[eE][+-]|[\w.])*/y;
@@ -13,6 +14,7 @@ const MATCH_OPERATOR = /[=!]~|!=|=(?!=)/y;
 const LETTER_BEFORE_STEP = /[A-Za-z_](?=[ \t\r\n]*[\]\d])/y;
 const GROUPING = /(?:by|without)(?![\w:])/iy;
 
+const PUNCTUATION = new Set('(){}[],@');
 const MATCHING_KEYWORDS = new Set(['on', 'ignoring', 'group_left', 'group_right']);
 /** Keywords after an operand, and metric names anywhere else. */
 const SOFT_KEYWORDS = new Set(['by', 'without', 'offset', 'and', 'or', 'unless']);
@@ -48,7 +50,11 @@ class Scanner {
       this.#follow(token);
       this.#tokens.push(token);
       from = this.#skipBlank(token.to);
-      if (token.text === '[' && this.#source.slice(token.to, from).includes('#')) {
+      if (
+        from > token.to &&
+        token.text === '[' &&
+        this.#source.slice(token.to, from).includes('#')
+      ) {
         throw new SyntaxProblem(token.from, 'a comment cannot follow [; move it after the range');
       }
     }
@@ -57,6 +63,8 @@ class Scanner {
   }
 
   #skipBlank(from: number): number {
+    // Most tokens follow each other at once.
+    if (from === this.#source.length || !STARTS_BLANK.has(this.#source.charAt(from))) return from;
     BLANK.lastIndex = from;
     BLANK.test(this.#source);
     return BLANK.lastIndex;
@@ -71,11 +79,13 @@ class Scanner {
   #read(from: number): Token | undefined {
     const { content } = this.#nesting;
     const first = this.#source.charAt(from);
-    if ('(){}[],@'.includes(first) || (first === ':' && content === 'duration')) {
+    if (PUNCTUATION.has(first) || (first === ':' && content === 'duration')) {
       return { kind: 'punctuation', text: first, from, to: from + 1 };
     }
-    if (this.#isLetterForColon(from)) return { kind: 'punctuation', text: ':', from, to: from + 1 };
-    if ('"\'`'.includes(first)) return this.#match(STRING, 'string', from);
+    if (content === 'duration' && this.#isLetterForColon(from)) {
+      return { kind: 'punctuation', text: ':', from, to: from + 1 };
+    }
+    if (first === '"' || first === "'" || first === '`') return this.#match(STRING, 'string', from);
     if (content === 'matchers') {
       return (
         this.#match(NAME_WITHOUT_COLON, 'label', from) ??
@@ -133,19 +143,23 @@ class Scanner {
     const { kind, text } = token;
     const isOffset = kind === 'keyword' && text === 'offset';
     if (kind === 'operator' || kind === 'sign') this.#nesting.addOperator(token);
-    if (isOffset || text === '@' || text === '[') this.#nesting.addLink(token);
+    if (isOffset) this.#nesting.addLink(token);
+    this.#expectsOperand =
+      kind === 'operator' || kind === 'sign' || kind === 'keyword' || kind === 'punctuation';
+    if (kind === 'punctuation') this.#followPunctuation(token);
+    this.#afterOffset = isOffset || (this.#afterOffset && kind === 'sign');
+  }
 
-    if (text === ')' || text === ']' || text === '}') {
-      this.#expectsOperand = this.#nesting.content === 'matching';
-      this.#nesting.close(token);
-    } else {
-      this.#expectsOperand =
-        kind === 'operator' || kind === 'sign' || kind === 'keyword' || kind === 'punctuation';
-    }
+  #followPunctuation(token: Token): void {
+    const { text } = token;
+    if (text === '@' || text === '[') this.#nesting.addLink(token);
     if (text === '(') this.#nesting.open(token, this.#parenthesised());
     if (text === '[') this.#nesting.open(token, 'duration');
     if (text === '{') this.#nesting.open(token, 'matchers');
-    this.#afterOffset = isOffset || (this.#afterOffset && kind === 'sign');
+    if (text === ')' || text === ']' || text === '}') {
+      this.#expectsOperand = this.#nesting.content === 'matching';
+      this.#nesting.close(token);
+    }
   }
 
   #parenthesised(): Content {

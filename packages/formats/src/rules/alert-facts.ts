@@ -10,7 +10,7 @@ import type { Rule } from './group.ts';
 /** What an alert's query says of the data of its templates. Few ask, so it is worked out on demand. */
 export class AlertFacts {
   readonly #rule: Rule;
-  readonly #numbers = new Map<string, boolean>();
+  #numbers?: Map<string, boolean>;
   #branches?: readonly LabelSet[];
   #valueVaries?: boolean;
 
@@ -32,6 +32,7 @@ export class AlertFacts {
 
   /** False only if the query proves that this label of its results never spells a number. */
   mayBeNumber(label: string): boolean {
+    this.#numbers ??= new Map();
     this.#branches ??= promqlBranches(this.#rule.expr);
     const mayBeIn = (set: LabelSet): boolean =>
       possibleValues(labelIn(set, label))?.some(maySpellNumber) ?? true;

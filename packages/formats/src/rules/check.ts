@@ -1,9 +1,10 @@
 import { type CheckOptions, OLDEST_CORTEX } from '../cortex-version.ts';
 import { parseDuration } from '../duration.ts';
 import { errorAt, type Finding, isError, nestFindings, positionIn, warningAt } from '../finding.ts';
-import { checkPromql } from '../promql/check.ts';
+import type { Expression } from '../promql/ast.ts';
+import { readPromql } from '../promql/check.ts';
 import { checkDuplicates } from './duplicates.ts';
-import { checkLabelFlow } from './flow/check.ts';
+import { isFault, labelFlowChecker } from './flow/check.ts';
 import type { PlatformOptions } from './flow/platform.ts';
 import type { Rule, RuleGroup } from './group.ts';
 import { checkAnnotations, checkGroupLabels, checkRuleLabels } from './labels.ts';
@@ -20,17 +21,29 @@ export function checkRuleGroup(
 ): Finding[] {
   const pastLimit = checkGroupLimits(group);
   if (pastLimit) return [pastLimit];
-  const findings = checkFields(group, options);
-  return [...findings, ...checkLabelFlow(group, options, findings), ...checkDuplicates(group)];
+  const ofFields = checkOwnFields(group, options);
+  const ofFlow: Finding[] = [];
+  const checkFlow = labelFlowChecker(group, options);
+  // Rule by rule, so that each query is parsed once and only one tree is in memory.
+  for (const [index, rule] of group.rules.entries()) {
+    const { root, findings } = checkRule(rule, index, options);
+    for (const finding of findings) ofFields.push(finding);
+    if (!findings.some(isFault)) ofFlow.push(...checkFlow(rule, index, root));
+  }
+  return [...ofFields, ...ofFlow, ...checkDuplicates(group)];
 }
 
 /** The errors of `checkRuleGroup`, without the work that can give only warnings. */
 export function ruleGroupErrors(group: RuleGroup, options: CheckOptions = {}): Finding[] {
   const pastLimit = checkGroupLimits(group);
-  return (pastLimit ? [pastLimit] : checkFields(group, options)).filter(isError);
+  if (pastLimit) return [pastLimit].filter(isError);
+  return [
+    ...checkOwnFields(group, options),
+    ...group.rules.flatMap((rule, index) => checkRule(rule, index, options).findings),
+  ].filter(isError);
 }
 
-function checkFields(group: RuleGroup, options: CheckOptions): Finding[] {
+function checkOwnFields(group: RuleGroup, options: CheckOptions): Finding[] {
   return [
     ...nestFindings(['name'], checkPathSegment(group.name)),
     ...checkDuration('interval', group.interval),
@@ -40,13 +53,6 @@ function checkFields(group: RuleGroup, options: CheckOptions): Finding[] {
     ...(group.rules.length === 0
       ? [errorAt('empty-group', ['rules'], 'needs at least one rule')]
       : []),
-    ...group.rules.flatMap((rule, index) =>
-      checkRule(rule, options).map((finding) => ({
-        ...finding,
-        path: ['rules', index, ...finding.path],
-        rule: rule.alert || rule.record,
-      })),
-    ),
   ];
 }
 
@@ -58,31 +64,50 @@ function checkQueryOffset({ query_offset }: RuleGroup, { cortexMinor }: CheckOpt
   ];
 }
 
-function checkRule(rule: Rule, options: CheckOptions): Finding[] {
+interface Checked {
+  readonly findings: Finding[];
+  /** The syntax tree of the expression as it is written, if that is at hand. */
+  readonly root?: Expression;
+}
+
+function checkRule(rule: Rule, index: number, options: CheckOptions): Checked {
   const isOneKind = Boolean(rule.alert) !== Boolean(rule.record);
-  return [
+  const expression = checkExpression(rule.expr, options);
+  const findings = [
     ...(isOneKind
       ? []
       : [errorAt('invalid-combination', [], 'set exactly one of alert and record')]),
     ...nestFindings(['alert'], checkStorableName(rule.alert ?? '')),
     ...nestFindings(['record'], rule.record ? checkRecordName(rule.record, options) : []),
-    ...nestFindings(['expr'], checkExpression(rule.expr, options)),
+    ...nestFindings(['expr'], expression.findings),
     ...checkDuration('for', rule.for),
     ...checkDuration('keep_firing_for', rule.keep_firing_for),
     ...checkRuleLabels(rule, options),
     ...(rule.record && isOneKind ? checkRecordingRule(rule) : checkAnnotations(rule, options)),
-  ];
+  ].map((finding) => ({
+    ...finding,
+    path: ['rules', index, ...finding.path],
+    rule: rule.alert || rule.record,
+  }));
+  return { findings, root: expression.root };
 }
 
-function checkExpression(written: string, options: CheckOptions): Finding[] {
+function checkExpression(written: string, options: CheckOptions): Checked {
   const sent = written.trim();
-  if (sent === '') return [errorAt('missing-field', [], 'must hold a PromQL expression')];
+  if (sent === '') {
+    return { findings: [errorAt('missing-field', [], 'must hold a PromQL expression')] };
+  }
   const trimmed = written.length - written.trimStart().length;
-  return checkPromql(sent, options).map((finding) =>
-    finding.position
-      ? { ...finding, position: positionIn(written, trimmed + finding.position.offset) }
-      : finding,
-  );
+  const { root, findings } = readPromql(sent, options);
+  return {
+    findings: findings.map((finding) =>
+      finding.position
+        ? { ...finding, position: positionIn(written, trimmed + finding.position.offset) }
+        : finding,
+    ),
+    // A YAML block ends in a line break, which moves no offset.
+    root: written === sent || written === `${sent}\n` ? root : undefined,
+  };
 }
 
 function checkRecordingRule(rule: Rule): Finding[] {

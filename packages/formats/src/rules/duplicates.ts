@@ -29,6 +29,8 @@ const MAX_COMPARED = 50;
  * People split a rule in that way on purpose, so only an overlap that the queries show is reported.
  */
 export function checkDuplicates(group: RuleGroup): Finding[] {
+  const names = new Set(group.rules.map(({ alert, record }) => alert || record));
+  if (names.size === group.rules.length) return [];
   const rules = [...canonicalRuleGroup(group).rules.entries()].filter(
     ([, { alert, record }]) => Boolean(alert) !== Boolean(record),
   );

@@ -11,6 +11,7 @@ const FORCES_QUOTES = /[^\t\n -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]| (?:[\n\u
 
 /** Each is checked once, in the roles that it has in the rules that inherit it. */
 export function checkGroupLabels({ labels, rules }: RuleGroup, options: CheckOptions): Finding[] {
+  if (!labels) return [];
   const facts = rules.map((rule) => ({ rule, alert: new AlertFacts(rule) }));
   return checkEach('labels', labels, (name, value) => {
     const inherits = (rule: Rule): boolean => !Object.hasOwn(rule.labels ?? {}, name);
@@ -49,9 +50,11 @@ function checkEach(
   entries: Labels | undefined,
   check: (name: string, value: string) => Finding[],
 ): Finding[] {
-  return Object.entries(entries ?? {}).flatMap(([name, value]) =>
-    nestFindings([field, name], check(name, value)),
-  );
+  const findings: Finding[] = [];
+  for (const [name, value] of Object.entries(entries ?? {})) {
+    findings.push(...nestFindings([field, name], check(name, value)));
+  }
+  return findings;
 }
 
 function checkNameOfLabel(name: string, options: CheckOptions): Finding[] {

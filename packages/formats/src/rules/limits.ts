@@ -6,9 +6,9 @@ import { templatePatterns } from '../template/patterns.ts';
 import type { Labels, Rule, RuleGroup } from './group.ts';
 
 interface Size {
-  readonly labels: number;
-  readonly characters: number;
-  readonly lineBreaks: number;
+  labels: number;
+  characters: number;
+  lineBreaks: number;
 }
 
 /** The first limit that a group passes. This takes one look at its text, and expands nothing. */
@@ -68,28 +68,30 @@ export function checkGroupPatterns(group: RuleGroup, budget: RegexBudget): Findi
 }
 
 function sizeOfRules(rules: readonly Rule[]): Size {
-  const named = rules.flatMap(({ labels, annotations }) => [labels, annotations]);
-  const texts = rules.flatMap(({ alert = '', record = '', expr }) => [alert, record, expr]);
-  return sizeOf(named, texts);
+  const size = { labels: 0, characters: 0, lineBreaks: 0 };
+  for (const { alert = '', record = '', expr, labels, annotations } of rules) {
+    for (const text of [alert, record, expr]) addText(size, text);
+    addLabels(size, labels);
+    addLabels(size, annotations);
+  }
+  return size;
 }
 
 function sizeOfLabels(labels: Labels | undefined): Size {
-  return sizeOf([labels], []);
+  const size = { labels: 0, characters: 0, lineBreaks: 0 };
+  addLabels(size, labels);
+  return size;
 }
 
-function sizeOf(named: readonly (Labels | undefined)[], texts: readonly string[]): Size {
-  const size = { labels: 0, characters: 0, lineBreaks: 0 };
-  const add = (text: string): void => {
-    size.characters += text.length;
-    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) size.lineBreaks++;
-  };
-  for (const text of texts) add(text);
-  for (const labels of named) {
-    for (const [name, text] of Object.entries(labels ?? {})) {
-      size.labels++;
-      add(name);
-      add(text);
-    }
+function addLabels(size: Size, labels: Labels | undefined): void {
+  for (const [name, text] of Object.entries(labels ?? {})) {
+    size.labels++;
+    addText(size, name);
+    addText(size, text);
   }
-  return size;
+}
+
+function addText(size: Size, text: string): void {
+  size.characters += text.length;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) size.lineBreaks++;
 }

@@ -1,5 +1,6 @@
 import type { CheckOptions } from '../cortex-version.ts';
 import { type Finding, isError } from '../finding.ts';
+import { memoizeByText } from '../memoize.ts';
 import { didYouMean } from '../suggest.ts';
 import { checkTemplate, type TemplateCheck } from '../template/check.ts';
 import { quoted, shortened } from '../template/cursor.ts';
@@ -18,11 +19,33 @@ interface TemplateUse {
   readonly alerts: readonly AlertFacts[];
 }
 
+/** Rules repeat their templates. These are the uses in which a text is sound for any alert. */
+const soundUsesOf = memoizeByText(() => new Set<string>());
+
 /** The value of an alert's label or annotation. */
 export function checkAlertTemplate(
   text: string,
   { role, alerts }: TemplateUse,
   { cortexMinor }: CheckOptions,
+): Finding[] {
+  if (!text.includes('{{')) return [];
+  const use = `${role} ${cortexMinor}`;
+  const soundUses = soundUsesOf(text);
+  if (soundUses.has(use)) return [];
+  let dependsOnAlerts = false;
+  const findings = judge(text, role, cortexMinor, () => {
+    dependsOnAlerts = true;
+    return alerts;
+  });
+  if (findings.length === 0 && !dependsOnAlerts) soundUses.add(use);
+  return findings;
+}
+
+function judge(
+  text: string,
+  role: TemplateUse['role'],
+  cortexMinor: number | undefined,
+  alerts: () => readonly AlertFacts[],
 ): Finding[] {
   const checked = checkTemplate(text, {
     cortexMinor,
@@ -31,7 +54,7 @@ export function checkAlertTemplate(
   });
   if (checked.findings.some(isError)) return checked.findings;
   const whyNoNumber = (label: string): string | undefined =>
-    alerts.some((alert) => alert.mayBeNumber(label))
+    alerts().some((alert) => alert.mayBeNumber(label))
       ? undefined
       : `the query never returns one in the label ${shortened(label)}`;
   const notes = checked.tree ? runRuleTemplate(checked.tree, text.length, whyNoNumber) : [];
@@ -77,10 +100,10 @@ function checkCalls(
 function checkValueInLabel(
   text: string,
   notes: readonly Note[],
-  alerts: readonly AlertFacts[],
+  alerts: () => readonly AlertFacts[],
 ): Finding[] {
   const printed = notes.find(({ kind, isUnused }) => kind === 'prints-value' && !isUnused);
-  const varying = printed ? alerts.filter(({ valueVaries }) => valueVaries) : [];
+  const varying = printed ? alerts().filter(({ valueVaries }) => valueVaries) : [];
   if (!printed || varying.length === 0) return [];
   const outcome = varying.some(({ waits }) => waits)
     ? 'its for starts again and may never complete'

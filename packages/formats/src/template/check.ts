@@ -82,7 +82,8 @@ export function checkTemplate(text: string, options: TemplateOptions): TemplateC
   const errors = findings.filter(isError);
   return {
     // What would fail in a run is beside the point while the text cannot be parsed.
-    ...(errors.length > 0 ? { findings: errors } : { findings, tree: parsed.tree }),
+    findings: errors.length > 0 ? errors : findings,
+    tree: errors.length > 0 ? undefined : parsed.tree,
     defined: names.filter(({ keyword }) => keyword !== 'template'),
     called: names.filter(({ keyword }) => keyword !== 'define'),
   };

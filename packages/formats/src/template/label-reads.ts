@@ -1,3 +1,4 @@
+import { memoizeByText } from '../memoize.ts';
 import { type Token, tokenize } from './lexer.ts';
 import { parseTemplate } from './parser.ts';
 import { RULE_VARIABLES } from './run/rule.ts';
@@ -24,13 +25,16 @@ const TESTS = new Set(['if', 'with', 'or', 'and']);
  * The reads of `$labels.x`, `.Labels.x` and `index $labels "x"` in a valid template. It leaves out
  * what it cannot follow, such as a name that is computed, and what stands inside a `define`.
  */
-export function labelReads(template: string): LabelRead[] {
-  if (template.length > MAX_LENGTH || !/labels/i.test(template)) return [];
+export function labelReads(template: string): readonly LabelRead[] {
+  return template.length > MAX_LENGTH || !/labels/i.test(template) ? [] : readsOf(template);
+}
+
+const readsOf = memoizeByText((template): readonly LabelRead[] => {
   const tokens = tokenize(template);
   const reader = new Reader(tokens.some(isTest));
   reader.visit(parseTemplate(tokens, RULE_VARIABLES).tree?.body ?? [], 'data');
   return reader.reads;
-}
+});
 
 /** Whether the template uses the labels other than by name, and so may print any of them. */
 export function readsAllLabels(template: string): boolean {
@@ -84,8 +88,8 @@ class Reader {
       // What goes into a variable may be tested later.
       (variables.length > 0 && this.#hasTests);
     const reads = commands.flatMap((command) => readsIn(command, dot));
-    for (const read of reads.sort((a, b) => a.offset - b.offset)) {
-      this.reads.push({ ...read, isGuarded: isTested || Boolean(this.#guards.get(read.name)) });
+    for (const { name, offset } of reads.sort((a, b) => a.offset - b.offset)) {
+      this.reads.push({ name, offset, isGuarded: isTested || Boolean(this.#guards.get(name)) });
     }
     return reads;
   }
@@ -95,7 +99,9 @@ class Reader {
 function withInner(outer: Pipeline): Pipeline[] {
   const pipelines = [outer];
   for (const { commands } of pipelines) {
-    for (const { pipeline } of commands.flat()) if (pipeline) pipelines.push(pipeline);
+    for (const command of commands) {
+      for (const { pipeline } of command) if (pipeline) pipelines.push(pipeline);
+    }
   }
   return pipelines;
 }

@@ -44,7 +44,7 @@ export function parseTemplate(
   try {
     const { body, isBlank, stop } = readBody(reader, true);
     if (stop) throw unexpected(stop, 'no if, range or with is open here, so remove it');
-    return keepsTree ? { ...uses, tree: { body, isBlank, definitions, unsettled } } : uses;
+    return keepsTree ? { tree: { body, isBlank, definitions, unsettled }, ...uses } : uses;
   } catch (error) {
     if (!(error instanceof TemplateSyntaxError)) throw error;
     return { ...uses, fault: error };

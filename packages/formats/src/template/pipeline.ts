@@ -101,7 +101,7 @@ function readOperand(reader: Reader): Operand {
     if (isConstant(head)) throw unexpected(field, `${quoted(head.text)} cannot take a field`);
     fields.push(field);
   }
-  return fields.length > 0 ? { ...term, fields } : term;
+  return fields.length > 0 ? { fields, ...term } : term;
 }
 
 function readTerm(reader: Reader, head: Token): Operand {

@@ -35,7 +35,7 @@ export class BlockParser {
       return cursor.peek() === '-' ? this.#list(parent, above) : this.#map(start, column, above);
     }
     const own = this.#inline.properties(false);
-    if (cursor.lineStart > start || /[|>]/.test(cursor.peek())) {
+    if (cursor.lineStart > start || this.#atBlockScalar()) {
       const properties = combine(above, own, start);
       if (cursor.lineStart > start) return this.node(parent, properties);
       return this.#builder.scalar(scanBlockScalar(cursor, parent.indent), properties);
@@ -53,7 +53,12 @@ export class BlockParser {
     const cursor = this.#cursor;
     if (cursor.atDocumentEnd()) return false;
     if (cursor.column !== indent) return cursor.column > indent;
-    return /[|>]/.test(cursor.peek()) || (isMap === true && cursor.atIndicator('-'));
+    return this.#atBlockScalar() || (isMap === true && cursor.atIndicator('-'));
+  }
+
+  #atBlockScalar(): boolean {
+    const character = this.#cursor.peek();
+    return character === '|' || character === '>';
   }
 
   #atColonOf(start: number, mayBeKey: boolean): boolean {

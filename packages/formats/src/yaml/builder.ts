@@ -44,14 +44,19 @@ interface Anchor {
 
 /** Makes the nodes of one document, within limits. */
 export class TreeBuilder {
-  /** Where each scalar's spelling ends. */
-  readonly ends = new Map<YamlScalar, number>();
+  /** Every scalar so far, and where the spelling of each ends. */
+  readonly #scalars: YamlScalar[] = [];
+  readonly #ends: number[] = [];
   readonly #limits: Required<YamlLimits>;
   readonly #anchors = new Map<string, Anchor>();
   #open = 0;
 
   constructor(limits: YamlLimits) {
     this.#limits = { maxDepth: DEFAULT_MAX_DEPTH, ...limits };
+  }
+
+  ends(): Map<YamlScalar, number> {
+    return new Map(this.#scalars.map((scalar, index) => [scalar, this.#ends[index] ?? 0]));
   }
 
   anchor(name: string): Anchor {
@@ -68,7 +73,7 @@ export class TreeBuilder {
   }
 
   scalar(token: ScalarToken, { anchor, tag }: Properties): Measured {
-    if (this.ends.size > this.#limits.maxNodes) throw this.#pastLimit(token.start);
+    if (this.#scalars.length > this.#limits.maxNodes) throw this.#pastLimit(token.start);
     const written: YamlScalar = {
       kind: 'scalar',
       text: token.text,
@@ -76,7 +81,8 @@ export class TreeBuilder {
       offset: token.start,
     };
     const node = tag ? withTag(written, tag) : written;
-    this.ends.set(node, token.end);
+    this.#scalars.push(node);
+    this.#ends.push(token.end);
     const measured = { node, nodes: 1, characters: node.text.length, depth: 0 };
     if (anchor) anchor.target = measured;
     return measured;
@@ -93,7 +99,9 @@ export class TreeBuilder {
     if (++this.#open > maxDepth) throw this.#pastLimit(offset);
     const children = readChildren();
     this.#open--;
-    let [nodes, characters, depth] = [1, 0, 1];
+    let nodes = 1;
+    let characters = 0;
+    let depth = 1;
     for (const child of children) {
       nodes += child.nodes;
       characters += child.characters;
@@ -102,9 +110,10 @@ export class TreeBuilder {
     if (nodes > maxNodes || characters > maxCharacters || depth > maxDepth) {
       throw this.#pastLimit(offset);
     }
-    const items = children.map(({ node }) => node);
     const node: YamlNode =
-      kind === 'list' ? { kind, items, offset } : { kind, entries: pairUp(items), offset };
+      kind === 'list'
+        ? { kind, items: children.map(({ node }) => node), offset }
+        : { kind, entries: pairUp(children), offset };
     const measured = { node, nodes, characters, depth };
     if (anchor) anchor.target = measured;
     return measured;
@@ -114,7 +123,8 @@ export class TreeBuilder {
   adopt(measured: Measured, properties: Properties): Measured {
     const { node } = measured;
     if (node.kind === 'scalar' && properties.tag) {
-      const token = { ...node, start: node.offset ?? 0, end: this.ends.get(node) ?? 0 };
+      const end = this.#ends[this.#scalars.lastIndexOf(node)] ?? 0;
+      const token = { ...node, start: node.offset ?? 0, end };
       return this.scalar(token, properties);
     }
     if (properties.anchor) properties.anchor.target = measured;
@@ -147,11 +157,12 @@ function withTag(scalar: YamlScalar, tag: string): YamlScalar {
   return isText ? { ...scalar, text: bytes.toString(), plain: false } : { ...scalar, tag };
 }
 
-function pairUp(items: readonly YamlNode[]): YamlEntry[] {
+function pairUp(children: readonly Measured[]): YamlEntry[] {
   const entries: YamlEntry[] = [];
   const seen = new Set<string>();
-  for (let index = 0; index < items.length; index += 2) {
-    const [key, value] = [items[index], items[index + 1]];
+  for (let index = 0; index < children.length; index += 2) {
+    const key = children[index]?.node;
+    const value = children[index + 1]?.node;
     const offset = key?.offset ?? 0;
     if (key?.kind !== 'scalar' || !value) {
       throw new YamlError('a key must be text; quote a value that starts with {{', offset);

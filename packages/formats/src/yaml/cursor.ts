@@ -40,15 +40,15 @@ export class Cursor {
   /** Moves over what a sticky pattern matches within the line. */
   take(pattern: RegExp): string {
     const start = this.offset;
-    return this.skip(pattern) ? this.source.slice(start, this.offset) : '';
+    pattern.lastIndex = start;
+    if (pattern.test(this.source)) this.offset = pattern.lastIndex;
+    return this.source.slice(start, this.offset);
   }
 
-  /** As `take`, and says only whether it moved. */
-  skip(pattern: RegExp): boolean {
+  /** Moves to the end of a global pattern's next match, which must be within the line. */
+  skipTo(pattern: RegExp): void {
     pattern.lastIndex = this.offset;
-    if (!pattern.test(this.source) || pattern.lastIndex === this.offset) return false;
-    this.offset = pattern.lastIndex;
-    return true;
+    if (pattern.test(this.source)) this.offset = pattern.lastIndex;
   }
 
   skipSpaces(): void {

@@ -50,7 +50,18 @@ export function readYaml(source: string, limits: YamlLimits): YamlDocument {
     if (unprintable >= 0) {
       throw syntaxError('this is a control character; remove or escape it', start + unprintable);
     }
-    return { root, nodes, ends: builder.ends, followsEmpty, restOffset: findRest(cursor) };
+    let ends: YamlDocument['ends'] | undefined;
+    return {
+      root,
+      nodes,
+      // Few readers ask, and a large file has too many scalars to index for nothing.
+      get ends(): YamlDocument['ends'] {
+        ends ??= builder.ends();
+        return ends;
+      },
+      followsEmpty,
+      restOffset: findRest(cursor),
+    };
   }
 }
 

@@ -8,10 +8,9 @@ export interface ScalarToken {
   readonly end: number;
 }
 
-/** A word of a plain scalar ends at white space, at a colon before that, and in brackets at more. */
-const WORD = /[^ \t\n\r\u0085\u2028\u2029:]*(?::(?![ \t\n\r\u0085\u2028\u2029]|$))?/y;
-const WORD_IN_FLOW =
-  /[^ \t\n\r\u0085\u2028\u2029:,?[\]{}]*(?::(?![ \t\n\r\u0085\u2028\u2029]|$))?/y;
+/** Within a line, a plain scalar ends at a key's colon or a comment, and in brackets at more. */
+const PLAIN_END = /(?=[\n\r\u0085\u2028\u2029]|:(?![^ \t\n\r\u0085\u2028\u2029])|[ \t]#|$)/g;
+const PLAIN_END_IN_FLOW = new RegExp(String.raw`${PLAIN_END.source}|(?=[,?[\]{}])`, 'g');
 /** Text that stands for itself, up to a quote, an escape or the white space at a line's end. */
 const QUOTED_RUN = /[^'"\\\n\r\u0085\u2028\u2029]*[^'"\\ \t\n\r\u0085\u2028\u2029]|['"\\]/y;
 const BLOCK_HEADER = /[|>](?:[+-][1-9]?|[1-9][+-]?)?/y;
@@ -23,13 +22,16 @@ const ESCAPED = '\0\u0007\b\t\t\n\v\f\r\u001b "\'\\\u0085\u00a0\u2028\u2029';
 /** Further lines belong to it if they are indented more than `indent`, and always in brackets. */
 export function scanPlain(cursor: Cursor, indent: number, inFlow: boolean): ScalarToken {
   const start = cursor.offset;
-  let [text, gap, end] = ['', '', start];
+  let text = '';
+  let gap = '';
+  let end = start;
   while (!cursor.atDocumentEnd() && cursor.peek() !== '#') {
-    const wordStart = cursor.offset;
-    while (cursor.skip(inFlow ? WORD_IN_FLOW : WORD) && cursor.peek(-1) === ':');
-    if (cursor.offset === wordStart) break;
-    text += gap + cursor.source.slice(wordStart, cursor.offset);
+    const from = cursor.offset;
+    cursor.skipTo(inFlow ? PLAIN_END_IN_FLOW : PLAIN_END);
+    if (cursor.offset === from) break;
+    while (isBlank(cursor.peek(-1))) cursor.offset--;
     end = cursor.offset;
+    text += gap + cursor.source.slice(from, end);
     gap = scanGap(cursor, indent);
     if (!inFlow && cursor.column <= indent) break;
   }

@@ -1,7 +1,7 @@
 import { type Call, type Expression, nodesOf, withoutParentheses } from '../ast.ts';
 import { selectedMetric, stringValue } from '../inspect.ts';
 import type { FlowContext } from './context.ts';
-import { ANYTHING, type LabelFact } from './label-fact.ts';
+import { ANYTHING, type LabelFact, withSplitting } from './label-fact.ts';
 import {
   ANY_LABELS,
   dropLabels,
@@ -60,16 +60,21 @@ export function callBranches(node: Call, context: FlowContext): readonly LabelSe
 
 function aggregate(node: Call, input: LabelSet): LabelSet {
   const listed = node.grouping.map(({ value }) => value);
-  const counted = node.name === 'count_values' ? node.args.slice(0, 1).map(stringValue) : [];
+  if (node.name !== 'count_values') return grouped(node, input, listed, []);
+  const counted = node.args.slice(0, 1).map(stringValue);
   if (!counted.every((name) => name !== undefined)) return ANY_LABELS;
   const value: LabelFact = { presence: 'always', cause: node, splitsResults: true };
   const set = withLabels(
     input,
     counted.map((name) => [name, value]),
   );
+  return grouped(node, set, listed, counted);
+}
+
+function grouped(node: Call, set: LabelSet, listed: string[], counted: string[]): LabelSet {
   if (node.isWithout) return dropLabels(set, [...listed, METRIC_NAME], node);
   const kept = keepLabels(set, [...listed, ...counted], node);
-  return mapNamed(kept, (fact) => ({ ...fact, splitsResults: true }));
+  return mapNamed(kept, (fact) => withSplitting(fact, true));
 }
 
 /** With one series for each group, only the group's labels tell results apart. */
@@ -87,7 +92,9 @@ function mapNamed(
   { named, others }: LabelSet,
   change: (fact: LabelFact, name: string) => LabelFact,
 ): LabelSet {
-  return { named: new Map([...named].map(([name, fact]) => [name, change(fact, name)])), others };
+  const changed = new Map<string, LabelFact>();
+  for (const [name, fact] of named) changed.set(name, change(fact, name));
+  return { named: changed, others };
 }
 
 /** A classic histogram is nothing without `le`. A native one has no such label, and no `_bucket`. */

@@ -41,8 +41,10 @@ function isMeant({ kind, node }: DeadEnd, { root, flow }: ReadQuery): boolean {
 
 /** For an alert's query. One of constants alone, such as `vector(1)`, is meant to fire always. */
 export function checkCondition(query: ReadQuery): Finding[] {
-  const part = readsSeries(query.root) && unconditionalPart(query.root, query.flow);
-  return part ? [warning('always-fires', explainUnconditional(part, query), query)] : [];
+  const part = unconditionalPart(query.root, query.flow);
+  return part && readsSeries(query.root)
+    ? [warning('always-fires', explainUnconditional(part, query), query)]
+    : [];
 }
 
 function readsSeries(root: Expression): boolean {

@@ -45,6 +45,8 @@ const HAS_NO_VALUE = /_(?:info|labels|annotations)$/;
 
 /** The part of an alert's query that makes it fire whatever the values are, if there is one. */
 export function unconditionalPart(root: Expression, flow: LabelFlow): Expression | undefined {
+  // Most alerts end in a threshold, and then nothing below it matters.
+  if (root.kind === 'binary' && testsValue(root, flow)) return undefined;
   const done = new Map<Expression, Condition>();
   const conditionOf: ConditionOf = (node) => done.get(node) ?? BY_VALUE;
   for (const node of nodesOf(root).reverse()) {
@@ -108,8 +110,12 @@ function ofBinary(node: Binary, flow: LabelFlow, conditionOf: ConditionOf): Cond
   const ofBoth = stronger(left, right);
   if (operator === 'and') return stronger(ofBoth, BY_STATE);
   if (!isComparison(node)) return ofBoth;
-  if (!node.bool && !isEmptyTest(node, flow)) return BY_VALUE;
+  if (testsValue(node, flow)) return BY_VALUE;
   return ofBoth.by === 'nothing' ? { by: 'nothing', node } : ofBoth;
+}
+
+function testsValue(node: Binary, flow: LabelFlow): boolean {
+  return isComparison(node) && !node.bool && !isEmptyTest(node, flow);
 }
 
 /** A comparison that keeps everything. `count(x) > 0` does too, but it asks whether x exists. */

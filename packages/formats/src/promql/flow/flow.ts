@@ -41,7 +41,8 @@ export function labelFlow(root: Expression, options: FlowOptions = {}): LabelFlo
   const ranges = new Map<Expression, Range>();
   const rangeOf = (node: Expression): Range => ranges.get(node) ?? ANY_VALUE;
   const budget = new Budget(root.to - root.from);
-  const context: FlowContext = { ...options, budget, branchesOf, deadEnds: [] };
+  // The spread comes last, since V8 is slow to add fields to a copy.
+  const context: FlowContext = { budget, branchesOf, deadEnds: [], ...options };
   try {
     for (const node of nodesOf(root).reverse()) {
       let branches = step(node, context);

@@ -19,7 +19,8 @@ export interface Matching {
 }
 
 export function binaryBranches(node: Binary, context: FlowContext): readonly LabelSet[] {
-  const [left, right] = [context.branchesOf(node.left), context.branchesOf(node.right)];
+  const left = context.branchesOf(node.left);
+  const right = context.branchesOf(node.right);
   const operator = node.operator.text;
   if (operator === 'or') return [...left, ...right];
   const keepsName = isComparison(node) && !node.bool;
@@ -69,12 +70,16 @@ function matchingPairs(
   { budget, deadEnds }: FlowContext,
 ): (readonly [LabelSet, LabelSet])[] {
   const matching = matchingOf(node);
-  const outcomes = left.flatMap((one) => right.map((other) => meet(one, other, matching, budget)));
-  const pairs = outcomes.filter((outcome) => Array.isArray(outcome));
-  const [first] = outcomes;
-  if (pairs.length === 0 && first && !Array.isArray(first)) {
-    deadEnds.push({ kind: 'join', node, mismatch: first });
+  const pairs: (readonly [LabelSet, LabelSet])[] = [];
+  let mismatch: Mismatch | undefined;
+  for (const one of left) {
+    for (const other of right) {
+      const outcome = meet(one, other, matching, budget);
+      if (Array.isArray(outcome)) pairs.push(outcome);
+      else mismatch ??= outcome;
+    }
   }
+  if (pairs.length === 0 && mismatch) deadEnds.push({ kind: 'join', node, mismatch });
   budget.spend(pairs.length * (node.group?.labels.length ?? 0));
   return pairs;
 }

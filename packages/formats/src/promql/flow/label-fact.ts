@@ -30,10 +30,19 @@ export function missing(cause?: Expression): LabelFact {
 
 /** Takes at least one value, which may be the empty one. */
 export function oneOf(values: readonly string[], cause?: Expression): LabelFact {
-  const filled = [...new Set(values)].filter((value) => value !== '');
+  const distinct = values.length > 1 ? [...new Set(values)] : values;
+  const filled = distinct.filter((value) => value !== '');
   if (filled.length === 0) return missing(cause);
   const presence = values.includes('') ? 'maybe' : 'always';
   return { presence, values: filled.length > MAX_VALUES ? undefined : filled, cause };
+}
+
+/** The fields are spelt out, since V8 is slow to add one to a spread copy. */
+export function withSplitting(
+  { presence, values, tests, cause }: LabelFact,
+  splitsResults: boolean | undefined,
+): LabelFact {
+  return { presence, values, tests, cause, splitsResults };
 }
 
 /** Every value that it can have, the empty one too. Undefined if they cannot be listed. */
@@ -59,10 +68,13 @@ export function both(one: LabelFact, other: LabelFact, budget: Budget): LabelFac
   if (one === ANYTHING) return other;
   budget.spend(costOfComparing(one, other) + costOfComparing(other, one));
   const splitsResults = one.splitsResults || other.splitsResults;
-  const [listed, rest] = !one.values || other.presence === 'never' ? [other, one] : [one, other];
+  const listed = !one.values || other.presence === 'never' ? other : one;
+  const rest = listed === one ? other : one;
   const values = possibleValues(listed)?.filter((value) => canHaveValue(rest, value));
   if (values) {
-    return values.length > 0 ? { ...oneOf(values, listed.cause), splitsResults } : undefined;
+    return values.length > 0
+      ? withSplitting(oneOf(values, listed.cause), splitsResults)
+      : undefined;
   }
   const [ours, theirs] = [one.tests ?? [], other.tests ?? []];
   const stricter = one.presence === 'always' ? one : other;
@@ -89,7 +101,8 @@ export function either(one: LabelFact, other: LabelFact): LabelFact {
 const PATTERN_STEPS = 50;
 
 /** Of trying the values and tests of one fact on the other. */
-export function costOfComparing(one: LabelFact, { tests = [] }: LabelFact): number {
+export function costOfComparing(one: LabelFact, { tests }: LabelFact): number {
+  if (!tests) return one.values?.length ?? 0;
   const values = one.values ?? [];
   const characters = values.reduce((sum, value) => sum + value.length, 0);
   const weight = tests.reduce((sum, test) => sum + test.weight, 0);

@@ -24,7 +24,11 @@ export function withLabels(
   { named, others }: LabelSet,
   changes: Iterable<readonly [string, LabelFact]>,
 ): LabelSet {
-  return { named: new Map([...named, ...changes]), others };
+  const changed = new Map<string, LabelFact>();
+  // Several times faster than the constructor's own copying.
+  named.forEach((fact, name) => void changed.set(name, fact));
+  for (const [name, fact] of changes) changed.set(name, fact);
+  return { named: changed, others };
 }
 
 /** A label that was gone already keeps its first cause, which is the one to mend. */
@@ -38,14 +42,15 @@ export function dropLabels(set: LabelSet, names: readonly string[], cause: Expre
 }
 
 export function keepLabels(set: LabelSet, names: readonly string[], cause: Expression): LabelSet {
-  return {
-    named: new Map(names.map((name) => [name, labelIn(set, name)])),
-    others: missing(cause),
-  };
+  const named = new Map<string, LabelFact>();
+  for (const name of names) named.set(name, labelIn(set, name));
+  return { named, others: missing(cause) };
 }
 
 export function namesIn(...sets: readonly LabelSet[]): Set<string> {
-  return new Set(sets.flatMap(({ named }) => [...named.keys()]));
+  const names = new Set<string>();
+  for (const { named } of sets) for (const name of named.keys()) names.add(name);
+  return names;
 }
 
 /** One set that describes the series of both. */

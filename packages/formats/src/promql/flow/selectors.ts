@@ -1,7 +1,15 @@
 import type { Call, Expression, Matcher, Selector } from '../ast.ts';
 import { selectedMetric } from '../inspect.ts';
 import type { FlowContext } from './context.ts';
-import { ANYTHING, both, type LabelFact, MAX_VALUES, missing, oneOf } from './label-fact.ts';
+import {
+  ANYTHING,
+  both,
+  type LabelFact,
+  MAX_VALUES,
+  missing,
+  oneOf,
+  withSplitting,
+} from './label-fact.ts';
 import { type LabelSet, labelIn, METRIC_NAME, namesIn } from './label-set.ts';
 import { valueTest } from './value-test.ts';
 
@@ -54,7 +62,8 @@ function sentMatchers({ matchers }: Selector, context: FlowContext): SentMatcher
     const { label, operator, operand } = written;
     return { label, operator, value: operand.isUtf8 ? operand.value : undefined, written };
   });
-  const forced = Object.entries(context.forcedMatchers ?? {})
+  if (!context.forcedMatchers) return own;
+  const forced = Object.entries(context.forcedMatchers)
     .map(([label, value]): SentMatcher => ({ label, operator: '=', value }))
     .filter(
       ({ label, value }) =>
@@ -71,7 +80,7 @@ function factOf({ operator, value }: SentMatcher, cause: Selector): LabelFact | 
   if (operator === '=~' && WORD_LIST.test(value)) {
     const words = value.split('|');
     if (words.length <= MAX_VALUES) {
-      return { ...oneOf(words, cause), splitsResults: words.length > 1 };
+      return withSplitting(oneOf(words, cause), words.length > 1);
     }
   }
   if (operator === '!~' && value === '.+') return missing(cause);

@@ -16,7 +16,8 @@ const MAX_WEIGHT = 1000;
 const LONGEST_VALUE = 256;
 
 export function valueTest(operator: string, text: string): ValueTest {
-  const [isPattern, isNegated] = [operator.endsWith('~'), operator.startsWith('!')];
+  const isPattern = operator.endsWith('~');
+  const isNegated = operator.startsWith('!');
   const weight = isPattern ? regexWeight(text) : 0;
   const matches = isPattern ? patternMatcher(text, weight) : (value: string) => value === text;
   const passes = (value: string): boolean | undefined => {

@@ -1,4 +1,5 @@
 import { type Finding, isError, nestFindings } from '../../finding.ts';
+import type { Expression } from '../../promql/ast.ts';
 import { checkCondition, checkDeadEnds, readQuery } from '../../promql/flow/check.ts';
 import { promqlTree } from '../../promql/inspect.ts';
 import type { Rule, RuleGroup } from '../group.ts';
@@ -20,14 +21,27 @@ export function checkLabelFlow(
   options: PlatformOptions,
   known: readonly Finding[] = [],
 ): Finding[] {
-  const isFault = (each: Finding): boolean =>
-    (isError(each) && !each.versions) ||
-    each.protectsTenant === true ||
-    each.code === 'promql-result-type';
   const faulted = new Set(known.filter(isFault).map(({ path }) => path[1]));
+  const check = labelFlowChecker(group, options);
+  return group.rules.flatMap((rule, index) => (faulted.has(index) ? [] : check(rule, index)));
+}
+
+/** Whether a rule with this finding is to be left alone. */
+export function isFault(finding: Finding): boolean {
+  return (
+    (isError(finding) && !finding.versions) ||
+    finding.protectsTenant === true ||
+    finding.code === 'promql-result-type'
+  );
+}
+
+/** As `checkLabelFlow`, for one rule of the group at a time. `root` saves parsing its query. */
+export function labelFlowChecker(
+  group: RuleGroup,
+  options: PlatformOptions,
+): (rule: Rule, index: number, root?: Expression) => Finding[] {
   const flowOptions = flowOptionsOf(group, options);
-  return group.rules.flatMap((rule, index) => {
-    const root = faulted.has(index) ? undefined : promqlTree(rule.expr);
+  return (rule, index, root = promqlTree(rule.expr)) => {
     if (!root) return [];
     const at = ['rules', index];
     const query = readQuery(rule.expr, root, flowOptions);
@@ -40,7 +54,7 @@ export function checkLabelFlow(
       ...(options.platform === 'unknown' ? [] : checkCollisions(at, query, sent)),
       ...(rule.alert ? checkDroppedLabels(rule, at, query, sent) : []),
     ].map((finding) => ({ ...finding, rule: rule.alert || rule.record }));
-  });
+  };
 }
 
 /** An alert without a severity that pages may be there only to inhibit others. */

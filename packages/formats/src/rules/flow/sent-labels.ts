@@ -1,5 +1,5 @@
 import type { FieldPath } from '../../finding.ts';
-import type { Rule, RuleGroup } from '../group.ts';
+import type { Labels, Rule, RuleGroup } from '../group.ts';
 import type { PlatformOptions } from './platform.ts';
 
 /** A label that a rule sets on each of its results. */
@@ -18,15 +18,14 @@ export function sentLabels(
   { platform }: PlatformOptions,
 ): Map<string, SentLabel> {
   const sent = new Map<string, SentLabel>();
-  for (const [labels = {}, parent] of [
-    [group.labels, []],
-    [rule.labels, at],
-  ] as const) {
-    for (const [name, text] of Object.entries(labels)) {
+  const add = (labels: Labels | undefined, parent: FieldPath): void => {
+    for (const [name, text] of labels ? Object.entries(labels) : []) {
       const isTemplate = Boolean(rule.alert) && text.includes('{{');
       sent.set(name, { text, isTemplate, path: [...parent, 'labels', name] });
     }
-  }
+  };
+  add(group.labels, []);
+  add(rule.labels, at);
   if (typeof platform === 'object') {
     for (const [name, text] of Object.entries(
       rule.alert ? platform.onAlerts : platform.onRecords,
