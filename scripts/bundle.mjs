@@ -1,9 +1,22 @@
 // Usage: bundle.mjs ENTRY OUTFILE. Builds one program that needs nothing but Node.
-import { chmod, mkdir, rename, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { build } from 'esbuild';
 
 const [entry, outfile] = process.argv.slice(2);
+
+// zod's `z` is one object that holds all of it, with every locale, and esbuild cannot prune that.
+// Of the same names as a namespace it keeps only what is used.
+const pruneZod = {
+  name: 'prune-zod',
+  setup({ onLoad }) {
+    onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+      const source = await readFile(path, 'utf8');
+      const contents = source.replace(/^import \{ z \} from 'zod';$/m, "import * as z from 'zod';");
+      return { contents, loader: 'ts' };
+    });
+  },
+};
 
 const { outputFiles } = await build({
   entryPoints: [entry],
@@ -15,6 +28,7 @@ const { outputFiles } = await build({
   format: 'esm',
   conditions: ['crossplane-cortex-source'],
   loader: { '.yaml': 'text' },
+  plugins: [pruneZod],
   logLevel: 'warning',
   // Each thread parses the source and keeps it in memory. Names stay, so that stack traces read.
   minifyWhitespace: true,

@@ -1,7 +1,11 @@
+import { setFlagsFromString } from 'node:v8';
 import bundledComposition from '../../../compositions/team-monitoring/composition.yaml';
 import manifest from '../package.json' with { type: 'json' };
 import { describeError, EXIT, systemErrorCode } from './io.ts';
 import { run } from './run.ts';
+
+// A run is too short to earn back what V8 spends on compiling large inlined functions.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
 
 process.stdout.on('error', (error) => {
   // The reader has seen enough, as with `| head`.
