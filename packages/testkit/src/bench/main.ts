@@ -9,7 +9,8 @@ import { strainFunction, strainProvider } from './limits.ts';
 import { EDITS, measureAtRest, REST_POLL_SECONDS, timeStart } from './provider.ts';
 import { measureSeriesCheck } from './series.ts';
 import { onStage, type Stage } from './stage.ts';
-import { cortextool, timeCortextoolSync, timeValidation } from './tools.ts';
+import { cortextool, timeCortextoolSync } from './tools.ts';
+import { timeValidation, VALIDATE_RUNS } from './validate.ts';
 import { CONCURRENCY, RULES_PER_GROUP, type Size } from './workload.ts';
 
 const SMALL = { groups: 500, tenants: 50 };
@@ -113,9 +114,13 @@ const parts: Record<string, () => Promise<void>> = {
     row(`${CALLS} calls`, `p50 ${p50Ms.toFixed(0)} ms, p99 ${p99Ms.toFixed(0)} ms`);
   },
   validate: async () => {
-    const { ours, theirs } = await timeValidation();
-    console.log('\nvalidate, with 10,000 rules');
-    row('Median of 5 runs', versus(ours, 'cortextool rules check', theirs));
+    const { comparisons, node } = await timeValidation();
+    console.log(`\nvalidate, as the median of ${VALIDATE_RUNS} runs`);
+    for (const { name, ours, theirs } of comparisons) {
+      row(name, versus(ours.wall, 'cortextool rules check', theirs?.wall));
+      row('  CPU time', versus(ours.cpu, 'cortextool rules check', theirs?.cpu));
+    }
+    row('Node, running nothing', `${node.wall.toFixed(2)} s`);
   },
   limits: async () => {
     console.log('\nThe largest resources under the limits');

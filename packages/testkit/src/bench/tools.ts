@@ -1,15 +1,19 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
-import { repositoryPath } from '../repository.ts';
 import { createTemporaryFolder } from '../system/cleanup.ts';
 import { runCommand } from '../system/processes.ts';
 import { RULER_NAMESPACE, type Stage } from './stage.ts';
-import { type BenchGroup, groupsOf, percentile, secondsOf } from './workload.ts';
+import { type BenchGroup, secondsOf } from './workload.ts';
 
 export const cortextool = process.env.CORTEXTOOL_BIN;
 
-const RUNS = 5;
+export function ruleFileOf(groups: readonly BenchGroup[]): string {
+  return dump(
+    { namespace: RULER_NAMESPACE, groups: groups.map(({ tenant, ...group }) => group) },
+    { lineWidth: -1 },
+  );
+}
 
 async function timeOnFile(
   groups: readonly BenchGroup[],
@@ -18,13 +22,7 @@ async function timeOnFile(
 ): Promise<number> {
   const folder = createTemporaryFolder('bench');
   const file = join(folder.path, 'rules.yaml');
-  writeFileSync(
-    file,
-    dump(
-      { namespace: RULER_NAMESPACE, groups: groups.map(({ tenant, ...group }) => group) },
-      { lineWidth: -1 },
-    ),
-  );
+  writeFileSync(file, ruleFileOf(groups));
   const seconds = await secondsOf(async () => {
     const { code, stdout, stderr } = await runCommand(command, [...args, file]);
     if (code !== 0) throw new Error(`${command} failed: ${stdout}${stderr}`.slice(0, 2000));
@@ -47,18 +45,4 @@ export async function timeCortextoolSync({ cortex, groups }: Stage): Promise<num
     ]);
   }
   return seconds;
-}
-
-/** The median seconds to check 10,000 rules in one file. */
-export async function timeValidation(): Promise<{ ours: number; theirs: number | undefined }> {
-  const groups = groupsOf({ groups: 1000, tenants: 1 });
-  const median = async (command: string, args: string[]): Promise<number> => {
-    const runs: number[] = [];
-    while (runs.length < RUNS) runs.push(await timeOnFile(groups, command, args));
-    return percentile(runs, 0.5);
-  };
-  return {
-    ours: await median(process.execPath, [repositoryPath('packages/cli/dist/cli.mjs'), 'validate']),
-    theirs: cortextool ? await median(cortextool, ['rules', 'check']) : undefined,
-  };
 }
