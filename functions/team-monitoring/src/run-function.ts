@@ -64,7 +64,12 @@ export function runFunction(request: RunFunctionRequest): RunFunctionResponse {
     const resources = { [REQUIREMENT]: { ...rest, matchLabels: { labels } } };
     response.requirements = { resources, extraResources: {}, schemas: {} };
   }
-  const seconds = ttlSeconds(xr, { children, conditions, isPolling: required !== undefined });
+  const seconds = ttlSeconds(xr, {
+    children,
+    conditions,
+    observed: parseObserved(observed),
+    isPolling: required !== undefined,
+  });
   response.meta = { tag: request.meta?.tag ?? '', ttl: { seconds, nanos: 0 } };
 
   // Assigned directly, since the SDK's setters concatenate lists and would repeat rules.

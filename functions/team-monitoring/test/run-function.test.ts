@@ -166,6 +166,22 @@ test('the answer lasts long only while all is well and Crossplane hears of every
   expect(secondsFor(healthy, [{ type: 'Responsive', status: 'True' }])).toBe(900);
   expect(secondsFor(healthy, [{ type: 'Responsive', status: 'False' }])).toBe(60);
   expect(secondsFor({})).toBe(60);
+
+  // The open breaker would drop the provider's report, which is about to come unless it has failed.
+  const open = [{ type: 'Responsive', status: 'False' }];
+  const failed = observe(run(spec), () => ({ Synced: 'refused' }));
+  const edited = (children) =>
+    Object.fromEntries(
+      Object.entries(children).map(([key, child]) => [
+        key,
+        { ...child, metadata: { ...child.metadata, generation: 99 } },
+      ]),
+    );
+  expect(secondsFor({}, open)).toBe(15);
+  expect(secondsFor(edited(healthy), open)).toBe(15);
+  expect(secondsFor(edited(failed), open)).toBe(15);
+  expect(secondsFor(failed, open)).toBe(60);
+
   expect(secondsFor(observe(run(spec), () => ({ health: 'Pending' })))).toBe(60);
   expect(secondsFor(observe(run(spec), () => ({ RulesHealthy: 'fails' })))).toBe(60);
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { findCondition, type Observed } from '../request/observed.ts';
 import type { Child } from './children.ts';
 import type { XrCondition } from './status.ts';
 
@@ -11,6 +12,12 @@ const POLLING_SECONDS = 40;
 /** While Crossplane's circuit breaker is open it drops events, and only expiry makes up for those. */
 const UNSETTLED_SECONDS = 60;
 
+/**
+ * Making a handful of children is enough to open the breaker, so it drops the news that they are Ready.
+ * That is due in seconds. A child that failed may stay so for long, and does not count.
+ */
+const AWAITING_SECONDS = 15;
+
 /** Every change comes as an event, so this is only a safety net. Each expiry applies every child again. */
 const SETTLED_SECONDS = 15 * 60;
 
@@ -21,18 +28,30 @@ const withConditions = z.object({
 interface Result {
   readonly children: readonly Child[];
   readonly conditions: readonly XrCondition[];
+  readonly observed: Observed;
   readonly isPolling: boolean;
 }
 
 /** How long Crossplane may wait before it calls again, if nothing that it watches changes. */
-export function ttlSeconds(xr: unknown, { children, conditions, isPolling }: Result): number {
-  if (isPolling) return POLLING_SECONDS;
+export function ttlSeconds(xr: unknown, result: Result): number {
+  const { children, conditions, observed, isPolling } = result;
   // The event that opens the breaker still gets through, and its reconcile shows the XR as such.
   const isBreakerOpen = withConditions
     .safeParse(xr)
     .data?.status.conditions.some(({ type, status }) => type === 'Responsive' && status !== 'True');
+  if (isBreakerOpen && children.some((child) => awaitsProvider(child, observed)))
+    return AWAITING_SECONDS;
+  if (isPolling) return POLLING_SECONDS;
   const isSettled =
     children.every(({ ready }) => ready) &&
     conditions.some(({ type, status }) => type === 'MonitoringHealthy' && status === 'True');
   return isSettled && !isBreakerOpen ? SETTLED_SECONDS : UNSETTLED_SECONDS;
+}
+
+function awaitsProvider({ key, ready }: Child, observed: Observed): boolean {
+  const child = observed.get(key);
+  const synced = findCondition(child, 'Synced');
+  const hasFailed =
+    synced?.status === 'False' && synced.observedGeneration === child?.metadata.generation;
+  return !ready && !hasFailed;
 }
