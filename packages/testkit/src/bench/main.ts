@@ -1,7 +1,9 @@
 import { availableParallelism, cpus } from 'node:os';
 import { hasRealCortex } from '../cortex/start.ts';
+import { crossplaneBinary } from '../crossplane/core.ts';
 import { LARGEST_DOCUMENT, LARGEST_INPUTS } from '../large-inputs.ts';
 import { timeBarePolls, timeBareScript } from './bare.ts';
+import { measureCrossplane } from './crossplane/measure.ts';
 import { BLIP_SECONDS, measureDelivery, timeBareDelivery } from './delivery.ts';
 import { measureRestart } from './fleet.ts';
 import { CALLS, timeFunction } from './function.ts';
@@ -111,7 +113,13 @@ const parts: Record<string, () => Promise<void>> = {
   function: async () => {
     const { p50Ms, p99Ms } = await timeFunction();
     console.log('\nThe function, with 10 services and 20 SLOs');
-    row(`${CALLS} calls`, `p50 ${p50Ms.toFixed(0)} ms, p99 ${p99Ms.toFixed(0)} ms`);
+    row(`${CALLS} calls`, `p50 ${p50Ms.toFixed(1)} ms, p99 ${p99Ms.toFixed(1)} ms`);
+  },
+  crossplane: async () => {
+    const count = Number(process.env.BENCH_XRS ?? 200);
+    console.log(`\n${count} TeamMonitorings under Crossplane, each with 2 packs and 2 SLOs`);
+    if (crossplaneBinary) await measureCrossplane(count, row);
+    else row('Skipped', 'no CROSSPLANE_BIN');
   },
   validate: async () => {
     const { comparisons, node } = await timeValidation();
@@ -157,7 +165,7 @@ const parts: Record<string, () => Promise<void>> = {
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (!hasRealCortex || asked.some((name) => !parts[name])) {
   console.error(
-    `Usage: CORTEX_BIN=FILE [CORTEXTOOL_BIN=FILE] npm run bench [-- ${Object.keys(parts).join(' ')}]`,
+    `Usage: CORTEX_BIN=FILE [CORTEXTOOL_BIN=FILE] [CROSSPLANE_BIN=FILE] npm run bench [-- ${Object.keys(parts).join(' ')}]`,
   );
   process.exit(2);
 }

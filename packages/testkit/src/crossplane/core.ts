@@ -25,11 +25,16 @@ interface CrossplaneOptions {
   functionPort(): number | undefined;
 }
 
+export interface Crossplane extends Pick<Sandbox, 'output' | 'stop'> {
+  /** The new core composes every XR, and has no circuit breaker open. */
+  restartCore(): Promise<void>;
+}
+
 /** The core runs with its chart's rights, and without its own webhook, which only Usages need. */
 export async function startCrossplane(
   plane: ControlPlane,
   { registryPort, functionName, functionPort }: CrossplaneOptions,
-): Promise<Pick<Sandbox, 'output' | 'stop'>> {
+): Promise<Crossplane> {
   if (!crossplaneBinary) throw new Error('Set CROSSPLANE_BIN');
   const { kube } = plane;
   const folder = createTemporaryFolder('crossplane');
@@ -69,19 +74,21 @@ export async function startCrossplane(
   ]);
   const hosts = [`${functionName}.${namespace}`];
   const coreEnv = { ...env, KUBECONFIG: await plane.kubeconfigOf(coreAccount) };
-  const sandboxes = await Promise.all(
-    ['core', 'rbac'].map((part) =>
-      startSandbox(`crossplane ${part}`, {
-        command: [crossplaneBinary, part, 'start'],
-        env: part === 'core' ? coreEnv : env,
-        hosts,
-        outbound,
-      }),
-    ),
-  );
+  const start = (part: 'core' | 'rbac'): Promise<Sandbox> =>
+    startSandbox(`crossplane ${part}`, {
+      command: [crossplaneBinary, part, 'start'],
+      env: part === 'core' ? coreEnv : env,
+      hosts,
+      outbound,
+    });
+  let [running, rbac] = await Promise.all([start('core'), start('rbac')]);
   return {
-    output: () => sandboxes.map((sandbox) => sandbox.output()).join(''),
-    stop: () => Promise.all(sandboxes.map((sandbox) => sandbox.stop())).then(folder.remove),
+    output: () => running.output() + rbac.output(),
+    restartCore: async () => {
+      await running.stop();
+      running = await start('core');
+    },
+    stop: () => Promise.all([running.stop(), rbac.stop()]).then(folder.remove),
   };
 }
 
