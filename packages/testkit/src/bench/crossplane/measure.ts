@@ -54,12 +54,15 @@ async function measureRest(platform: Platform, row: Row): Promise<void> {
   // for that hour, and composes every XR, which puts them all on the SDK's TTL.
   proxy.forcedSeconds = SDK_TTL_SECONDS;
   await crossplane.restartCore();
+  let unhealthy = 0;
+  // One that stays unhealthy keeps a short TTL, which the rates below then count.
   const seconds = await secondsOf(() =>
-    until('all are healthy', { seconds: 360, pauseMs: 3000 }, async () => {
-      return (await countLacking(platform, 'MonitoringHealthy')) === 0;
+    waitFor({ seconds: 240, pauseMs: 3000 }, async () => {
+      unhealthy = await countLacking(platform, 'MonitoringHealthy');
+      return unhealthy === 0;
     }),
   );
-  row('Then until MonitoringHealthy', `${seconds.toFixed(0)} s`);
+  row('Then until MonitoringHealthy', `${seconds.toFixed(0)} s; ${unhealthy} are not`);
   await until('all have the short TTL', { seconds: 90, pauseMs: 500 }, () =>
     ttls().every((ttl) => ttl.isForced),
   );
@@ -86,13 +89,12 @@ async function measureRest(platform: Platform, row: Row): Promise<void> {
   for (const what of ['requests', 'writes'] as const) {
     const { eachCall, eachMinute } = costOf(what, busy, calm);
     const rateAt = (all: number[]): number =>
-      all.reduce((sum, ttl) => sum + (eachCall * 60) / ttl, eachMinute);
+      all.reduce((sum, ttl) => sum + (eachCall * 60) / ttl, 0);
+    const compare = (now: number, sdk: number): string =>
+      `${now.toFixed(0)}; at ${SDK_TTL_SECONDS} s ${sdk.toFixed(0)}; ratio ${(sdk / now).toFixed(1)}`;
     const [now, sdk] = [rateAt(ours), rateAt(ours.map(() => SDK_TTL_SECONDS))];
-    row(
-      `At rest, ${what} a minute`,
-      `${now.toFixed(0)}; at ${SDK_TTL_SECONDS} s ${sdk.toFixed(0)}; ratio ${(sdk / now).toFixed(1)}` +
-        ` (from ${eachCall.toFixed(1)} a call, and ${eachMinute.toFixed(0)} a minute besides)`,
-    );
+    row(`At rest, ${what} a minute`, compare(now + eachMinute, sdk + eachMinute));
+    row(`  for XRs, at ${eachCall.toFixed(1)} a call`, compare(now, sdk));
   }
 }
 
@@ -105,8 +107,13 @@ async function measureEdits(platform: Platform, namespaces: string[], row: Row):
       await untilStored(platform, name, EDITED_RATIO, 10);
     });
     latencies.push(1000 * seconds);
-    // For the reconciles that follow an edit, as its children report.
-    await sleep(1000);
+    // More calls follow as the children report, and would compete with the next edit.
+    let seen = -1;
+    await waitFor({ seconds: 3, pauseMs: 500 }, () => {
+      const isQuiet = seen === platform.proxy.calls;
+      seen = platform.proxy.calls;
+      return isQuiet;
+    });
   }
   const [p50, max] = [0.5, 1].map((share) => percentile(latencies, share).toFixed(0));
   row(`${namespaces.length} edits, each until in Cortex`, `p50 ${p50} ms, max ${max} ms`);
@@ -146,14 +153,23 @@ function untilStored(
   });
 }
 
-async function until(
-  what: string,
-  { seconds, pauseMs }: { seconds: number; pauseMs: number },
-  holds: () => boolean | Promise<boolean>,
-): Promise<void> {
+interface Patience {
+  readonly seconds: number;
+  readonly pauseMs: number;
+}
+type Check = () => boolean | Promise<boolean>;
+
+async function until(what: string, patience: Patience, holds: Check): Promise<void> {
+  if (!(await waitFor(patience, holds)))
+    throw new Error(`waited ${patience.seconds} s in vain until ${what}`);
+}
+
+/** False if time ran out. */
+async function waitFor({ seconds, pauseMs }: Patience, holds: Check): Promise<boolean> {
   const deadline = performance.now() + seconds * 1000;
   while (!(await holds())) {
-    if (performance.now() > deadline) throw new Error(`waited ${seconds} s in vain until ${what}`);
+    if (performance.now() > deadline) return false;
     await sleep(pauseMs);
   }
+  return true;
 }
