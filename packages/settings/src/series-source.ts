@@ -1,9 +1,6 @@
-import {
-  type CallOptions,
-  type CortexClient,
-  CortexError,
-  type QueryAnswer,
-} from '@crossplane-cortex/cortex-client';
+import type { CallOptions, CortexClient, QueryAnswer } from '@crossplane-cortex/cortex-client';
+// Not from the package's index, which would have `validate` load the HTTP client.
+import { CortexError } from '@crossplane-cortex/cortex-client/errors';
 import { QueryFailure, type SeriesSource } from '@crossplane-cortex/formats';
 
 export type QueryClient = Pick<

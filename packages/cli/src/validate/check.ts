@@ -10,8 +10,8 @@ import { lineAndColumnAt, linesOf } from '../report/lines.ts';
 import type { Progress } from '../terminal.ts';
 import { involvesXrs, type XrFlags } from '../xr/flags.ts';
 import { checkAlertmanagerFile, checkUpload } from './alertmanager.ts';
-import { mayClash } from './may-clash.ts';
 import { RuleChecker } from './rules.ts';
+import { checkTargets } from './targets.ts';
 
 interface CheckResult {
   readonly findings: readonly LocatedFinding[];
@@ -58,8 +58,7 @@ export async function checkDocuments(
     results.push(findings);
   }
   const applied = composed?.resources ?? resources;
-  // Loaded late too, since what tells tenants apart brings the HTTP client with it.
-  const clashes = mayClash(applied) ? (await import('./targets.ts')).checkTargets(applied) : [];
+  const clashes = checkTargets(applied);
   const findings = [
     ...[...results.flat(), ...(composed?.findings ?? [])].map(addHelmHint),
     ...(composed?.renderErrors ?? []).map(
