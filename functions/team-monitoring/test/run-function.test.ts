@@ -181,6 +181,16 @@ test('the answer lasts long only while all is well and Crossplane hears of every
   expect(secondsFor(edited(healthy), open)).toBe(15);
   expect(secondsFor(edited(failed), open)).toBe(15);
   expect(secondsFor(failed, open)).toBe(60);
+  for (const [type, reason, seconds] of [
+    ['TenantReachable', 'TenantConfigNotFound', 15],
+    ['Ready', 'Creating', 15],
+    ['TenantReachable', 'Timeout', 60],
+  ]) {
+    const children = observe(run(spec), () => ({ Synced: 'failed', [type]: 'failed' }));
+    for (const { status } of Object.values(children))
+      status.conditions.find((each) => each.type === type).reason = reason;
+    expect(secondsFor(children, open)).toBe(seconds);
+  }
 
   expect(secondsFor(observe(run(spec), () => ({ health: 'Pending' })))).toBe(60);
   expect(secondsFor(observe(run(spec), () => ({ RulesHealthy: 'fails' })))).toBe(60);

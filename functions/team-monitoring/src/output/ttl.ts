@@ -53,5 +53,10 @@ function awaitsProvider({ key, ready }: Child, observed: Observed): boolean {
   const synced = findCondition(child, 'Synced');
   const hasFailed =
     synced?.status === 'False' && synced.observedGeneration === child?.metadata.generation;
-  return !ready && !hasFailed;
+  // Crossplane applies children in any order, so one may fail for want of our own TenantConfig. It
+  // keeps that Synced until its create has ended.
+  const isStarting =
+    findCondition(child, 'TenantReachable')?.reason === 'TenantConfigNotFound' ||
+    findCondition(child, 'Ready')?.reason === 'Creating';
+  return !ready && (isStarting || !hasFailed);
 }
