@@ -63,6 +63,22 @@ world.soloScenario(
   },
 );
 
+world.soloScenario('a leader renews without reading, and yet sees its Lease taken', async () => {
+  const before = (await world.plane.providerRequests()).length;
+  const leader = await replica('6s');
+  await eventually(async () => {
+    const verbs = (await world.plane.providerRequests())
+      .slice(before)
+      .filter(({ resource, namespace }) => resource === 'leases' && namespace !== 'default')
+      .map(({ verb }) => verb);
+    const count = (verb: string) => verbs.filter((each) => each === verb).length;
+    expect(count('update')).toBeGreaterThan(count('get'));
+  });
+  await world.kube.patch(LEASE, { spec: { holderIdentity: 'another', leaseDurationSeconds: 1 } });
+  await eventually(() => expect(leader.output()).toContain('another replica holds the Lease'));
+  expect(await leader.stop()).toBe(1);
+});
+
 world.soloScenario('a leader that is killed is replaced', async (team) => {
   const first = await replica('6s');
   await leads(first);

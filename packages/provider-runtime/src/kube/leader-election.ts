@@ -62,6 +62,8 @@ export class LeaderElection {
   readonly #timings: Timings;
   readonly #resigned = new AbortController();
   #seen: { record: string; at: number } | undefined;
+  /** As the last attempt left it, if that succeeded. */
+  #written: Lease | undefined;
   #heldUntil: number | undefined;
   #expiry: NodeJS.Timeout | undefined;
   #renewing: Promise<void> | undefined;
@@ -120,11 +122,23 @@ export class LeaderElection {
     return sleep(this.#timings.pauseMs, true, { signal }).catch(() => false);
   }
 
+  /** A renewal needs no read, unless it turns out that someone else has written meanwhile. */
   async #attempt(): Promise<'held' | 'taken'> {
+    const written = this.#written;
+    this.#written = undefined;
+    try {
+      return await this.#attemptFrom(written);
+    } catch (error) {
+      if (written && isKubeError(error, 409)) return this.#attemptFrom(undefined);
+      throw error;
+    }
+  }
+
+  async #attemptFrom(known: Lease | undefined): Promise<'held' | 'taken'> {
     const { identity, durationMs } = this.#options;
     const startedAt = performance.now();
     const signal = AbortSignal.timeout(this.#timings.attemptTimeoutMs);
-    const lease = await this.#read(signal);
+    const lease = known ?? (await this.#read(signal));
     const isOurs = lease?.spec.holderIdentity === identity;
     if (lease?.spec.holderIdentity && !isOurs) {
       if (this.#heldUntil !== undefined || !this.#hasExpired(lease)) return 'taken';
@@ -135,7 +149,7 @@ export class LeaderElection {
     const acquisition = isOurs
       ? {}
       : { holderIdentity: identity, acquireTime: now, leaseTransitions: transitions };
-    await this.#write(
+    this.#written = await this.#write(
       lease,
       { ...acquisition, renewTime: now, leaseDurationSeconds: Math.ceil(durationMs / 1000) },
       signal,
@@ -170,9 +184,9 @@ export class LeaderElection {
   }
 
   /** Fails with 409 if another replica has written since `current` was read. */
-  async #write(current: Lease | undefined, change: object, signal: AbortSignal): Promise<void> {
+  async #write(current: Lease | undefined, change: object, signal: AbortSignal): Promise<Lease> {
     const { kube, lease } = this.#options;
-    await kube.request({
+    const written = await kube.request({
       method: current ? 'PUT' : 'POST',
       path: pathOf(LEASES, current ? lease : { namespace: lease.namespace }),
       body: {
@@ -183,6 +197,7 @@ export class LeaderElection {
       },
       signal,
     });
+    return leaseSchema.parse(written);
   }
 
   #report(error: unknown): undefined {
