@@ -30,11 +30,6 @@ const { outputFiles } = await build({
   loader: { '.yaml': 'text' },
   plugins: [pruneZod],
   logLevel: 'warning',
-  // Each thread parses the source and keeps it in memory. Names stay, so that stack traces read.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  // Node prints the whole line of an uncaught error.
-  lineLimit: 200,
   banner: {
     // Bundled CommonJS libraries call `require` for Node's own modules.
     js: [
