@@ -4,7 +4,14 @@ export { EventRecorder } from './kube/events.ts';
 export { type Index, Informer } from './kube/informer.ts';
 export { LeaderElection } from './kube/leader-election.ts';
 export type { WatchObserver } from './kube/list-watch.ts';
-export { isEdited, type KubeObject, keyOf, kubeObject, type ResourceType } from './kube/object.ts';
+export {
+  isEdited,
+  type KubeObject,
+  keyOf,
+  kubeObject,
+  type ResourceType,
+  withSharedParts,
+} from './kube/object.ts';
 export { Secrets } from './kube/secrets.ts';
 export { type Logger, messageOf } from './logger.ts';
 export { AVAILABLE, CREATING, UNAVAILABLE } from './managed/conditions.ts';

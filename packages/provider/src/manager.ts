@@ -16,6 +16,7 @@ import {
   tombstoneOf,
   type WatchObserver,
   type WorkQueue,
+  withSharedParts,
   withSharedText,
 } from '@crossplane-cortex/provider-runtime';
 import type { z } from 'zod';
@@ -93,9 +94,11 @@ export class Manager {
       ...this.#services,
       type,
       schema: withoutSpec.extend({ spec: asStored(type.spec).transform(pack) }),
-      parseSameSpec: (object, { spec }) => {
+      parseSameSpec: (object, cached) => {
         const { data } = withoutSpec.safeParse(object);
-        return data && { metadata: data.metadata, status: data.status, spec };
+        if (!data) return undefined;
+        const metadata = withSharedParts(data.metadata, cached.metadata);
+        return { metadata, status: data.status, spec: cached.spec };
       },
       tombstoneOf,
     });

@@ -30,8 +30,10 @@ export const objectMeta = z.object({
     .optional(),
 });
 
+type ObjectMeta = z.infer<typeof objectMeta>;
+
 export interface KubeObject {
-  readonly metadata: z.infer<typeof objectMeta>;
+  readonly metadata: ObjectMeta;
   /** It is gone from Kubernetes, and stays in the cache only until it has been finalized. */
   readonly isTombstone?: true;
 }
@@ -48,6 +50,25 @@ export function isEdited(
     return { uid, generation, labels, annotations, finalizers };
   };
   return !isDeepStrictEqual(inputs(previous), inputs(current));
+}
+
+/** Metadata equal to `next`, which shares what has not changed with an earlier version's. */
+export function withSharedParts(next: ObjectMeta, earlier: ObjectMeta): ObjectMeta {
+  const shared = <Field extends keyof ObjectMeta>(field: Field): ObjectMeta[Field] =>
+    isDeepStrictEqual(next[field], earlier[field]) ? earlier[field] : next[field];
+  return {
+    name: shared('name'),
+    namespace: shared('namespace'),
+    uid: shared('uid'),
+    resourceVersion: next.resourceVersion,
+    generation: next.generation,
+    creationTimestamp: shared('creationTimestamp'),
+    deletionTimestamp: next.deletionTimestamp,
+    labels: shared('labels'),
+    annotations: shared('annotations'),
+    finalizers: shared('finalizers'),
+    ownerReferences: shared('ownerReferences'),
+  } satisfies Record<keyof ObjectMeta, unknown>;
 }
 
 export interface ObjectName {

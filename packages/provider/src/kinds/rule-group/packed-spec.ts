@@ -18,12 +18,12 @@ const RULES: PropertyDescriptor = {
  * of a group, and at rest nothing reads them.
  */
 export function packSpec(spec: RuleGroupSpec): RuleGroupSpec {
-  const { rules, ...others } = spec.forProvider;
-  const forProvider = withRules(others);
-  packedRules.set(forProvider, new Packed(rules));
+  const { rules, ...forProvider } = spec.forProvider;
+  addRules(forProvider, rules);
   return Object.assign({}, spec, { forProvider });
 }
 
-function withRules<Fields extends object>(fields: Fields): Fields & { rules: Rules } {
-  return Object.defineProperty(Object.assign({ rules: [] }, fields), 'rules', RULES);
+function addRules(fields: object, rules: Rules): asserts fields is { rules: Rules } {
+  packedRules.set(fields, new Packed(rules));
+  Object.defineProperty(fields, 'rules', RULES);
 }

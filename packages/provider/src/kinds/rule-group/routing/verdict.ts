@@ -21,7 +21,7 @@ export class Verdict {
   #wake: Subscriber['wake'] | undefined;
 
   constructor(resource: RuleGroupResource) {
-    this.resource = resource;
+    this.resource = withOwnCondition(resource);
   }
 
   get heldSince(): number | undefined {
@@ -30,7 +30,7 @@ export class Verdict {
 
   /** For each reconcile. Until it calls `peek`, it needs no waking. */
   begin(resource: RuleGroupResource): void {
-    this.resource = resource;
+    this.resource = withOwnCondition(resource);
     this.#wake = undefined;
   }
 
@@ -56,4 +56,11 @@ export class Verdict {
     [this.#reportable, this.#held] = [next, undefined];
     if (next.reason !== shown?.reason || next.message !== shown.message) this.#wake?.();
   }
+}
+
+/** The reconcile goes on to write a new status, and the rest of this one must not be kept beside it. */
+function withOwnCondition(resource: RuleGroupResource): RuleGroupResource {
+  const { metadata, spec } = resource;
+  const condition = conditionOf(resource, 'AlertsRouted');
+  return { metadata, spec, status: condition && { conditions: [condition] } };
 }
