@@ -29,7 +29,7 @@ spec:
               readinessProbe:
                 httpGet: {path: /readyz, port: metrics}
                 timeoutSeconds: 5
-              # Enough for 5,000 rule groups: see docs/performance.md.
+              # Enough for 10,000 rule groups: see docs/performance.md.
               resources:
                 requests: {cpu: 100m, memory: 512Mi}
                 limits: {memory: 1Gi}
